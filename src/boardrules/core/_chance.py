@@ -1,0 +1,85 @@
+"""The portable shuffle, and the `deal` that stacks it."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from hashlib import sha256
+from typing import Any, TypeVar
+
+from attrs import field, frozen
+
+from ._errors import SetupError, quote
+
+CardT = TypeVar("CardT", bound=Hashable)
+
+
+class Deal(Mapping[str, tuple[CardT, ...]]):
+    """For each shuffle's label, the cards to put on top. Frozen and hashable; its `repr` shows no card."""
+
+    def __init__(self, tops: Mapping[str, Iterable[CardT]]) -> None:
+        self._tops = {label: tuple(cards) for label, cards in tops.items()}
+
+    def __getitem__(self, label: str) -> tuple[CardT, ...]:
+        return self._tops[label]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tops)
+
+    def __len__(self) -> int:
+        return len(self._tops)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._tops.items()))
+
+    def __repr__(self) -> str:
+        return "Deal(...)"
+
+
+@frozen
+class Chance:
+    """A game's source of shuffles: its seed and its `deal`."""
+
+    seed: str = field(repr=False)
+    deal: Deal[Any] | None = field(default=None, repr=False)
+
+    def shuffle(self, label: str, items: Sequence[CardT]) -> tuple[CardT, ...]:
+        """The items in shuffled order, the top first (CORE-4.2, CORE-4.3)."""
+        top = self.deal.get(label, ()) if self.deal else ()
+        if top:
+            items = _without(label, items, top)
+        prefix = f"{self.seed}\n{label}\n".encode()
+        keys = [sha256(b"%b%d" % (prefix, position)).digest() for position in range(len(items))]
+        return (*top, *[items[position] for position in sorted(range(len(keys)), key=keys.__getitem__)])
+
+
+def _without(label: str, items: Sequence[CardT], top: Sequence[CardT]) -> list[CardT]:
+    wanted = Counter(top)
+    rest = []
+    for item in items:
+        if wanted[item]:
+            wanted[item] -= 1
+        else:
+            rest.append(item)
+    if wanted.total():
+        raise _missing_card(label)
+    return rest
+
+
+def check_deal(deal: Deal[CardT] | None, labels: Iterable[str], deck: Iterable[CardT]) -> None:
+    """Refuse a deal that has a label outside `labels`, or wants more of a card than the deck holds."""
+    if not deal:
+        return
+    known, supply = set(labels), Counter(deck)
+    for label in deal:
+        if label not in known:
+            raise SetupError(
+                "unknown_label", f"The deal names no shuffle of this game: {quote(label)}.", {"label": label}
+            )
+    for label, top in deal.items():
+        if any(count > supply[card] for card, count in Counter(top).items()):
+            raise _missing_card(label)
+
+
+def _missing_card(label: str) -> SetupError:
+    # The message may reach a player in mid-game, so it names no card.
+    message = f"The deal for {quote(label)} asks for a card that is not among those shuffled."
+    return SetupError("missing_card", message, {"label": label})

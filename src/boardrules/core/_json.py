@@ -1,0 +1,196 @@
+"""The one JSON reader: bounded, and strict where `json.loads` is lax."""
+
+import json
+import math
+import re
+from array import array
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import Any
+
+from ._errors import FormatError, quote
+from ._text import MAX_LINE_CHARS, line_too_long
+
+MAX_DEPTH = 100
+MAX_DIGITS = 100
+
+BAD_TEXT = re.compile("[\0\ud800-\udfff]")
+_SUSPECT_TEXT = re.compile(r"\\u(?:0000|[dD][89a-fA-F])|[\ud800-\udfff]")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_STEPS = bytes.maketrans(b"[{]}", b"\1\1\xff\xff")
+_SPACE = " \t\r\n"
+
+
+def parse_json(text: str) -> Any:
+    """Parse one JSON value. Duplicate keys, NaN, deep nesting, huge numbers and broken text are refused."""
+    try:
+        return _parse(text)
+    except json.JSONDecodeError as error:
+        raise _syntax(error, 1).at_line(error.lineno) from None
+
+
+def json_documents(lines: Iterable[str]) -> Iterator[tuple[int, Any]]:
+    """Yield each JSON value in some lines, with the line on which it starts. A value may span lines."""
+    numbered = enumerate(lines, 1)
+    for number, line in numbered:
+        if line.strip():
+            yield number, json_document(line, number, numbered)
+
+
+def json_document(line: str, number: int, rest: Iterator[tuple[int, str]]) -> Any:
+    """Parse the value that starts on a line, taking more numbered lines from `rest` while it is open."""
+    text = line
+    try:
+        try:
+            return _parse(text)
+        except json.JSONDecodeError as error:
+            if error.pos < len(text.rstrip(_SPACE)) and not _is_open(text):
+                raise
+        text, ended = _gather(line, rest)
+        try:
+            return _parse(text)
+        except json.JSONDecodeError as error:
+            if ended and _is_cut(text, error):
+                raise FormatError("torn", "The file is cut off before this JSON is complete.") from None
+            raise
+    except json.JSONDecodeError as error:
+        raise _syntax(error, number).at_line(number) from None
+    except FormatError as error:
+        raise error.at_line(number) from None
+
+
+def check_json(value: object, depth: int = MAX_DEPTH) -> None:
+    """Refuse a Python value that would not come back the same from `json.dumps` and `parse_json`."""
+    stack = [(value, 0)]
+    budget = MAX_LINE_CHARS // 2  # Shared branches can make a small structure endless to walk.
+    while stack:
+        item, level = stack.pop()
+        if isinstance(item, str):
+            if BAD_TEXT.search(item):
+                raise FormatError("bad_text", f"The text {quote(item)} holds U+0000 or a lone surrogate.")
+        elif isinstance(item, dict | list | tuple):
+            if level >= depth:
+                raise _too_deep(depth)
+            if (budget := budget - len(item)) < 0:
+                raise line_too_long()
+            if isinstance(item, dict):
+                if not all(isinstance(key, str) for key in item):
+                    raise FormatError("wrong_type", "The keys of a JSON object must be text.")
+                item = [*item, *item.values()]
+            stack.extend((child, level + 1) for child in item)
+        elif isinstance(item, int):
+            if abs(item) >= 10**MAX_DIGITS:
+                raise _huge()
+        elif not (item is None or (isinstance(item, float) and math.isfinite(item))):
+            raise FormatError("wrong_type", f"{quote(item)} is not a JSON value.")
+
+
+def dump_json(value: object) -> str:
+    """One line of JSON. Characters that some readers take for line breaks are escaped."""
+    text = _ENCODER.encode(value)
+    return text if text.isascii() else _RISKY.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
+_RISKY = re.compile("[\x7f-\x9f\u2028\u2029\ufeff]")
+
+
+def _parse(text: str) -> Any:
+    if len(text) > MAX_LINE_CHARS:
+        raise line_too_long()
+    # How deep json can go before the stack overflows depends on the Python, so look before parsing.
+    if text.count("[") + text.count("{") > MAX_DEPTH and any(
+        map(MAX_DEPTH.__lt__, accumulate(_brackets(text)))
+    ):
+        raise _too_deep(MAX_DEPTH)
+    value = _DECODER.decode(text)
+    if ("\\u" in text or not text.isascii()) and _SUSPECT_TEXT.search(text):
+        check_json(value)
+    return value
+
+
+def _outside_strings(text: str) -> list[str]:
+    return text.replace("\\\\", "").replace('\\"', "").split('"')[::2]
+
+
+def _brackets(text: str) -> "array[int]":
+    """1 for each opening bracket outside the strings, and -1 for each closing one."""
+    bare = "".join(_outside_strings(text)).encode("ascii", "ignore")
+    return array("b", bare.translate(_STEPS, _NOT_BRACKETS))
+
+
+def _is_open(text: str) -> bool:
+    return sum(_brackets(text)) > 0
+
+
+def _gather(first: str, rest: Iterator[tuple[int, str]]) -> tuple[str, bool]:
+    """Join lines until the brackets close, and tell whether the input ended first."""
+    lines, size, depth = [first], len(first), sum(_brackets(first))
+    last = first.rstrip()
+    for _, line in rest:
+        lines.append(line)
+        size += len(line) + 1
+        if size > MAX_LINE_CHARS:
+            raise line_too_long()
+        depth += sum(_brackets(line))
+        # Without the second test, one broken line of JSON Lines would swallow the rest of the file.
+        if not 0 < depth <= MAX_DEPTH or (line.startswith('{"') and not last.endswith(("[", ",", ":"))):
+            return "\n".join(lines), False
+        last = line.rstrip() or last
+    return "\n".join(lines).rstrip(_SPACE), True
+
+
+def _is_cut(text: str, error: json.JSONDecodeError) -> bool:
+    """Whether the text is good JSON up to its last token, which the end of the file may have cut short."""
+    tail = text[error.pos :]
+    return _is_open(text) and bool(re.fullmatch(r'[\w.+\\,-]*|"(?:[^"\\\n]++|\\.)*+\\?', tail))
+
+
+def _syntax(error: json.JSONDecodeError, first_line: int) -> FormatError:
+    # The messages of json differ between Pythons, so the cause is told by what stands at the place.
+    line = first_line + error.lineno - 1
+    found = error.doc[error.pos : error.pos + 20].partition("\n")[0]
+    place = f"column {error.colno}" if error.lineno == 1 else f"line {line}, column {error.colno}"
+    cause = f"{quote(found)} cannot stand there" if found else "it ends too early"
+    details = {"line": line, "column": error.colno}
+    return FormatError("bad_json", f"The JSON breaks at {place}: {cause}.", details)
+
+
+def _too_deep(limit: int) -> FormatError:
+    return FormatError("too_deep", f"The JSON is nested more than {limit} levels deep.", {"limit": limit})
+
+
+def _huge() -> FormatError:
+    return FormatError("huge_number", f"A number is too large: the limit is {MAX_DIGITS} digits.")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result = dict(pairs)
+    if len(result) < len(pairs):
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise FormatError("duplicate_key", f"The key {quote(key)} is a duplicate.", {"key": key})
+            seen.add(key)
+    return result
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > MAX_DIGITS and len(digits.lstrip("-")) > MAX_DIGITS:
+        raise _huge()
+    return int(digits)
+
+
+def _float(digits: str) -> float:
+    if math.isinf(number := float(digits)):
+        raise _huge()
+    return number
+
+
+def _constant(word: str) -> None:
+    raise FormatError("wrong_type", f"{word} is not a JSON value.")
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=_integer, parse_float=_float, parse_constant=_constant
+)

@@ -1,0 +1,7 @@
+"""Drawing parts that know no game: terminal cells, SVG, and words. Users' text stays text in all of them."""
+
+from . import svg
+from ._cells import beside, clip, plain, table, visible, width
+from ._words import counted, listed
+
+__all__ = ["beside", "clip", "counted", "listed", "plain", "svg", "table", "visible", "width"]

@@ -1,0 +1,78 @@
+"""Text laid out in terminal cells. A line is a list of (text, style) spans."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from ..core import Line
+
+# Controls, line breaks, marks that reorder what follows them, surrogates, and what XML forbids.
+_OBEYED = re.compile(
+    "[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def visible(text: str) -> str:
+    r"""The text with every character that a terminal would obey spelt out, as in `\x1b`."""
+    return _OBEYED.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def width(text: str) -> int:
+    """How many terminal cells the text fills."""
+    return len(text) if text.isascii() else sum(map(_cells, text))
+
+
+def _cells(char: str) -> int:
+    # The vowels and finals of decomposed Hangul join the syllable that precedes them.
+    if unicodedata.category(char) in ("Mn", "Me", "Cf") or "\u1160" <= char <= "\u11ff":
+        return 0
+    return 2 if unicodedata.east_asian_width(char) in "WF" else 1
+
+
+def clip(text: str, cells: int) -> str:
+    """The text made `visible`, and cut with an ellipsis if it is wider than `cells`."""
+    text = visible(text)
+    if width(text) <= cells:
+        return text
+    used = 0
+    for end, char in enumerate(text):
+        used += _cells(char)
+        if used >= cells:
+            return text[:end] + "…"
+    return text
+
+
+def plain(lines: Iterable[Line]) -> str:
+    """The lines as one string, without their styles."""
+    return "\n".join("".join(visible(text) for text, _ in line).rstrip() for line in lines)
+
+
+def table(rows: Iterable[Sequence[str | Line]], gap: int = 2) -> list[Line]:
+    """Rows of cells with their columns lined up on the left."""
+    grid = [
+        [
+            [(visible(text), style) for text, style in ([(cell, "")] if isinstance(cell, str) else cell)]
+            for cell in row
+        ]
+        for row in rows
+    ]
+    sizes = [[sum(width(text) for text, _ in cell) for cell in row] for row in grid]
+    columns = [max(column) for column in zip_longest(*sizes, fillvalue=0)]
+    lines = []
+    for row, row_sizes in zip(grid, sizes, strict=True):
+        line: Line = []
+        for cell, size, column in zip(row, row_sizes, columns, strict=False):
+            line += [*cell, (" " * (column - size + gap), "")]
+        lines.append(line[:-1])
+    return lines
+
+
+def beside(blocks: Sequence[Sequence[Line]], per_row: int, gap: int = 3) -> list[Line]:
+    """Blocks of lines set side by side, `per_row` at a time, with an empty line between the rows."""
+    rows: list[Sequence[Line]] = []
+    for start in range(0, len(blocks), per_row):
+        if rows:
+            rows.append([])
+        rows += zip_longest(*blocks[start : start + per_row], fillvalue=Line())
+    return table(rows, gap)
