@@ -1,0 +1,52 @@
+"""Guess folding. The steps are those of specs/pix/FOLDING.md."""
+
+import json
+import re
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+from unicodedata import normalize
+
+MAX_GUESS = 200
+"""The most code points that a guess may have, before folding."""
+
+
+class _Tables(NamedTuple):
+    assigned_run: re.Pattern[str]
+    ignored: dict[int, None]
+    accents_on_latin: re.Pattern[str]
+    case_folding: dict[int, str]
+
+
+def fold(text: str) -> str:
+    """The form in which guesses and subjects are compared, the same on every Python.
+
+    Compatibility forms, letter case, accents on Latin letters, spaces, punctuation, and control and
+    invisible characters make no difference to it. Everything else does.
+    """
+    # Unicode never changes how assigned characters normalise, so the rest are all that must be hidden from
+    # a newer Python.
+    return _tables().assigned_run.sub(_fold_run, text)
+
+
+def _fold_run(run: re.Match[str]) -> str:
+    _, ignored, accents_on_latin, case_folding = _tables()
+    # Twice: some punctuation decomposes to a mark (U+203E), and some symbols to punctuation (U+2474).
+    text = normalize("NFKD", run[0].translate(ignored)).translate(ignored)
+    text = normalize("NFD", text)  # Marks that have only now met may be out of order.
+    return normalize("NFC", accents_on_latin.sub("", text).translate(case_folding))
+
+
+@cache
+def _tables() -> _Tables:
+    data = json.loads((files("boardrules.specs") / "pix" / "folding" / "characters.json").read_bytes())
+
+    def members(name: str) -> str:
+        return "".join(f"{re.escape(chr(first))}-{re.escape(chr(last))}" for first, last in data[name])
+
+    return _Tables(
+        re.compile(f"[^{members('unassigned')}]+"),
+        {point: None for first, last in data["ignored"] for point in range(first, last + 1)},
+        re.compile(f"(?<=[{members('latin')}])[{members('accents')}]+"),
+        {point: "".join(map(chr, folded)) for point, *folded in data["case_folding"]},
+    )
