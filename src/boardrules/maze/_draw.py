@@ -1,0 +1,167 @@
+"""A maze as terminal lines and as SVG, with what can be reached marked on request."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby, pairwise
+
+from ..core import Line
+from ..render import counted, listed, svg
+from ._maze import Maze, key_names
+
+# Marked rows are the maze's own, with each tile within reach in lower case, and `:` for such a corridor.
+_MARK = bytes.maketrans(b".ETGRB", b":etgrb")
+_ROUTE = "+"
+
+_CELLS = {
+    "#": ("██", "dim"),
+    ".": ("  ", ""),
+    ":": ("· ", "yellow"),
+    _ROUTE: ("+ ", "bold magenta"),
+    "X": ("X ", "bold"),
+    "T": ("T ", "yellow"),
+    "t": ("T*", "bold reverse yellow"),
+    **dict.fromkeys("Ee", ("E ", "bold reverse")),
+    **dict.fromkeys("Gg", ("G ", "bold green")),
+    **dict.fromkeys("Rr", ("R ", "bold red")),
+    **dict.fromkeys("Bb", ("B ", "bold blue")),
+}
+
+_UNIT = 20  # The side of a tile in the paths below, which all start at its centre.
+_WALL, _LIT = "#454d59", "#ffe9a8"
+_CHEST = "m-8 7v-9q0-5 5-5h6q5 0 5 5v9zm0-8h16m-9-1h2v4h-2z"
+_SKULL = "m-4 8v-4a8 7 0 1 1 8 0v4zm0-11v3h3v-3zm5 0v3h3v-3z"
+_DOORS = {
+    "G": (svg.GREEN, "m-10 0a10 10 0 0 0 20 0a10 10 0 0 0-20 0"),
+    "R": (svg.RED, "m-9-9h18v18h-18z"),
+    "B": (svg.BLUE, "m0-12l12 12-12 12-12-12z"),
+    "E": (svg.ACCENT, "m-10-10h20v13l-10 8-10-8z"),
+}
+
+
+def _marked(maze: Maze, keys: Iterable[str] | None, routes: bool) -> tuple[list[str], list[list[int]]]:
+    """The marked rows, and each route from its chest back to where it joins an earlier one."""
+    if keys is None and not routes:
+        return list(maze.rows), []
+    search = maze._search(() if keys is None else keys)
+    marks = bytearray(maze._tiles)
+    for at in search.reached():
+        marks[at] = _MARK[marks[at]]
+    ways, trodden = [], bytearray(len(marks))
+    for chest in re.finditer(b"t", bytes(marks)) if routes else ():
+        way = []
+        for at in search.way_back(chest.start()):
+            way.append(at)
+            if trodden[at]:
+                break
+            trodden[at] = True
+            if marks[at] == ord(":"):
+                marks[at] = ord(_ROUTE)
+        ways.append(way)
+    return marks.decode().split("\n"), ways
+
+
+def draw_text(maze: Maze, *, keys: Iterable[str] | None = None, routes: bool = False) -> list[Line]:
+    """The maze as lines of (text, style) spans, two cells a tile.
+
+    Given `keys`, even none, `·` marks a corridor within reach and `T*` a chest that counts.
+    `routes` marks a shortest way to each of those chests with `+`.
+    """
+    rows, _ = _marked(maze, keys, routes)
+    return [[_span(tile, len(list(run))) for tile, run in groupby(row)] for row in rows]
+
+
+def _span(tile: str, length: int) -> tuple[str, str]:
+    cell = _CELLS[tile]
+    return cell if length == 1 else (cell[0] * length, cell[1])
+
+
+def draw_svg(maze: Maze, *, keys: Iterable[str] | None = None, routes: bool = False) -> str:
+    """A whole SVG picture. Given `keys`, tiles within reach are lit, and chests out of reach are hollow."""
+    title = f"A maze with {counted(maze.chests, 'chest')}"
+    if keys is not None or routes:
+        keys = key_names(() if keys is None else keys)
+        held = f"the {listed(keys)} key{'s' * (len(keys) > 1)}" if keys else "no key"
+        title += f": {maze.count_chests(keys)} within reach with {held}"
+    side = max(maze.width, maze.height)
+    tile, margin = max(4, min(24, 1000 // side)), 10
+    picture = _fragment(maze, margin, margin, tile, keys, routes)
+    return svg.document(
+        maze.width * tile + 2 * margin, maze.height * tile + 2 * margin, [picture], title=title
+    )
+
+
+def svg_fragment(
+    maze: Maze, x: float, y: float, size: float, *, keys: Iterable[str] | None = None, routes: bool = False
+) -> str:
+    """One `<g>` element, without ids, that centres the maze in the square of side `size` at (x, y)."""
+    tile = size / max(maze.width, maze.height)
+    left, top = x + (size - maze.width * tile) / 2, y + (size - maze.height * tile) / 2
+    return _fragment(maze, left, top, tile, keys, routes)
+
+
+def _fragment(maze: Maze, x: float, y: float, tile: float, keys: Iterable[str] | None, routes: bool) -> str:
+    rows, ways = _marked(maze, keys, routes)
+    counting = keys is not None or routes
+    places: dict[str, list[tuple[int, int]]] = {letter: [] for letter in "tTXGRBE"}
+    for down, row in enumerate(rows):
+        for found in re.finditer("[A-Za-z]", row):
+            letter = "t" if found[0] == "t" or (found[0] == "T" and not counting) else found[0].upper()
+            places[letter].append((found.start() * _UNIT, down * _UNIT))
+    parts = [
+        svg.rect(-_UNIT // 2, -_UNIT // 2, maze.width * _UNIT, maze.height * _UNIT, svg.PANEL),
+        _runs(rows, "[a-z:+]+", _LIT),
+        _runs(rows, "#+", _WALL),
+        _path(_trails(ways, maze.width + 1), fill="none", stroke=svg.ACCENT, stroke_width=3),
+        _stamps(places["t"], _CHEST, fill=svg.GOLD, stroke=svg.INK),
+        _stamps(places["T"], _CHEST, fill="none", stroke=svg.MUTED),
+        _stamps(places["X"], _SKULL, fill=svg.INK, fill_rule="evenodd"),
+        *(_stamps(places[letter], shape, fill=colour) for letter, (colour, shape) in _DOORS.items()),
+    ]
+    letters = [
+        svg.element("text", [letter], x=left, y=top + 4) for letter in _DOORS for left, top in places[letter]
+    ]
+    parts.append(
+        svg.element("g", letters, fill="#fff", font_size=12, font_weight="bold", text_anchor="middle")
+    )
+    transform = f"translate({x + tile / 2:g} {y + tile / 2:g}) scale({tile / _UNIT:g})"
+    return svg.element("g", parts, transform=transform)
+
+
+def _path(steps: Iterable[str], **attributes: object) -> str:
+    outline = "".join(steps)
+    return svg.element("path", d=outline, **attributes) if outline else ""
+
+
+def _stamps(places: list[tuple[int, int]], shape: str, **attributes: object) -> str:
+    return _path((f"M{x} {y}{shape}" for x, y in places), **attributes)
+
+
+def _runs(rows: list[str], pattern: str, colour: str) -> str:
+    """All the tiles of one kind as a single path: a stroke one tile thick along each run."""
+    lines = []
+    for down, row in enumerate(rows):
+        steps, end = [], 0
+        for run in re.finditer(pattern, row):
+            steps.append(f"m{run.start() - end} 0h{len(run[0])}")
+            end = run.end()
+        if steps:
+            lines.append(f"M-.5 {down}{''.join(steps)}")
+    return _path(lines, stroke=colour, stroke_width=1, transform=f"scale({_UNIT})")
+
+
+def _trails(ways: list[list[int]], stride: int) -> Iterable[str]:
+    for way in ways:
+        down, across = divmod(way[0], stride)
+        yield f"M{across * _UNIT} {down * _UNIT}"
+        for step, run in groupby(after - before for before, after in pairwise(way)):
+            length = len(list(run)) * _UNIT
+            yield f"{'h' if abs(step) == 1 else 'v'}{length if step > 0 else -length}"
+
+
+def key_badge(key: str, x: float, y: float) -> str:
+    """The sign on a key's doors, enlarged, with its centre at (x, y)."""
+    letter = key[0].upper()
+    colour, shape = _DOORS[letter]
+    label = svg.text(0, 4, letter, size=12, fill="#fff", anchor="middle", bold=True)
+    parts = [_stamps([(0, 0)], shape, fill=colour), label]
+    return svg.element("g", parts, transform=f"translate({x:g} {y:g}) scale(1.6)")

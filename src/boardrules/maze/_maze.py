@@ -1,0 +1,158 @@
+"""The maze itself: a frozen value."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from ..core import FormatError, Source, quote, suggest
+from ._count import Answers, count
+from ._format import FIRST_SPELLING, MAX_SIDE, text_of_file, tiles_of_rows, tiles_of_text
+from ._paths import Search
+
+KEYS = ("green", "red", "blue")
+"""The keys' names, in the order in which `Maze.solutions` adds them."""
+
+Tile = tuple[int, int]
+
+_MAX_LENGTH = MAX_SIDE * (MAX_SIDE + 1)
+_blank = object.__new__
+
+
+class Maze:
+    """A rectangle of tiles with one entrance. Frozen and hashable. A tile is (row, column), from 0."""
+
+    # Not an attrs class: a frozen one takes a fifth as long to build as a card takes to solve.
+    __slots__ = ("_start", "_tiles", "_width")
+    _tiles: bytes
+    _width: int
+    _start: int
+
+    def __new__(cls, rows: Sequence[str]) -> Self:
+        return cls._of(*tiles_of_rows(rows))
+
+    @classmethod
+    def _of(cls, tiles: bytes, width: int) -> Self:
+        maze = _blank(cls)
+        maze._tiles, maze._width, maze._start = tiles, width, tiles.find(b"E")
+        return maze
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[str]) -> Self:
+        """The maze with exactly these rows, as stored in JSON. `Maze(rows)` is the same."""
+        return cls(rows)
+
+    @classmethod
+    def read(cls, source: Source) -> Self:
+        """Parse a file, given as a path or open for reading bytes."""
+        return cls.parse(text_of_file(source))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """The maze in a text as people save it, or a `FormatError` that names the row and column."""
+        # A clean text is checked whole, without a loop. Any other is left to the patient reader.
+        if isinstance(text, str) and len(text) <= _MAX_LENGTH and text.isascii():
+            tiles = text.encode().translate(FIRST_SPELLING).strip()
+            width = tiles.find(10)
+            start = tiles.find(69)
+            breaks = tiles.count(10)
+            if (
+                0 < width <= MAX_SIDE > breaks
+                and len(tiles) == breaks * (width + 1) + width
+                and tiles[width :: width + 1].isspace()
+                and 0 <= start == tiles.rfind(69)
+                and 0 not in tiles
+            ):
+                maze = _blank(cls)
+                maze._tiles, maze._width, maze._start = tiles, width, start
+                return maze
+        return cls._of(*tiles_of_text(text))
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """The rows in the first spelling: capitals, and `.` for a corridor."""
+        return tuple(str(self).split("\n"))
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self._width
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return len(self._tiles) // (self._width + 1) + 1
+
+    @property
+    def entrance(self) -> Tile:
+        """Where the `E` is."""
+        return divmod(self._start, self._width + 1)
+
+    @property
+    def chests(self) -> int:
+        """How many chests there are, within reach or not."""
+        return self._tiles.count(b"T")
+
+    def solutions(self) -> Answers:
+        """The chests within reach with no key; green; green and red; and all three."""
+        return count(self._tiles, self._width + 1, self._start)
+
+    def count_chests(self, keys: Iterable[str] = ()) -> int:
+        """The chests within reach with these keys, given by name."""
+        return count(self._opened(keys), self._width + 1, self._start)[0]
+
+    def reachable(self, keys: Iterable[str] = ()) -> frozenset[Tile]:
+        """Every tile within reach with these keys, the entrance included."""
+        stride = self._width + 1
+        return frozenset(divmod(at, stride) for at in self._search(keys).reached())
+
+    def route(self, to: Tile, keys: Iterable[str] = ()) -> tuple[Tile, ...] | None:
+        """A shortest way from the entrance to a tile, both ends included, or `None` if there is none."""
+        if not (isinstance(to, tuple | list) and len(to) == 2 and all(type(part) is int for part in to)):
+            raise FormatError("bad_tile", "A tile must be two whole numbers: its row and its column.")
+        search, stride = self._search(keys), self._width + 1
+        row, column = to
+        if not (0 <= row < self.height and 0 <= column < self._width):
+            return None
+        way = [divmod(at, stride) for at in search.way_back(row * stride + column)]
+        return tuple(reversed(way)) or None
+
+    def _search(self, keys: Iterable[str]) -> Search:
+        return Search(self._opened(keys), self._width + 1, self._start)
+
+    def _opened(self, keys: Iterable[str]) -> bytes:
+        """The tiles as the holder of these keys finds them: each door is a corridor or a wall."""
+        held = key_names(keys)
+        return self._tiles.translate(bytes.maketrans(b"GRB", bytes(b"#."[key in held] for key in KEYS)))
+
+    def __str__(self) -> str:
+        return self._tiles.decode()
+
+    def __repr__(self) -> str:
+        if len(self._tiles) > 1000:
+            return f"<Maze of {self.height} rows and {self._width} columns>"
+        return f"Maze({list(self.rows)})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._tiles == other._tiles if isinstance(other, Maze) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._tiles)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return self.parse, (str(self),)
+
+    def _repr_svg_(self) -> str:
+        from ._draw import draw_svg
+
+        return draw_svg(self)
+
+
+def key_names(keys: Iterable[str]) -> tuple[str, ...]:
+    """The keys, checked, in the order of `KEYS`. A bare string is one key."""
+    if not isinstance(keys, Iterable):
+        raise FormatError("bad_keys", f"The keys must be a list of names, not {quote(keys)}.")
+    held = [keys] if isinstance(keys, str) else list(keys)
+    for key in held:
+        if key not in KEYS:
+            message = f"There is no key called {quote(key)}. {suggest(key, KEYS)}"
+            raise FormatError("unknown_key", message, {"key": quote(key)})
+    return tuple(key for key in KEYS if key in held)
