@@ -1,9 +1,8 @@
 """Cards from a seed. Stored decks and seeds depend on every draw here, so none of them may change."""
 
-from collections import deque
 from collections.abc import Sequence
 from hashlib import sha256
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple, TypeVar
 
 from ..core import FormatError, quote, suggest
@@ -14,7 +13,7 @@ _T = TypeVar("_T")
 _MIN_SIZE, _MAX_SIZE, _MAX_CARDS, _MAX_DECK_TILES = 11, 513, 10_000, 4_000_000
 _CHESTS = 10
 _WALL, _CORRIDOR, _ENTRANCE, _CHEST = b"#.ET"
-_GATES = b"GRBX"  # In the order in which they give way; a skull never does.
+_NEEDS = dict(zip(b"GRBX", (1, 2, 3, 4), strict=True))  # Keys to pass, as if a fourth opened skulls.
 _GAINS = (0, 1, 1, 1, 1, 1, 2, 2, 2, 3)  # The chests that one more key brings.
 
 
@@ -78,15 +77,16 @@ def _check_range(name: str, value: int, least: int, most: int) -> None:
 def _card(dice: _Dice, size: int, level: _Level) -> Maze:
     # The answers are drawn first and the card is made to fit, so that no answer is commoner for being easy.
     shares = _shares(dice)
+    elbow_room = min(size * size // 56, size)  # Corridor tiles a chest, lest they huddle.
     while True:
-        tiles, start, branches = _carve(dice, size)
-        if not _place_gates(dice, tiles, size, branches, level):
-            continue
-        zones = _zones(tiles, size, start)
-        if all(len(zone) >= size // 5 + share for zone, share in zip(zones, shares, strict=True)) and all(
-            _place_chests(dice, tiles, size, zone, share) for zone, share in zip(zones, shares, strict=True)
-        ):
-            return Maze([tiles[at : at + size].decode() for at in range(0, size * size, size)])
+        plan = _carve(dice, size)
+        for _ in range(size if len(plan.branches) >= len(level.gates) else 0):
+            tiles = _with_gates(dice, plan, level)
+            zones = list(zip(_zones(tiles, size, plan.start), shares, strict=True))
+            if all(len(zone) >= share * elbow_room for zone, share in zones) and all(
+                _add_chest(dice, tiles, size, zone) for zone, share in zones for _ in range(share)
+            ):
+                return Maze([tiles[at : at + size].decode() for at in range(0, size * size, size)])
 
 
 def _shares(dice: _Dice) -> list[int]:
@@ -98,91 +98,92 @@ def _shares(dice: _Dice) -> list[int]:
             return [free, *gains, _CHESTS - free - sum(gains)]
 
 
-def _carve(dice: _Dice, size: int) -> tuple[bytearray, int, list[int]]:
-    """A maze without loops, its entrance, and the passages that lead into a branch of middling size."""
-    # Passages join these rows and columns. An even size has one longer passage across the middle.
+class _Plan(NamedTuple):
+    """A bare maze without loops. Its tiles end in a spare row of wall, which is also the one above the first."""
+
+    tiles: bytes
+    start: int
+    branches: list[int]  # The passages that lead into a branch of middling size.
+    thin_walls: list[int]  # The walls that have a corridor on either side.
+
+
+def _carve(dice: _Dice, size: int) -> _Plan:
+    # Passages join the cells on these rows and columns. An even size has longer ones across the middle.
     lines = [line + (size % 2 == 0 and line > size // 2) for line in range(1, size - 2 + size % 2, 2)]
-    side = len(lines)
-    tiles = bytearray(b"#" * (size * size + size))  # The spare row is also the one above the first.
-    first = dice.below(side)
-    tiles[lines[first]], tiles[size + lines[first]] = _ENTRANCE, _CORRIDOR
-    trail, branches, carved = [(0, first, 0, 0)], [], 1
-    while trail:
-        row, column, passage, before = trail[-1]
-        ways = [
-            (down, across, step)
-            for down, across, step in (
-                (row - 1, column, -size),
-                (row, column - 1, -1),
-                (row, column + 1, 1),
-                (row + 1, column, size),
-            )
-            if 0 <= down < side and 0 <= across < side and tiles[lines[down] * size + lines[across]] == _WALL
-        ]
-        if ways:
-            down, across, step = dice.pick(ways)
-            here, there = lines[row] * size + lines[column], lines[down] * size + lines[across]
+    cells = {row * size + column for row in lines for column in lines}
+    beside: dict[int, list[tuple[int, int]]] = {cell: [] for cell in cells}
+    for line in lines:
+        for near, far in pairwise(lines):
+            for step, other in ((1, size), (size, 1)):
+                one, two = line * other + near * step, line * other + far * step
+                beside[one].append((two, step))
+                beside[two].append((one, -step))
+    tiles = bytearray(b"#" * (size * size + size))
+    start = dice.pick(lines)
+    tiles[start], tiles[start + size] = _ENTRANCE, _CORRIDOR
+    growing, passages = [start + size], []
+    while growing:
+        # Digging on from the newest cell makes long corridors. Going back to an old one makes a fork.
+        if not dice.below(size // 2):
+            growing.append(dice.pick(growing))
+        here = growing[-1]
+        if ways := [way for way in beside[here] if tiles[way[0]] == _WALL]:
+            there, step = dice.pick(ways)
             for at in range(there, here, -step):
                 tiles[at] = _CORRIDOR
-            trail.append((down, across, here + step, carved))
-            carved += 1
+            growing.append(there)
+            passages.append((here, step, there))
         else:
-            trail.pop()
-            if side * side // 24 < carved - before < side * side * 2 // 3:
-                branches.append(passage)
-    return tiles, lines[first], branches
+            growing.pop()
+    beyond = dict.fromkeys(cells, 1)
+    for here, _, there in reversed(passages):
+        beyond[here] += beyond[there]
+    least, most = len(cells) // 24, len(cells) // 2
+    branches = [here + step for here, step, there in passages if least < beyond[there] < most]
+    thin_walls = [
+        cell + step
+        for cell in sorted(cells)
+        for step in (1, size)
+        if tiles[cell + step] == _WALL and cell + 2 * step in cells
+    ]
+    return _Plan(bytes(tiles), start, branches, thin_walls)
 
 
-def _place_gates(dice: _Dice, tiles: bytearray, size: int, branches: list[int], level: _Level) -> bool:
-    if len(branches) < len(level.gates):
-        return False
-    for gate in level.gates:
-        tiles[branches.pop(dice.below(len(branches)))] = gate
-    for filling in level.gaps:
-        thin_walls = [
-            at
-            for at in range(size, size * (size - 1))
-            if tiles[at] == _WALL
-            for over, along in ((1, size), (size, 1))
-            if tiles[at - over] == tiles[at + over] == _CORRIDOR
-            and tiles[at - along] == tiles[at + along] == _WALL
-        ]
-        if not thin_walls:
-            return False
-        tiles[dice.pick(thin_walls)] = filling
-    return True
-
-
-def _around(at: int, size: int) -> tuple[int, ...]:
-    return at - size, at - 1, at + 1, at + size
+def _with_gates(dice: _Dice, plan: _Plan, level: _Level) -> bytearray:
+    tiles = bytearray(plan.tiles)
+    for fillings, places in ((level.gates, plan.branches.copy()), (level.gaps, plan.thin_walls.copy())):
+        for filling in fillings:
+            tiles[places.pop(dice.below(len(places)))] = filling
+    return tiles
 
 
 def _zones(tiles: bytearray, size: int, start: int) -> list[list[int]]:
     """The corridor tiles that need no key, one, two and three, and those behind skulls."""
-    queues = [deque([start]), *(deque[int]() for _ in _GATES)]
-    zones: list[list[int]] = [[] for _ in queues]
+    queues: list[list[int]] = [[start], [], [], [], []]
     unseen = bytearray(tiles)
     for stage, queue in enumerate(queues):
-        while queue:
-            for at in _around(queue.popleft(), size):
-                if unseen[at] == _CORRIDOR:
-                    zones[stage].append(at)
+        for here in queue:
+            for at in _around(here, size):
                 if unseen[at] != _WALL:
-                    queues[max(stage, _GATES.find(unseen[at]) + 1)].append(at)
+                    needs = _NEEDS.get(unseen[at], 0)
+                    queues[needs if needs > stage else stage].append(at)
                     unseen[at] = _WALL
-    return zones
+    return [[at for at in queue if tiles[at] == _CORRIDOR] for queue in queues]
 
 
-def _place_chests(dice: _Dice, tiles: bytearray, size: int, zone: list[int], share: int) -> bool:
-    """Put chests in a zone, clear of everything else, and most often at the end of a blind alley."""
-    for _ in range(share):
-        spots = [
-            at
-            for at in zone
-            if tiles[at] == _CORRIDOR and all(tiles[near] in b"#." for near in _around(at, size))
-        ]
-        if not spots:
-            return False
-        ends = [at for at in spots if sum(tiles[near] == _WALL for near in _around(at, size)) == 3]
-        tiles[dice.pick(ends if ends and dice.below(3) else spots)] = _CHEST
-    return True
+def _add_chest(dice: _Dice, tiles: bytearray, size: int, zone: list[int]) -> bool:
+    """Put a chest in the zone, clear of everything else, and most often at the end of a blind alley."""
+    spots, ends = [], []
+    for at in zone:
+        around = [tiles[near] for near in _around(at, size)]
+        if tiles[at] == _CORRIDOR and around.count(_WALL) + around.count(_CORRIDOR) == 4:
+            spots.append(at)
+            if around.count(_CORRIDOR) == 1:
+                ends.append(at)
+    if spots:
+        tiles[dice.pick(ends if ends and dice.below(4) else spots)] = _CHEST
+    return bool(spots)
+
+
+def _around(at: int, size: int) -> tuple[int, ...]:
+    return at - size, at - 1, at + 1, at + size
