@@ -1,5 +1,22 @@
-"""What every game is built from."""
+"""What every game is built from. Authors of a game import from here, and everyone else from `boardrules`."""
 
+from ._bot import Bot, Decision, Sight
+from ._capabilities import (
+    Draws,
+    Encoder,
+    Encodes,
+    HasBots,
+    HasCandidates,
+    HasSpecs,
+    HasTwins,
+    Line,
+    Narrates,
+    ReadsDecks,
+    SamplesActions,
+    SamplesHistories,
+    SamplesSetups,
+    Span,
+)
 from ._chance import Chance, Deal, check_deal
 from ._errors import (
     BoardRulesError,
@@ -11,30 +28,80 @@ from ._errors import (
     quote,
     suggest,
 )
+from ._form import Form, parse_data, parse_field
+from ._game import Game
+from ._history import Move
 from ._json import dump_json, json_documents, parse_json
+from ._match import Match
+from ._options import bad_option, check_deck_size, check_range
+from ._refusals import check_viewer, game_over, no_such_seat
+from ._registry import as_game, game_names, get_game
 from ._text import Source, read_lines, read_text
-
-Span = tuple[str, str]
-Line = list[Span]
+from ._tuples import replaced, seats_with
+from ._unseen import fill_unseen, play_again, sample_state
+from ._values import HOST, BaseAction, BaseEvent, BaseSetup, Host, Tagged, default_names, to_data
 
 __all__ = [
+    "HOST",
+    "BaseAction",
+    "BaseEvent",
+    "BaseSetup",
     "BoardRulesError",
+    "Bot",
     "Chance",
     "Deal",
+    "Decision",
+    "Draws",
+    "Encoder",
+    "Encodes",
+    "Form",
     "FormatError",
+    "Game",
+    "HasBots",
+    "HasCandidates",
+    "HasSpecs",
+    "HasTwins",
+    "Host",
     "IllegalAction",
     "Line",
+    "Match",
+    "Move",
+    "Narrates",
+    "ReadsDecks",
     "Refusals",
     "ReplayError",
+    "SamplesActions",
+    "SamplesHistories",
+    "SamplesSetups",
     "SetupError",
+    "Sight",
     "Source",
     "Span",
+    "Tagged",
+    "as_game",
+    "bad_option",
     "check_deal",
+    "check_deck_size",
+    "check_range",
+    "check_viewer",
+    "default_names",
     "dump_json",
+    "fill_unseen",
+    "game_names",
+    "game_over",
+    "get_game",
     "json_documents",
+    "no_such_seat",
+    "parse_data",
+    "parse_field",
     "parse_json",
+    "play_again",
     "quote",
     "read_lines",
     "read_text",
+    "replaced",
+    "sample_state",
+    "seats_with",
     "suggest",
+    "to_data",
 ]

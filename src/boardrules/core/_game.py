@@ -1,0 +1,199 @@
+"""The interface that every game implements, and every tool is written against."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, cast, get_args
+
+from ._errors import FormatError, SetupError, quote
+from ._form import parse_data, parse_field
+from ._typevars import ActionT, EventT, RulesT, StateT, ViewT
+from ._values import BaseAction, BaseSetup, Host
+
+
+class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
+    """A game's rules, as pure functions over frozen values."""
+
+    name: ClassVar[str]
+    """The name in logs and under the entry point `boardrules.games`."""
+    title: ClassVar[str]
+    min_players: ClassVar[int]
+    max_players: ClassVar[int]
+    rules_version: ClassVar[int] = 1
+
+    # The types from which the JSON form is read. Those of actions and events are unions.
+    setup_type: ClassVar[type[BaseSetup]]
+    action_type: ClassVar[Any]
+    event_type: ClassVar[Any]
+    view_type: ClassVar[Any]
+    rules_type: ClassVar[Any]
+
+    @abstractmethod
+    def first_state(self, setup: Any, /) -> StateT:
+        """The state after the set-up event alone, or a `SetupError` for its options or its deal."""
+
+    def first_events(self, state: StateT, /) -> tuple[EventT, ...]:
+        """What happens before anyone acts, such as the deal."""
+        return ()
+
+    @abstractmethod
+    def decide(self, state: StateT, action: ActionT) -> tuple[EventT, ...]:
+        """The events that an action causes, or an `IllegalAction`."""
+
+    @abstractmethod
+    def evolve(self, state: StateT, event: EventT) -> StateT:
+        """The state after an event. It never refuses and never shuffles."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """What a seat, or a spectator, may know of a state."""
+
+    @abstractmethod
+    def redact(self, event: EventT, seat: int | None) -> EventT | None:
+        """What a seat, or a spectator, learns of an event; `None` if nothing."""
+
+    @abstractmethod
+    def legal_actions(self, state: StateT, seat: int | Host) -> Sequence[ActionT]:
+        """The actions that a seat may send now. For `HOST`, those that have no seat."""
+
+    @abstractmethod
+    def active_seats(self, state: StateT) -> tuple[int, ...]:
+        """The seats that may send something now, ascending."""
+
+    @abstractmethod
+    def scores(self, state: StateT) -> tuple[int, ...]:
+        """One score a seat."""
+
+    @abstractmethod
+    def winners(self, state: StateT) -> tuple[int, ...]:
+        """The winning seats, ascending; empty until the end."""
+
+    def is_over(self, state: StateT) -> bool:
+        """Whether the game has ended. A game that can end without a winner overrides this."""
+        return bool(self.winners(state))
+
+    def action_types(self, state: StateT, seat: int | Host) -> tuple[str, ...]:
+        """The `type` names that a seat may send now."""
+        return tuple(dict.fromkeys(cast(BaseAction, each).type for each in self.legal_actions(state, seat)))
+
+    def deadline(self, state: StateT) -> int | None:
+        """When the host must next send `timeout`, if it must."""
+        return None
+
+    def reduce(self, state: StateT, action: ActionT) -> StateT:
+        """The state after an action: `decide`, then `evolve`."""
+        for event in self.decide(state, action):
+            state = self.evolve(state, event)
+        return state
+
+    def setup(
+        self,
+        players: int,
+        *,
+        seed: str | int,
+        rules: RulesT | Mapping[str, Any] | None = None,
+        deal: Mapping[str, Sequence[Any]] | None = None,
+    ) -> tuple[EventT, ...]:
+        """The first events of a game for this many players."""
+        fields = {
+            "type": "setup",
+            "game": self.name,
+            "rules_version": self.rules_version,
+            "players": players,
+            "rules": {} if rules is None else rules,
+            "seed": _seed_text(seed),
+            "deal": None if deal == {} else deal,
+        }
+        first = parse_data(fields, self.setup_type)
+        return (first, *self.first_events(self._begin(first)))
+
+    def from_events(self, events: Iterable[EventT]) -> StateT:
+        """The state that a whole history leads to."""
+        history = iter(events)
+        first = next(history, None)
+        if not isinstance(first, self.setup_type) or first.seed is None:
+            message = f"A history starts with the set-up of {self.title}, not redacted. This one does not."
+            raise FormatError("bad_history", message, {"event": 1})
+        self.check_version(first.game, first.rules_version)
+        state = self._begin(first)
+        classes = tuple(cls for cls in get_args(self.event_type) if cls is not self.setup_type)
+        for number, event in enumerate(history, 2):
+            if not isinstance(event, classes):
+                raise _misfit(number)
+            try:
+                state = self.evolve(state, cast(EventT, event))
+            except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+                # evolve trusts its events, so this is how one that is lost, repeated or redacted shows.
+                raise _misfit(number) from error
+        return state
+
+    def parse_action(self, data: object) -> ActionT:
+        """The typed action for a JSON form."""
+        return cast(ActionT, parse_data(data, self.action_type))
+
+    def parse_event(self, data: object) -> EventT:
+        """The typed event, whole or redacted, for a JSON form. Unknown fields are ignored."""
+        if isinstance(data, Mapping) and data.get("type") == "setup":
+            # Before the rest, whose shape another game or a newer version is free to change.
+            version = parse_field("rules_version", data.get("rules_version"), int)
+            self.check_version(parse_field("game", data.get("game"), str), version)
+            parse_field("rules", data.get("rules"), self.rules_type)
+        return cast(EventT, parse_data(data, self.event_type, ignore_unknown=True))
+
+    def parse_view(self, data: object) -> ViewT:
+        """The typed view for a JSON form. Unknown fields are ignored."""
+        return cast(ViewT, parse_data(data, self.view_type, ignore_unknown=True))
+
+    def check_version(self, name: str, rules_version: int) -> None:
+        """Refuse stored data that is another game's, or that needs newer rules than these."""
+        if name != self.name:
+            message = f"This is a game of {quote(name)}, not of {quote(self.name)}."
+            raise FormatError("wrong_game", message, {"game": name, "expected": self.name})
+        check_version("rules_version", rules_version, self.rules_version)
+
+    def _begin(self, setup: BaseSetup) -> StateT:
+        if not self.min_players <= setup.players <= self.max_players:
+            span = f"{self.min_players} to {self.max_players}"
+            details = {"players": setup.players, "min": self.min_players, "max": self.max_players}
+            raise SetupError(
+                "player_count", f"{self.title} is for {span} players, not {setup.players}.", details
+            )
+        return self.first_state(setup)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        # A game that its module calls GAME travels by that name, and so arrives as the same object.
+        if getattr(sys.modules.get(self.__module__), "GAME", None) is self:
+            return "GAME"
+        return object.__new__, (type(self),), vars(self)
+
+
+def check_version(field: str, version: int, newest: int) -> None:
+    """Refuse a version number that this release does not know."""
+    details = {"field": field, "version": version, "newest": newest}
+    if version > newest:
+        message = f"{field} {version} is newer than this release knows ({newest}). Upgrade boardrules."
+        raise FormatError("newer_version", message, details)
+    if version < 1:
+        raise FormatError("bad_version", f"There is no {field} {version}: they start at 1.", details)
+
+
+def _seed_text(seed: object) -> str:
+    if isinstance(seed, str):
+        return seed
+    if isinstance(seed, int) and not isinstance(seed, bool):
+        from decimal import Decimal  # str() refuses an integer of more than 4,300 digits.
+
+        return str(Decimal(seed))
+    try:
+        return str(parse_data(seed, int))
+    except FormatError:
+        message = f"seed: Expected text or a whole number, not {quote(seed)}."
+        raise FormatError("wrong_type", message, {"path": ["seed"]}) from None
+
+
+def _misfit(number: int) -> FormatError:
+    message = f"Event {number} does not follow from those before it. A history is typed, whole and in order."
+    return FormatError("bad_history", message, {"event": number})

@@ -1,0 +1,149 @@
+"""A match's moves, kept so that adding one, or reading from any point, does not depend on their number.
+
+Moves are held in chapters, which later matches share. Each chapter begins with a mark: the state there,
+and how many events each viewer has had. A linked list would overflow the stack in pickle.
+"""
+
+from __future__ import annotations
+
+import json
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, Generic, TypeVar, overload
+
+from attrs import field, frozen
+
+from ._game import Game
+from ._typevars import ActionT, EventT
+from ._values import HOST, Host
+
+CHAPTER = 128
+
+T = TypeVar("T")
+
+
+@frozen(weakref_slot=False)
+class Move(Generic[ActionT, EventT]):
+    """An accepted action, with the events that it caused and the host's `meta`."""
+
+    action: ActionT
+    events: tuple[EventT, ...]
+    _meta: str | None = field(repr=False)  # As JSON text, so that nobody can change it afterwards.
+
+    @property
+    def meta(self) -> Any:
+        """A fresh copy of what the host attached, or `None`."""
+        return thaw(self._meta)
+
+
+def thaw(meta: str | None) -> Any:
+    return None if meta is None else json.loads(meta)
+
+
+@frozen
+class Mark:
+    state: Any
+    counts: dict[int | Host | None, int]
+
+
+@frozen
+class Past:
+    """The set-up and the full chapters. The moves since then, the `tail`, are with the match."""
+
+    game: Game
+    opening: tuple[Any, ...]
+    chapters: tuple[tuple[Move, ...], ...]
+    marks: tuple[Mark, ...]
+
+    @classmethod
+    def begin(cls, game: Game, opening: tuple[Any, ...]) -> Past:
+        viewers: list[int | Host | None] = [*range(opening[0].players), None, HOST]
+        counts = {viewer: len(list(_seen(game, opening, viewer))) for viewer in viewers}
+        return cls(game, opening, (), (Mark(game.from_events(opening), counts),))
+
+    def close(self, tail: tuple[Move, ...], state: object) -> Past:
+        events = [event for move in tail for event in move.events]
+        counts = {
+            viewer: count + len(list(_seen(self.game, events, viewer)))
+            for viewer, count in self.marks[-1].counts.items()
+        }
+        return Past(self.game, self.opening, (*self.chapters, tail), (*self.marks, Mark(state, counts)))
+
+    def rewind(self, tail: tuple[Move, ...], length: int) -> tuple[Past, tuple[Move, ...], Any]:
+        """The past, the tail and the state after `length` moves."""
+        full, rest = divmod(length, CHAPTER)
+        tail = (self.chapters[full] if full < len(self.chapters) else tail)[:rest]
+        state = self.marks[full].state
+        for move in tail:
+            for event in move.events:
+                state = self.game.evolve(state, event)
+        return Past(self.game, self.opening, self.chapters[:full], self.marks[: full + 1]), tail, state
+
+    def moves(self, tail: tuple[Move, ...], since: int) -> Iterator[Move]:
+        full, rest = divmod(since, CHAPTER)
+        for index in range(full, len(self.chapters) + 1):
+            yield from (self.chapters[index] if index < len(self.chapters) else tail)[rest:]
+            rest = 0
+
+    def events(self, tail: tuple[Move, ...], viewer: int | Host | None, since: int) -> Iterator[Any]:
+        """The events as a viewer gets them, after the first `since` of those."""
+        marks = bisect_right(self.marks, since, key=lambda mark: mark.counts[viewer])
+        later = (event for move in self.moves(tail, max(marks - 1, 0) * CHAPTER) for event in move.events)
+        if marks:
+            return islice(_seen(self.game, later, viewer), since - self.marks[marks - 1].counts[viewer], None)
+        return islice(_seen(self.game, chain(self.opening, later), viewer), since, None)
+
+
+def _seen(game: Game, events: Iterable[Any], viewer: int | Host | None) -> Iterable[Any]:
+    if viewer is HOST:
+        return events
+    redact = game.redact
+    return (seen for event in events if (seen := redact(event, viewer)) is not None)
+
+
+class Series(Sequence[T]):
+    """Part of a match's history. It behaves like a tuple, but costs nothing until it is read."""
+
+    __slots__ = ("_length", "_read")
+
+    def __init__(self, length: int, read: Callable[[int], Iterator[T]]) -> None:
+        self._length, self._read = length, read
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[T]:
+        return self._read(0)
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[T, ...]: ...
+    def __getitem__(self, index: int | slice) -> T | tuple[T, ...]:
+        wanted = range(self._length)[index]
+        if isinstance(wanted, int):
+            return next(self._read(wanted))
+        if wanted.step < 0:
+            return tuple(self)[index]
+        return tuple(islice(self._read(wanted.start), 0, max(wanted.stop - wanted.start, 0), wanted.step))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Series | tuple | list):
+            return NotImplemented
+        return len(self) == len(other) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __add__(self, other: Iterable[T]) -> tuple[T, ...]:
+        return (*self, *other)
+
+    def __radd__(self, other: Iterable[T]) -> tuple[T, ...]:
+        return (*other, *self)
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)

@@ -1,0 +1,307 @@
+"""A game in progress, with what a host needs: names, history, senders and checked input."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Generic, Self, TypeVar, cast, overload
+
+import attrs
+
+from ._capabilities import Draws
+from ._errors import FormatError, IllegalAction
+from ._form import Form, parse_field
+from ._game import Game
+from ._history import CHAPTER, Move, Past, Series, thaw
+from ._json import check_json, dump_json
+from ._refusals import check_viewer, refuse
+from ._registry import as_game
+from ._typevars import ActionT, EventT, RulesT, StateT, ViewT
+from ._values import HOST, Host, default_names
+
+MAX_NAME = 1_000
+MAX_META_DEPTH = 64
+MAX_META_CHARS = 2**20
+
+_S = TypeVar("_S")
+_A = TypeVar("_A")
+_E = TypeVar("_E")
+_V = TypeVar("_V")
+_R = TypeVar("_R")
+
+
+class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
+    """An immutable match. `Match.start` begins one, and `play` returns the next."""
+
+    __slots__ = ("__weakref__", "_meta", "_past", "_players", "_state", "_tail")
+    _players: tuple[str, ...]
+    _meta: str | None
+    _past: Past
+    _tail: tuple[Move[ActionT, EventT], ...]
+    _state: StateT
+
+    def __init__(self) -> None:
+        raise TypeError("A match is made by Match.start or read_log.")
+
+    @overload
+    @staticmethod
+    def start(
+        game: Game[_S, _A, _E, _V, _R],
+        players: int | Sequence[str],
+        *,
+        seed: str | int | None = None,
+        rules: _R | Mapping[str, Any] | None = None,
+        deal: Mapping[str, Sequence[Any]] | None = None,
+        meta: object = None,
+    ) -> Match[_S, _A, _E, _V, _R]: ...
+    @overload
+    @staticmethod
+    def start(
+        game: str,
+        players: int | Sequence[str],
+        *,
+        seed: str | int | None = None,
+        rules: object = None,
+        deal: Mapping[str, Sequence[Any]] | None = None,
+        meta: object = None,
+    ) -> Match: ...
+    @staticmethod
+    def start(
+        game: Game | str,
+        players: int | Sequence[str],
+        *,
+        seed: str | int | None = None,
+        rules: object = None,
+        deal: Mapping[str, Sequence[Any]] | None = None,
+        meta: object = None,
+    ) -> Match:
+        """Deal a game for these names, or this many players. Without a `seed`, a secret one is drawn."""
+        game = as_game(game)
+        seats = parse_field("players", players, int | tuple[_Name, ...])
+        if seed is None:
+            import secrets
+
+            seed = secrets.token_hex(16)
+        count = seats if isinstance(seats, int) else len(seats)
+        past = Past.begin(game, game.setup(count, seed=seed, rules=rules, deal=deal))
+        names = default_names(count) if isinstance(seats, int) else seats
+        return _assemble(names, freeze_meta(meta), past, (), past.marks[0].state)
+
+    def play(
+        self,
+        action: ActionT | Mapping[str, Any],
+        *,
+        by: int | Host | None = HOST,
+        at: int | None = None,
+        meta: object = None,
+    ) -> Match[StateT, ActionT, EventT, ViewT, RulesT]:
+        """The match after an action sent `by` a seat or the host, `at` a time on the host's clock."""
+        kept = freeze_meta(meta)
+        return self._record(Move(*self._judge(action, by, at), kept))
+
+    def check(
+        self, action: ActionT | Mapping[str, Any], *, by: int | Host | None = HOST, at: int | None = None
+    ) -> IllegalAction | None:
+        """`None` if `play` would accept the action, else the refusal that it would raise."""
+        try:
+            self._judge(action, by, at)
+        except IllegalAction as refusal:
+            return refusal.with_traceback(None)
+        return None
+
+    def _judge(
+        self, sent: object, by: int | Host | None, at: int | None
+    ) -> tuple[ActionT, tuple[EventT, ...]]:
+        game = self._past.game
+        action = game.parse_action(sent)
+        if hasattr(action, "at") and (at is not None or by is not HOST):  # CORE-5.2
+            action = attrs.evolve(action, at=parse_field("at", at, int | None))
+        try:
+            if by is not HOST:
+                _check_sender(by, getattr(action, "seat", None))
+            return action, game.decide(self._state, action)
+        except IllegalAction as refusal:
+            raise refusal.with_names(self._players) from None
+
+    def _record(self, move: Move[ActionT, EventT]) -> Match[StateT, ActionT, EventT, ViewT, RulesT]:
+        past, state = self._past, self._state
+        for event in move.events:
+            state = past.game.evolve(state, event)
+        tail = self._tail + (move,)  # noqa: RUF005 (unpacking would copy twice)
+        if len(tail) == CHAPTER:
+            past, tail = past.close(tail, state), ()
+        return _assemble(self._players, self._meta, past, tail, state)
+
+    def after(self, n: int) -> Match[StateT, ActionT, EventT, ViewT, RulesT]:
+        """The match as it was after `n` actions. It keeps the seed."""
+        return _assemble(
+            self._players, self._meta, *self._past.rewind(self._tail, check_count("n", n, self._length))
+        )
+
+    def view(self, seat: int | None) -> ViewT:
+        """What a seat may know now. `None` is a spectator."""
+        return self.game.view(self._state, self._viewer(seat))
+
+    def events_for(self, seat: int | None, since: int = 0) -> tuple[EventT, ...]:
+        """All that a seat has seen happen, after the first `since` of those events."""
+        return tuple(self._past.events(self._tail, self._viewer(seat), check_count("since", since)))
+
+    def legal_actions(self, seat: int | Host | None) -> Sequence[ActionT]:
+        """The actions that a seat may send now. `HOST` lists those that have no seat."""
+        actor = seat if seat is HOST else self._viewer(seat)
+        return () if actor is None else self.game.legal_actions(self._state, actor)
+
+    def action_types(self, seat: int | Host | None) -> tuple[str, ...]:
+        """The `type` names that a seat may send now, the open-ended ones included."""
+        actor = seat if seat is HOST else self._viewer(seat)
+        return () if actor is None else self.game.action_types(self._state, actor)
+
+    def _viewer(self, seat: int | None) -> int | None:
+        if seat is not None and type(seat) is not int:
+            seat = parse_field("seat", seat, int)
+        check_viewer(seat, len(self._players))
+        return seat
+
+    @property
+    def game(self) -> Game[StateT, ActionT, EventT, ViewT, RulesT]:
+        """The game that is being played."""
+        return self._past.game
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names, by seat."""
+        return self._players
+
+    @property
+    def active_seats(self) -> tuple[int, ...]:
+        """The seats that may send something now, ascending."""
+        return self.game.active_seats(self._state)
+
+    @property
+    def deadline(self) -> int | None:
+        """When the host must next send `timeout`, or `None`."""
+        return self.game.deadline(self._state)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self.game.is_over(self._state)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """One score a seat."""
+        return self.game.scores(self._state)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning seats, ascending; empty until the end."""
+        return self.game.winners(self._state)
+
+    @property
+    def state(self) -> StateT:
+        """The whole state. For the host only."""
+        return self._state
+
+    @property
+    def rules(self) -> RulesT:
+        """Every option, a custom deck included. For the host only."""
+        return cast(RulesT, self._past.opening[0].rules)
+
+    @property
+    def meta(self) -> Any:
+        """A fresh copy of the `meta` given at the start. For the host only."""
+        return thaw(self._meta)
+
+    @property
+    def moves(self) -> Series[Move[ActionT, EventT]]:
+        """Each accepted action with its events and its `meta`. For the host only."""
+        return Series(self._length, lambda since: self._past.moves(self._tail, since))
+
+    @property
+    def actions(self) -> Series[ActionT]:
+        """The accepted actions. For the host only."""
+        return Series(
+            self._length, lambda since: (move.action for move in self._past.moves(self._tail, since))
+        )
+
+    @property
+    def events(self) -> Series[EventT]:
+        """The whole history, from the set-up on. For the host only."""
+        length = self._past.marks[-1].counts[HOST] + sum(len(move.events) for move in self._tail)
+        return Series(length, lambda since: self._past.events(self._tail, HOST, since))
+
+    @property
+    def _length(self) -> int:
+        return len(self._past.chapters) * CHAPTER + len(self._tail)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Match):
+            return NotImplemented
+        mine, theirs = ((each._players, each._meta, each._past.opening, each.moves) for each in (self, other))
+        return mine == theirs
+
+    def __hash__(self) -> int:
+        return hash((self._players, self._length, self._state))
+
+    def __repr__(self) -> str:
+        progress = f"{self._length} action{'s' * (self._length != 1)}{', over' * self.is_over}"
+        return f"<Match of {self.game.name} between {list(self._players)}, {progress}>"
+
+    def _repr_svg_(self) -> str | None:
+        game = self.game
+        return game.draw_svg(self.view(None), self._players) if isinstance(game, Draws) else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _assemble, (self._players, self._meta, self._past, self._tail, self._state)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def _assemble(
+    players: tuple[str, ...], meta: str | None, past: Past, tail: tuple[Move, ...], state: Any
+) -> Match:
+    match = object.__new__(Match)
+    match._players, match._meta, match._past, match._tail, match._state = players, meta, past, tail, state
+    return match
+
+
+def _check_sender(by: int | None, seat: int | None) -> None:
+    if by is None:
+        raise refuse("spectator", "CORE-3.1")
+    by = parse_field("by", by, int)
+    if seat is None:
+        raise refuse("host_only", "CORE-3.1")
+    if seat != by:
+        raise refuse("wrong_sender", "CORE-3.1", by=by, seat=seat)
+
+
+def check_count(name: str, value: int, most: int | None = None) -> int:
+    count: int = parse_field(name, value, int)
+    if count < 0 or (most is not None and count > most):
+        span = "0 or more" if most is None else f"from 0 to {most}"
+        raise FormatError("out_of_range", f"{name}: Expected {span}, not {count}.", {"path": [name]})
+    return count
+
+
+def _check_name(name: str) -> None:
+    if len(name) > MAX_NAME:
+        raise FormatError("too_large", f"A name has at most {MAX_NAME:,} characters.", {"limit": MAX_NAME})
+
+
+_Name = Annotated[str, Form(_check_name)]
+
+
+def freeze_meta(meta: object) -> str | None:
+    """`meta` as JSON text, refused now if a log could not give it back."""
+    if meta is None:
+        return None
+    try:
+        check_json(meta, MAX_META_DEPTH)
+        text = dump_json(meta)
+        if len(text) > MAX_META_CHARS:
+            message = f"It is longer than the limit of {MAX_META_CHARS:,} characters."
+            raise FormatError("too_large", message, {"limit": MAX_META_CHARS})
+    except FormatError as error:
+        error.details["path"] = ["meta"]
+        raise error.within("meta") from None
+    return text

@@ -1,0 +1,45 @@
+"""Finding games by name, through the entry point `boardrules.games`."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ._errors import SetupError, quote, suggest
+from ._form import parse_field
+from ._game import Game
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+
+@cache
+def _entry_points() -> "dict[str, EntryPoint]":
+    from importlib.metadata import entry_points  # Slow to import, and not needed by those who hold a Game.
+
+    return {point.name: point for point in entry_points(group="boardrules.games")}
+
+
+def game_names() -> tuple[str, ...]:
+    """The names of the installed games, sorted."""
+    return tuple(sorted(_entry_points()))
+
+
+def get_game(name: str) -> Game:
+    """The installed game of this name."""
+    point = _entry_points().get(parse_field("game", name, str))
+    if point is None:
+        message = f"There is no game {quote(name)}. {suggest(name, game_names())}"
+        raise SetupError("unknown_game", message, {"game": name})
+    try:
+        game = point.load()
+    except (ImportError, AttributeError) as error:
+        message = f"The game {quote(name)} is installed but does not load: {error}."
+        raise SetupError("broken_game", message, {"game": name}) from error
+    if not isinstance(game, Game) or game.name != name:
+        message = f"The entry point {point.value} is not a Game called {quote(name)}."
+        raise SetupError("broken_game", message, {"game": name})
+    return game
+
+
+def as_game(game: Game | str) -> Game:
+    """A game, given as itself or by its name."""
+    return game if isinstance(game, Game) else get_game(game)
