@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import islice
+from itertools import islice, takewhile
 
 from ...core import FormatError, Source, parse_data, parse_json, quote
 from ._cards import Card, Side
@@ -61,7 +61,8 @@ class _Header:
         self.missing = [_column(*key) for key in needed if key not in self.columns]
 
     def texts(self, row: Row, side: str, field: str) -> list[str]:
-        return [row.cells[at].strip() for at in self.columns.get((side, field), ()) if at < len(row.cells)]
+        present = takewhile(lambda at: at < len(row.cells), self.columns.get((side, field), ()))
+        return [row.cells[at].replace("\xa0", " ").strip() for at in present]
 
 
 def _heading(cell: str) -> tuple[str, str] | None:
@@ -139,11 +140,11 @@ def _card_rows(sheet: Sheet, header: _Header) -> Iterator[Row]:
             )
             raise row.blame(FormatError("extra_cell", message, {"text": extra[:MAX_GUESS]}))
         cells = {at: cell for at, cell in enumerate(row.cells[:width]) if at in header.used}
-        # Files that were joined repeat the header.
+        # Files that were joined repeat the header, and one copied from Markdown ends with its fence.
         repeats = len(cells) == len(header.used) and all(
             cell.strip().lower() == header.row.cells[at].strip().lower() for at, cell in cells.items()
         )
-        if any(map(str.strip, cells.values())) and not repeats:
+        if any(map(str.strip, cells.values())) and not repeats and row.cells != ("```",):
             yield row
 
 
@@ -164,8 +165,8 @@ def _from_json(sheet: Sheet) -> tuple[Card, ...]:
         text = "\n".join(sheet.lines())
     except FormatError as error:
         raise error.within(f"line {error.line}") from None
-    data = parse_json(text)
-    if len(data) > MAX_CARDS:
+    # Counting keys refuses a huge deck without parsing it. Counting items catches one with escaped keys.
+    if len(re.findall(r'"upper"\s*:', text)) > MAX_CARDS or len(data := parse_json(text)) > MAX_CARDS:
         raise _too_many_cards()
     cards: tuple[Card, ...] = parse_data(data, tuple[Card, ...])
     for number, card in enumerate(cards, 1):

@@ -4,6 +4,7 @@ import json
 import re
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -41,12 +42,16 @@ def _fold_run(run: re.Match[str]) -> str:
 def _tables() -> _Tables:
     data = json.loads((files("boardrules.specs") / "pix" / "folding" / "characters.json").read_bytes())
 
-    def members(name: str) -> str:
-        return "".join(f"{re.escape(chr(first))}-{re.escape(chr(last))}" for first, last in data[name])
-
+    # Not [^unassigned]: re would try hundreds of ranges on every character before accepting it.
+    gaps = pairwise([(-1, -1), *data["unassigned"]])
+    assigned = [(before[1] + 1, after[0] - 1) for before, after in gaps]
     return _Tables(
-        re.compile(f"[^{members('unassigned')}]+"),
+        re.compile(f"{_one_of(assigned)}+"),
         {point: None for first, last in data["ignored"] for point in range(first, last + 1)},
-        re.compile(f"(?<=[{members('latin')}])[{members('accents')}]+"),
+        re.compile(f"(?<={_one_of(data['latin'])}){_one_of(data['accents'])}+"),
         {point: "".join(map(chr, folded)) for point, *folded in data["case_folding"]},
     )
+
+
+def _one_of(ranges: list[tuple[int, int]]) -> str:
+    return "[" + "".join(f"{re.escape(chr(first))}-{re.escape(chr(last))}" for first, last in ranges) + "]"

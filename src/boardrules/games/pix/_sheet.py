@@ -17,7 +17,7 @@ MAX_COLUMNS = 16_384
 HEADER_WITHIN = 100_000  # characters
 
 _SEP_LINE = re.compile(r' *"?sep=([^"\s]|\t)"?[,;\s]*', re.IGNORECASE)
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _WORKBOOK_MARKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
 
@@ -41,8 +41,10 @@ class Sheet:
     """A file that is read once. Only its header can tell the delimiter, so its first lines are kept."""
 
     def __init__(self, source: Source, encoding: str | None) -> None:
+        data = _read_bytes(source)
+        _check_kind(data, encoding)
         self.head: list[str] = []
-        self._rest = _lines(_read_bytes(source), encoding)
+        self._rest = _lines(data, encoding)
         self._fault: FormatError | None = None
         size = 0
         try:
@@ -51,8 +53,6 @@ class Sheet:
                 if (size := size + len(line) + 1) > HEADER_WITHIN:
                     break
         except FormatError as error:
-            if error.line is None:
-                raise
             self._fault = error  # It waits until its row can be told.
 
     def lines(self, skip: int = 0) -> Iterator[str]:
@@ -127,52 +127,46 @@ def _too_large(what: str, limit: int, unit: str) -> FormatError:
     return FormatError("too_large", f"{what} is larger than the limit of {limit:,} {unit}.", {"limit": limit})
 
 
-def _lines(data: bytes, encoding: str | None) -> Iterator[str]:
-    """Core's decoder, guarded against the legacy encodings that spreadsheets still write."""
+def _check_kind(data: bytes, encoding: str | None) -> None:
+    """Refuse what would decode without complaint, or with the wrong one, but is not what it is read as."""
     if data.startswith(_WORKBOOK_MARKS):
         raise FormatError("binary", "This is a workbook or other binary data, not text. Save it as CSV.")
-    if encoding is None and data.isascii() and re.search(rb"\x1b\$[@B()]", data):
-        message = "This is ISO 2022 text. Save it as UTF-8, or name its encoding, such as iso2022_jp."
-        raise FormatError("bad_encoding", message, {"encoding": "utf-8"})
-    if encoding is not None and _would_garble_utf8(data, encoding):
+    if encoding is None:
+        if data.isascii() and re.search(rb"\x1b\$[@B()]", data):
+            message = "This is ISO 2022 text. Save it as UTF-8, or name its encoding, such as iso2022_jp."
+            raise FormatError("bad_encoding", message, {"encoding": "utf-8"})
+        return
+    try:
+        reads_utf8 = "é".encode().decode(encoding, "replace") == "é"
+    except (LookupError, ValueError):
+        message = f"There is no text encoding called {quote(encoding)}."
+        raise FormatError("bad_encoding", message, {"encoding": encoding}) from None
+    if not reads_utf8 and _is_unmarked_utf8(data):
         message = f"This is UTF-8 text, which {quote(encoding)} would garble. Name no encoding."
         raise FormatError("bad_encoding", message, {"encoding": encoding})
-    count = 0
-    try:
-        for line in read_lines(io.BytesIO(data), encoding=encoding):
-            count += 1
-            yield line
-    except FormatError as error:
-        if error.code not in ("bad_encoding", "torn") or data.startswith((*_WIDE_MARKS, codecs.BOM_UTF8)):
-            error.message = error.message.removeprefix(f"line {error.line}: ")
-            raise
-        if encoding is not None and not _is_encoding(encoding):
-            raise FormatError("bad_encoding", error.message.removeprefix("line 1: "), error.details) from None
-        # A legacy character at the very end looks like a torn one, so the two get the same advice.
-        name = encoding or "utf-8"
-        message = (
-            f"The file is not {name.upper()} text. Save it as UTF-8, or name its encoding: "
-            "cp949 for Korean, cp950 for Big5, cp1252 for Western Europe."
-        )
-        fault = FormatError("bad_encoding", message, {"encoding": name})
-        fault.line = count + 1
-        raise fault from None
 
 
-def _is_encoding(name: str) -> bool:
-    try:
-        "a".encode(name)
-    except (LookupError, ValueError):
-        return False
-    return True
-
-
-def _would_garble_utf8(data: bytes, encoding: str) -> bool:
+def _is_unmarked_utf8(data: bytes) -> bool:
     """Whether this is UTF-8 beyond ASCII, as legacy text of several words all but never is by chance."""
-    if data.isascii() or data.startswith(codecs.BOM_UTF8) or b"\0" in data:
-        return False
     try:
-        data.decode()
-        return "é".encode().decode(encoding, "replace") != "é"
-    except (LookupError, ValueError):
+        text = data.decode()
+    except UnicodeDecodeError:
         return False
+    return not (text.isascii() or text.startswith("\ufeff") or "\0" in text)
+
+
+def _lines(data: bytes, encoding: str | None) -> Iterator[str]:
+    """Core's decoder, with advice that suits spreadsheets. An error's place is left for the caller to say."""
+    try:
+        yield from read_lines(io.BytesIO(data), encoding=encoding)
+    except FormatError as error:
+        error.message = error.message.removeprefix(f"line {error.line}: ")
+        # A legacy character at the very end looks like a torn one, so the two get the same advice.
+        if error.code in ("bad_encoding", "torn") and not data.startswith(_MARKS):
+            name = encoding or "utf-8"
+            error.code, error.details = "bad_encoding", {"encoding": name}
+            error.message = (
+                f"The file is not {name.upper()} text. Save it as UTF-8, or name its encoding: "
+                "cp949 for Korean, cp950 for Big5, cp1252 for Western Europe."
+            )
+        raise

@@ -1,0 +1,115 @@
+import hashlib
+import json
+import re
+import runpy
+import unicodedata
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boardrules.games.pix._folding import fold
+
+SPECS = files("boardrules.specs") / "pix"
+VECTORS = json.loads((SPECS / "folding" / "vectors.json").read_bytes())
+DATA = json.loads((SPECS / "folding" / "characters.json").read_bytes())
+UNASSIGNED, IGNORED, LATIN, ACCENTS = (
+    {
+        chr(point)
+        for first, last in DATA[name]
+        for point in range(first, last + 1)
+        if point < 0x20000 or name != "unassigned"
+    }
+    for name in ("unassigned", "ignored", "latin", "accents")
+)
+CASE = {chr(point): "".join(map(chr, folded)) for point, *folded in DATA["case_folding"]}
+
+# Characters that act on their neighbours, which uniformly random text would hardly ever bring together.
+TRICKY = sorted({char for vector in VECTORS for char in vector["input"]})
+MARKS = "\u0301\u0308\u0323\u0334\u0345\u3099\uff9e\u0e39\u0e48\u093c\u302e\u20dd\U00010efd"
+texts = st.text(
+    st.sampled_from(TRICKY)
+    | st.sampled_from(MARKS)
+    | st.sampled_from("aIеαか\u1100\u1169\u11b7")
+    | st.characters(max_codepoint=0x1FFFF),
+    max_size=12,
+)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
+
+
+def fold_by_the_spec(text):
+    """FOLDING.md, one code point at a time."""
+    for index, char in enumerate(text):
+        if char in UNASSIGNED:
+            return fold_by_the_spec(text[:index]) + char + fold_by_the_spec(text[index + 1 :])
+    for form in ("NFKD", "NFD"):
+        text = unicodedata.normalize(form, "".join(char for char in text if char not in IGNORED))
+    kept = []
+    for char in text:
+        if not (char in ACCENTS and kept and kept[-1] in LATIN):
+            kept.append(char)
+    return unicodedata.normalize("NFC", "".join(CASE.get(char, char) for char in kept))
+
+
+@pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: ascii(vector["input"]))
+def test_vector(vector):
+    assert fold(vector["input"]) == vector["folded"]
+    assert fold(vector["folded"]) == vector["folded"]
+
+
+def test_the_examples_in_the_spec_are_true():
+    rows = re.findall(r"^\| (`.*`, `.*`) \| (`.*`, `.*`) \|", (SPECS / "FOLDING.md").read_text("utf-8"), re.M)
+    assert len(rows) == 9
+    for equal, different in rows:
+        assert len({fold(text) for text in re.findall("`(.*?)`", equal)}) == 1
+        assert len({fold(text) for text in re.findall("`(.*?)`", different)}) == 2
+
+
+@seeded
+@given(texts)
+def test_it_follows_the_spec_and_is_idempotent(text):
+    assert fold(text) == fold_by_the_spec(text)
+    assert fold(fold(text)) == fold(text)
+
+
+@seeded
+@given(texts, texts, st.sampled_from(sorted(IGNORED)))
+def test_an_ignored_character_makes_no_difference_anywhere(before, after, ignored):
+    assert fold(before + ignored + after) == fold(before + after)
+
+
+@seeded
+@given(texts, st.sampled_from(["NFC", "NFD", "NFKC", "NFKD"]))
+def test_the_normal_form_makes_no_difference(text, form):
+    # Overlines are punctuation, and go, although they decompose to a space and a mark, which would stay.
+    text = "".join(
+        char for char in text if char not in UNASSIGNED and char not in "\u2017\u203e\ufe49\ufe4a\ufe4b\ufe4c"
+    )
+    assert fold(unicodedata.normalize(form, text)) == fold(text)
+
+
+def test_every_unassigned_code_point_passes_through():
+    text = "".join(chr(point) for first, last in DATA["unassigned"] for point in range(first, last + 1))
+    assert len(text) == 829_834  # Unicode 14.0 has 829,768 reserved code points and 66 noncharacters.
+    assert fold(text) == text
+
+
+def test_all_hangul_syllables_stay_apart_composed_or_not():
+    syllables = "".join(map(chr, range(0xAC00, 0xD7A4)))
+    assert fold(unicodedata.normalize("NFD", syllables)) == syllables
+
+
+def test_the_data_is_frozen():
+    digest = hashlib.sha256(json.dumps(DATA, sort_keys=True).encode()).hexdigest()
+    assert digest == "ee77f7eec10624e39c303c03a39274406ebf2970b859f727a66ab92c2308c33f"
+
+
+def test_the_tool_reproduces_the_data_or_refuses_another_unicode():
+    script = Path(__file__).parents[3] / "tools" / "folding_data.py"
+    if unicodedata.unidata_version == DATA["unicode"]:
+        assert json.loads(runpy.run_path(str(script))["render"]()) == DATA
+    else:
+        with pytest.raises(SystemExit, match=r"Use Python 3\.11"):
+            runpy.run_path(str(script), run_name="__main__")
