@@ -1,51 +1,23 @@
-"""The two ways of counting chests, and the choice between them."""
+"""The choice between the two ways of counting chests. Both are right, and linear, on any maze."""
 
-Answers = tuple[int, int, int, int]
+from ._sweep import FLOOR, sweep
+from ._walk import Answers, walk
 
-
-def _table(values: dict[bytes, int]) -> bytes:
-    return bytes(next((v for k, v in values.items() if byte in k), 0) for byte in range(256))
-
-
-EAST, WEST, SOUTH, NORTH = 1, 2, 4, 8
-_BACK = {EAST: WEST, WEST: EAST, SOUTH: NORTH, NORTH: SOUTH}
-_OPEN = _table({b".ETGRB": 1})
-_KINDS = _table({b"G": 16, b"R": 32, b"B": 48, b"T": 64, b"E": 128})
-_EXITS = [
-    [tuple(way for way in _BACK if code & way and way != _BACK.get(heading)) for code in range(144)]
-    for heading in range(9)
-]
-_TURNS = [
-    [exits[0] if len(exits) == 1 and code < 16 else 0 for code, exits in enumerate(row)] for row in _EXITS
-]
+_SMALL = 1000  # Up to this many tiles, looking at the maze first costs more than it can save.
+_SAMPLES = 8
+_LONG_RUN = 3  # At this mean length of run the two ways take about as long, so a wrong guess costs little.
 
 
 def count(tiles: bytes, stride: int, start: int) -> Answers:
-    floor = int.from_bytes(tiles.translate(_OPEN), "little")
-    kinds = int.from_bytes(tiles.translate(_KINDS), "little")
-    row = 8 * stride
-    codes = bytearray(
-        (kinds | floor >> 8 | floor << 9 | floor >> row - 2 | floor << row + 3).to_bytes(
-            len(tiles) + stride, "little"
-        )
-    )
-    steps = (0, 1, -1, 0, stride, 0, 0, 0, -stride)
-    stacks: list[list[tuple[int, tuple[int, ...]]]] = [[(start, _EXITS[0][codes[start]])], [], [], []]
-    codes[start] = chests = 0
-    answers = []
-    for keys, stack in enumerate(stacks):
-        while stack:
-            fork, exits = stack.pop()
-            for heading in exits:
-                at = fork + steps[heading]
-                while turn := _TURNS[heading][codes[at]]:
-                    heading = turn
-                    at += steps[turn]
-                code = codes[at]
-                codes[at] = 0
-                if code >= 64:
-                    chests += 1
-                    code -= 64
-                stacks[max(keys, code >> 4)].append((at, _EXITS[heading][code])) if code else None
-        answers.append(chests)
-    return answers[0], answers[1], answers[2], answers[3]
+    """The four answers. `stride` is the length of a row with its newline, and `start` the entrance."""
+    if len(tiles) > _SMALL and is_roomy(tiles, stride):
+        return sweep(tiles, stride, start)
+    return walk(tiles, stride, start)
+
+
+def is_roomy(tiles: bytes, stride: int) -> bool:
+    """Whether the floor lies in long runs, judging by a few pairs of rows spread down the maze."""
+    height = len(tiles) // stride + 1
+    tops = [(2 * part + 1) * height // (2 * _SAMPLES) * stride for part in range(_SAMPLES)]
+    sample = b"".join(tiles[top : top + 2 * stride] for top in tops).translate(FLOOR)
+    return sample.count(1) > _LONG_RUN * sample.count(b"\1\0")

@@ -109,8 +109,8 @@ def _fragment(maze: Maze, x: float, y: float, tile: float, keys: Iterable[str] |
             places[letter].append((found.start() * _UNIT, down * _UNIT))
     parts = [
         svg.rect(-_UNIT // 2, -_UNIT // 2, maze.width * _UNIT, maze.height * _UNIT, svg.PANEL),
-        _runs(rows, "[a-z:+]+", _LIT),
-        _runs(rows, "#+", _WALL),
+        _area(rows, "[a-z:+]", _LIT),
+        _area(rows, "#", _WALL),
         _path(_trails(ways, maze.width + 1), fill="none", stroke=svg.ACCENT, stroke_width=3),
         _stamps(places["t"], _CHEST, fill=svg.GOLD, stroke=svg.INK),
         _stamps(places["T"], _CHEST, fill="none", stroke=svg.MUTED),
@@ -136,17 +136,26 @@ def _stamps(places: list[tuple[int, int]], shape: str, **attributes: object) -> 
     return _path((f"M{x} {y}{shape}" for x, y in places), **attributes)
 
 
-def _runs(rows: list[str], pattern: str, colour: str) -> str:
-    """All the tiles of one kind as a single path: a stroke one tile thick along each run."""
-    lines = []
-    for down, row in enumerate(rows):
+def _area(rows: list[str], tiles: str, colour: str) -> str:
+    """All the tiles that match a pattern, as one path of strokes that are a tile thick."""
+    # Runs of two or more are drawn across. Whatever they leave is drawn down, as far as it will go.
+    across = [re.sub(f"{tiles}{{2,}}", lambda run: "=" * len(run[0]), row) for row in rows]
+    down = ["".join(column) for column in zip(*across, strict=True)]
+    strokes = [
+        *_strokes(across, "=+", "M-.5 {}", "m{} 0h{}"),
+        *_strokes(down, f"(?<!=)=*+{tiles}(?:=|{tiles})*+", "M{} -.5", "m0 {}v{}"),
+    ]
+    return _path(strokes, stroke=colour, stroke_width=1, transform=f"scale({_UNIT})")
+
+
+def _strokes(lines: list[str], pattern: str, start: str, stroke: str) -> Iterable[str]:
+    for index, line in enumerate(lines):
         steps, end = [], 0
-        for run in re.finditer(pattern, row):
-            steps.append(f"m{run.start() - end} 0h{len(run[0])}")
+        for run in re.finditer(pattern, line):
+            steps.append(stroke.format(run.start() - end, len(run[0])))
             end = run.end()
         if steps:
-            lines.append(f"M-.5 {down}{''.join(steps)}")
-    return _path(lines, stroke=colour, stroke_width=1, transform=f"scale({_UNIT})")
+            yield start.format(index) + "".join(steps)
 
 
 def _trails(ways: list[list[int]], stride: int) -> Iterable[str]:

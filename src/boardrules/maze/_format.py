@@ -41,7 +41,8 @@ def tiles_of_rows(rows: object) -> tuple[bytes, int]:
     for number, row in enumerate(rows, 1):
         if found := _UNKNOWN.search(row):
             why = f"{quote(found[0])} is not a tile. Use # . E T X G R B, or a space."
-            raise _fault("unknown_tile", number, found.end(), why, tile=ascii(found[0])[1:-1])
+            tile = found[0].encode(errors="backslashreplace").decode()  # A lone surrogate is not JSON.
+            raise _fault("unknown_tile", number, found.end(), why, tile=tile)
     width = _commonest([len(row) for row in rows if row])
     for number, row in enumerate(rows, 1):
         if len(row) != width:

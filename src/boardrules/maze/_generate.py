@@ -99,7 +99,7 @@ def _shares(dice: _Dice) -> list[int]:
 
 
 class _Plan(NamedTuple):
-    """A bare maze without loops. Its tiles end in a spare row of wall, which is also the one above the first."""
+    """A bare maze without loops. A spare row of wall ends its tiles, and serves above the first too."""
 
     tiles: bytes
     start: int

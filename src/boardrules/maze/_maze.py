@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from ..core import FormatError, Source, quote, suggest
-from ._count import Answers, count
+from ._count import count
 from ._format import FIRST_SPELLING, MAX_SIDE, text_of_file, tiles_of_rows, tiles_of_text
 from ._paths import Search
+from ._walk import Answers
 
 KEYS = ("green", "red", "blue")
 """The keys' names, in the order in which `Maze.solutions` adds them."""
