@@ -18,7 +18,7 @@ def test_it_describes_itself():
     assert (MAZE.rows, MAZE.width, MAZE.height, MAZE.entrance, MAZE.chests) == (ROWS, 5, 3, (1, 2), 3)
     assert str(MAZE) == "#.#T#\nTGERT\n#B#.X"
     assert repr(MAZE) == "Maze(['#.#T#', 'TGERT', '#B#.X'])"
-    assert repr(Maze(["E" + "." * 1999])) == "<Maze of 1 rows and 2000 columns>"
+    assert repr(Maze(["E" + "." * 1999])) == "<Maze of 1 by 2000 tiles>"
 
 
 def test_it_is_a_value():

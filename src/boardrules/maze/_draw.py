@@ -143,7 +143,7 @@ def _area(rows: list[str], tiles: str, colour: str) -> str:
     down = ["".join(column) for column in zip(*across, strict=True)]
     strokes = [
         *_strokes(across, "=+", "M-.5 {}", "m{} 0h{}"),
-        *_strokes(down, f"(?<!=)=*+{tiles}(?:=|{tiles})*+", "M{} -.5", "m0 {}v{}"),
+        *_strokes(down, f"(?<!=)=*{tiles}(?:=|{tiles})*", "M{} -.5", "m0 {}v{}"),
     ]
     return _path(strokes, stroke=colour, stroke_width=1, transform=f"scale({_UNIT})")
 

@@ -129,7 +129,7 @@ class Maze:
 
     def __repr__(self) -> str:
         if len(self._tiles) > 1000:
-            return f"<Maze of {self.height} rows and {self._width} columns>"
+            return f"<Maze of {self.height} by {self._width} tiles>"
         return f"Maze({list(self.rows)})"
 
     def __eq__(self, other: object) -> bool:
