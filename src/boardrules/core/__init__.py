@@ -18,6 +18,7 @@ from ._capabilities import (
     Span,
 )
 from ._chance import Chance, Deal, check_deal
+from ._difference import first_difference
 from ._errors import (
     BoardRulesError,
     FormatError,
@@ -28,16 +29,18 @@ from ._errors import (
     quote,
     suggest,
 )
+from ._files import write_lines
 from ._form import Form, parse_data, parse_field
 from ._game import Game
 from ._history import Move
 from ._json import dump_json, json_documents, parse_json
 from ._match import Match
 from ._options import bad_option, check_deck_size, check_range
+from ._parts import one_hot, replaced, seats_with, shared
 from ._refusals import check_viewer, game_over, no_such_seat
 from ._registry import as_game, game_names, get_game
+from ._specs import read_spec, spec_path
 from ._text import Source, read_lines, read_text
-from ._tuples import replaced, seats_with
 from ._unseen import fill_unseen, play_again, sample_state
 from ._values import HOST, BaseAction, BaseEvent, BaseSetup, Host, Tagged, default_names, to_data
 
@@ -87,21 +90,27 @@ __all__ = [
     "default_names",
     "dump_json",
     "fill_unseen",
+    "first_difference",
     "game_names",
     "game_over",
     "get_game",
     "json_documents",
     "no_such_seat",
+    "one_hot",
     "parse_data",
     "parse_field",
     "parse_json",
     "play_again",
     "quote",
     "read_lines",
+    "read_spec",
     "read_text",
     "replaced",
     "sample_state",
     "seats_with",
+    "shared",
+    "spec_path",
     "suggest",
     "to_data",
+    "write_lines",
 ]

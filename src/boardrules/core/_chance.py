@@ -64,7 +64,9 @@ def _without(label: str, items: Sequence[CardT], top: Sequence[CardT]) -> list[C
     return rest
 
 
-def check_deal(deal: Deal[CardT] | None, labels: Iterable[str], deck: Iterable[CardT]) -> None:
+def check_deal(
+    deal: Mapping[str, Sequence[CardT]] | None, labels: Iterable[str], deck: Iterable[CardT]
+) -> None:
     """Refuse a deal that has a label outside `labels`, or wants more of a card than the deck holds."""
     if not deal:
         return

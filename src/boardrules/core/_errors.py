@@ -142,12 +142,18 @@ def quote(value: object) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
-def suggest(word: object, known: Iterable[str]) -> str:
+def describe_path(path: Sequence[str | int]) -> str:
+    """A place in a JSON value, as in `rules, deck, item 3`."""
+    return ", ".join(f"item {step}" if isinstance(step, int) else quote(step)[1:-1] for step in path)
+
+
+def suggest(word: object, known: Iterable[str], *, or_list: bool = True) -> str:
     """A sentence that offers the nearest known word to a misspelt one, or else lists them all."""
     from difflib import get_close_matches
 
     choices = list(known)
-    close = get_close_matches(word[:60].lower(), choices, 1) if isinstance(word, str) else []
-    if close:
+    if close := get_close_matches(str(word)[:60].lower(), choices, 1, 0.6 if or_list else 0.75):
         return f"Did you mean {quote(close[0])}?"
+    if not or_list:
+        return ""
     return f"Use one of: {', '.join(choices)}." if choices else "None is allowed here."

@@ -14,7 +14,7 @@ import attrs
 from attrs import field, frozen
 
 from ._chance import Deal
-from ._errors import FormatError, quote, suggest
+from ._errors import FormatError, describe_path, quote, suggest
 from ._json import check_json
 from ._values import Tagged
 
@@ -47,7 +47,7 @@ def parse_data(data: object, shape: Any, *, ignore_unknown: bool = False) -> Any
         return _hook(shape, ignore_unknown)(data, shape)
     except FormatError as error:
         if path := error.details.get("path"):
-            error.within(", ".join(f"item {step}" if isinstance(step, int) else step for step in path))
+            error.within(describe_path(path))
         raise error from None
 
 
@@ -183,7 +183,7 @@ def _deal(shape: Any, converter: Converter) -> _Hook:
             try:
                 tops[label] = cards_hook(top, cards)
             except FormatError as error:
-                raise _under(quote(label)[1:-1], error) from None
+                raise _under(label, error) from None
         return Deal(tops)
 
     return hook

@@ -21,10 +21,13 @@ _STEPS = bytes.maketrans(b"[{]}", b"\1\1\xff\xff")
 _SPACE = " \t\r\n"
 
 
-def parse_json(text: str) -> Any:
-    """Parse one JSON value. Duplicate keys, NaN, deep nesting, huge numbers and broken text are refused."""
+def parse_json(text: str, *, any_text: bool = False) -> Any:
+    """Parse one JSON value. Duplicate keys, NaN, deep nesting and huge numbers are refused.
+
+    So are U+0000 and lone surrogates, unless `any_text` leaves them for the caller to judge.
+    """
     try:
-        return _parse(text)
+        return _parse(text, any_text)
     except json.JSONDecodeError as error:
         raise _syntax(error, 1).at_line(error.lineno) from None
 
@@ -92,10 +95,10 @@ def dump_json(value: object) -> str:
 
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
-_RISKY = re.compile("[\x7f-\x9f\u2028\u2029\ufeff]")
+_RISKY = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
 
 
-def _parse(text: str) -> Any:
+def _parse(text: str, any_text: bool = False) -> Any:
     if len(text) > MAX_LINE_CHARS:
         raise line_too_long()
     # How deep json can go before the stack overflows depends on the Python, so look before parsing.
@@ -104,7 +107,7 @@ def _parse(text: str) -> Any:
     ):
         raise _too_deep(MAX_DEPTH)
     value = _DECODER.decode(text)
-    if ("\\u" in text or not text.isascii()) and _SUSPECT_TEXT.search(text):
+    if not any_text and ("\\u" in text or not text.isascii()) and _SUSPECT_TEXT.search(text):
         check_json(value)
     return value
 

@@ -40,7 +40,7 @@ def read_lines(
     if isinstance(source, str | os.PathLike):
         with open(source, "rb") as file:
             if os.fstat(file.fileno()).st_size > max_bytes:
-                raise _too_large(max_bytes)
+                raise file_too_large(max_bytes)
             yield from _split(_decode(file, encoding, max_bytes))
     else:
         yield from _split(_decode(source, encoding, max_bytes))
@@ -51,7 +51,7 @@ def read_text(source: Source, *, encoding: str | None = None, max_bytes: int = M
     return "\n".join(read_lines(source, encoding=encoding, max_bytes=max_bytes))
 
 
-def _too_large(limit: int) -> FormatError:
+def file_too_large(limit: int) -> FormatError:
     return FormatError(
         "too_large", f"The file is larger than the limit of {limit:,} bytes.", {"limit": limit}
     )
@@ -84,7 +84,7 @@ def _decode(file: IO[bytes], named: str | None, max_bytes: int) -> Iterator[str]
     for block in chain([head], iter(lambda: file.read(_BLOCK), b""), [b""]):
         size += len(block)
         if size > max_bytes:
-            raise _too_large(max_bytes)
+            raise file_too_large(max_bytes)
         before = decoder.getstate()
         fault = None
         try:

@@ -2,6 +2,17 @@
 
 from . import svg
 from ._cells import beside, clip, plain, table, visible, width
-from ._words import counted, listed
+from ._words import announce_winners, counted, listed
 
-__all__ = ["beside", "clip", "counted", "listed", "plain", "svg", "table", "visible", "width"]
+__all__ = [
+    "announce_winners",
+    "beside",
+    "clip",
+    "counted",
+    "listed",
+    "plain",
+    "svg",
+    "table",
+    "visible",
+    "width",
+]

@@ -1,6 +1,6 @@
 """Small pieces of English for narration."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def listed(items: Iterable[object]) -> str:
@@ -12,3 +12,9 @@ def listed(items: Iterable[object]) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 card`, or `2 cards`."""
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def announce_winners(names: Sequence[str], winners: Sequence[int]) -> str:
+    """`Ana wins the game.`, or `Ana and Bo share the win.`"""
+    who = listed(names[seat] for seat in winners)
+    return f"{who} wins the game." if len(winners) == 1 else f"{who} share the win."

@@ -1,0 +1,26 @@
+"""The numbered rules and their cases, and a runner for this library or for a port in any language."""
+
+from ._cases import Case, ExpectedError, Step, cases, read_cases, write_cases
+from ._library import LibraryPort, Port
+from ._rules import Refusal, Rule, refusals, rules
+from ._runner import CHECKS, CaseFailure, Result, check_case, run_case
+
+__all__ = [
+    "CHECKS",
+    "Case",
+    "CaseFailure",
+    "ExpectedError",
+    "LibraryPort",
+    "Port",
+    "Refusal",
+    "Result",
+    "Rule",
+    "Step",
+    "cases",
+    "check_case",
+    "read_cases",
+    "refusals",
+    "rules",
+    "run_case",
+    "write_cases",
+]

@@ -1,0 +1,212 @@
+"""Conformance cases: their shape, and their files."""
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal, TypeAlias
+
+import attrs
+from attrs import frozen
+
+from ..core import (
+    Form,
+    FormatError,
+    Game,
+    HasSpecs,
+    Source,
+    as_game,
+    dump_json,
+    game_names,
+    get_game,
+    parse_data,
+    parse_field,
+    parse_json,
+    quote,
+    read_text,
+    to_data,
+    write_lines,
+)
+from ..core._game import check_version
+from ._rules import CORE, specs_of
+
+FORMAT = "boardrules-cases"
+VERSION = 1
+
+Seat: TypeAlias = int | Literal["host", "spectator"]
+
+
+def _check_object(value: object) -> None:
+    if not isinstance(value, dict):
+        raise FormatError("wrong_type", f"Expected an object, not {quote(value)}.")
+
+
+def _check_header(header: dict[str, Any]) -> None:
+    for key in ("game", "players", "seed"):
+        if key not in header:
+            raise FormatError("missing_field", f'The field "{key}" is missing.', {"field": key})
+    if not isinstance(header["game"], str):
+        raise FormatError("wrong_type", f"Expected text, not {quote(header['game'])}.", {"path": ["game"]})
+
+
+_OBJECT = Form(_check_object, {"type": "object"})
+_Object: TypeAlias = Annotated[Any, _OBJECT]
+
+
+@frozen(kw_only=True)
+class ExpectedError:
+    """How a set-up or an action must be refused."""
+
+    code: str
+    type: Literal["illegal_action", "format_error", "setup_error"] = "illegal_action"
+    rule: str | None = None
+    details: _Object | None = None
+
+
+@frozen(kw_only=True)
+class Step:
+    """An action, if any, and what must then hold. What is left out is not checked."""
+
+    action: Any = None
+    by: Seat = "host"
+    at: int | None = None
+    error: ExpectedError | None = None
+    """Without it, the action must be accepted."""
+    over: bool | None = None
+    scores: tuple[int, ...] | None = None
+    winners: tuple[int, ...] | None = None
+    active: tuple[int, ...] | None = None
+    seat: Seat = "spectator"
+    """Whose `view`, `events`, `legal` and `types` follow."""
+    view: _Object | None = None
+    """Fields that the view must have."""
+    events: tuple[_Object, ...] | None = None
+    """The events of the latest accepted action, or else of the set-up, with fields that each must have."""
+    legal: tuple[_Object, ...] | None = None
+    types: tuple[str, ...] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.error is not None and self.action is None:
+            raise FormatError("missing_field", 'An "error" needs an "action".', {"field": "action"})
+        if self.view is not None and self.seat == "host":
+            raise FormatError("wrong_type", "The host has no view.", {"path": ["seat"]})
+
+
+@frozen(kw_only=True, repr=False)
+class Case:
+    """One conformance case."""
+
+    id: str
+    about: str = ""
+    rules: tuple[str, ...]
+    """The ids of the rules that it tests."""
+    header: Annotated[Any, _OBJECT, Form(_check_header, {"required": ["game", "players", "seed"]})]
+    """As in a log, but `format` and `version` may be left out."""
+    error: ExpectedError | None = None
+    """How the set-up must be refused, if it must."""
+    steps: tuple[Step, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        if (self.error is None) == (not self.steps):
+            message = 'A case has either "steps", or an "error" for its set-up.'
+            raise FormatError("missing_field", message, {"field": "steps"})
+
+    @property
+    def game(self) -> str:
+        """The name of the game that it plays."""
+        return str(self.header["game"])
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"<Case {self.id}>"
+
+    def __str__(self) -> str:
+        return self.id
+
+
+@frozen(kw_only=True)
+class CaseFile:
+    """A file of conformance cases."""
+
+    format: Literal["boardrules-cases"]
+    version: int
+    cases: tuple[Case, ...]
+
+
+def cases(game: Game | str | None = None) -> list[Case]:
+    """The built-in cases that play a game, or those of every game. `"core"` gives the common ones."""
+    if game == CORE:
+        return _built_in(CORE)
+    games = [get_game(name) for name in game_names()] if game is None else [as_game(game)]
+    common = [case for case in _built_in(CORE) if game is None or case.game == games[0].name]
+    return common + [case for each in games if isinstance(each, HasSpecs) for case in _built_in(each)]
+
+
+def _built_in(game: Game | str) -> list[Case]:
+    folder = specs_of(game) / "cases"
+    found: list[Case] = []
+    for file in sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else ():
+        if file.name.endswith(".json"):
+            with file.open("rb") as stream:
+                found += _read(stream, str(file))
+    return found
+
+
+def read_cases(path: str | os.PathLike[str]) -> list[Case]:
+    """The cases in a file. A malformed one is a `FormatError` that names the file and the field."""
+    return _read(path, os.fspath(path))
+
+
+def _read(source: Source, name: str) -> list[Case]:
+    try:
+        return parse_cases(read_text(source))
+    except FormatError as error:
+        raise error.within(name) from None
+
+
+def parse_cases(text: str) -> list[Case]:
+    if not text.strip():
+        raise FormatError("empty", "The file is empty.")
+    data = parse_json(text, any_text=True)  # A case may hold bad text, to see it refused.
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise FormatError("not_cases", f'This is not a file of cases: it lacks "format": "{FORMAT}".')
+    check_version("version", parse_field("version", data.get("version"), int), VERSION)
+    data.pop("$schema", None)
+    found = list(parse_data(data, CaseFile).cases)
+    check_unique(found)
+    return found
+
+
+def check_unique(found: Iterable[Case]) -> None:
+    seen = set()
+    for case in found:
+        if case.id in seen:
+            raise FormatError("duplicate_id", f"Two cases have the id {quote(case.id)}.", {"id": case.id})
+        seen.add(case.id)
+
+
+def write_cases(found: Iterable[Case], path: str | os.PathLike[str]) -> None:
+    """Save cases, one step a line."""
+    body = ",\n".join("\n".join(_case_lines(case)) for case in found)
+    write_lines(path, [f'{{"format": "{FORMAT}", "version": {VERSION}, "cases": [', body, "]}"])
+
+
+def _case_lines(case: Case) -> Iterator[str]:
+    data = _given(case)
+    steps = data.pop("steps", ())
+    fields = [f"    {dump_json(key)}: {dump_json(value)}" for key, value in data.items()]
+    if steps:
+        fields.append(
+            '    "steps": [\n' + ",\n".join(f"      {dump_json(step)}" for step in steps) + "\n    ]"
+        )
+    yield from ("  {", ",\n".join(fields), "  }")
+
+
+def _given(value: Any) -> Any:
+    """The JSON form, without the fields that have their defaults."""
+    if isinstance(value, tuple):
+        return [_given(item) for item in value]
+    if not isinstance(value, Case | Step | ExpectedError):
+        return to_data(value)
+    fields = ((each, getattr(value, each.name)) for each in attrs.fields(type(value)))
+    return {each.name: _given(item) for each, item in fields if item != each.default}

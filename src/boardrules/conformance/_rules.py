@@ -1,0 +1,78 @@
+"""Reading the numbered rules, and the table of refusals, out of a `RULES.md`."""
+
+import re
+from importlib.resources.abc import Traversable
+
+from attrs import frozen
+
+from ..core import Game, HasSpecs, SetupError, as_game, quote, spec_path
+
+CORE = "core"
+
+_RULE = re.compile(
+    r"^- \*\*([A-Z]+-[\d.]+)\*\* \((Book|Box|Ruling)(, invariant)?\) (.*(?:\n+  .*)*)", re.MULTILINE
+)
+_REFUSAL = re.compile(r"^\| `(\w+)` \| ([A-Z]+-[\d.]+(?:, [A-Z]+-[\d.]+)*) \|([^|]*)\|", re.MULTILINE)
+
+
+@frozen
+class Rule:
+    """One numbered rule. An `invariant` holds over whole games."""
+
+    id: str
+    mark: str
+    text: str
+    invariant: bool
+
+
+@frozen
+class Refusal:
+    """A code with which actions are refused, the rules that it may cite, and the keys of its `details`."""
+
+    code: str
+    rules: tuple[str, ...]
+    details: tuple[str, ...]
+
+
+def specs_of(game: Game | str) -> Traversable:
+    if game == CORE:
+        return spec_path(CORE)
+    found = as_game(game)
+    if not isinstance(found, HasSpecs):
+        raise SetupError("unsupported", f"{found.title} has no specification.", {"game": found.name})
+    return found.specs()
+
+
+def rules_text(game: Game | str) -> str:
+    """The whole `RULES.md` of a game, or of `"core"`."""
+    return (specs_of(game) / "RULES.md").read_text(encoding="utf-8")
+
+
+def rules(game: Game | str) -> tuple[Rule, ...]:
+    """The numbered rules of a game, or of `"core"`, in order."""
+    return tuple(
+        Rule(id, mark, text.replace("\n  ", "\n"), bool(invariant))
+        for id, mark, invariant, text in _RULE.findall(rules_text(game))
+    )
+
+
+def refusals(game: Game | str) -> tuple[Refusal, ...]:
+    """The refusals of a game, or of `"core"`, in the order in which they are checked."""
+    section = rules_text(game).partition("\n## Refusals\n")[2].partition("\n## ")[0]
+    return tuple(
+        Refusal(code, tuple(cited.split(", ")), tuple(re.findall(r"`(\w+)`", keys)))
+        for code, cited, keys in _REFUSAL.findall(section)
+    )
+
+
+def find_rules(game: Game | str, wanted: str) -> list[Rule]:
+    """The rule with an id, or all those of a section. The prefix is optional; core rules are found too."""
+    own = rules(game)
+    name = wanted.strip().upper()
+    if own and name[:1].isdigit():
+        name = f"{own[0].id.partition('-')[0]}-{name}"
+    found = [rule for rule in dict.fromkeys(own + rules(CORE)) if f"{rule.id}.".startswith(f"{name}.")]
+    if not found:
+        span = f" They run from {own[0].id} to {own[-1].id}." if own else ""
+        raise SetupError("unknown_rule", f"There is no rule {quote(wanted)}.{span}", {"rule": wanted})
+    return found

@@ -1,0 +1,153 @@
+"""Running a case on a port. A port is sent questions only, never the answers or the case's id."""
+
+import json
+from collections.abc import Collection, Iterable
+from typing import Any, ClassVar, Literal, TypeAlias
+
+from attrs import frozen
+
+from ..core import BoardRulesError, dump_json, first_difference, parse_field, quote, to_data
+from ._cases import Case, ExpectedError, Step
+from ._library import LibraryPort, Port
+
+Check: TypeAlias = Literal["outcomes", "codes", "views", "events", "legal"]
+Status: TypeAlias = Literal["passed", "wrong", "crashed", "timed_out"]
+
+CHECKS: tuple[Check, ...] = ("outcomes", "codes", "views", "events", "legal")
+
+# For each request: the check that it belongs to, and the fields of a step that its reply answers.
+QUESTIONS: dict[str, tuple[Check, tuple[str, ...]]] = {
+    "status": ("outcomes", ("over", "scores", "winners")),
+    "active": ("legal", ("active",)),
+    "view": ("views", ("view",)),
+    "events": ("events", ("events",)),
+    "legal": ("legal", ("legal", "types")),
+}
+
+
+@frozen
+class Result:
+    """How a case went. It is true if the case passed. `step` counts from 1, and is 0 for the set-up."""
+
+    case: Case
+    status: Status
+    step: int | None = None
+    message: str = ""
+
+    def __bool__(self) -> bool:
+        return self.status == "passed"
+
+    def __str__(self) -> str:
+        if self:
+            return f"{self.case.id}: passed"
+        place = f"step {self.step}" if self.step else "the set-up"
+        rules = f" [{', '.join(self.case.rules)}]" if self.case.rules else ""
+        return f"{self.case.id}{rules}: {self.status.replace('_', ' ')} at {place}: {self.message}"
+
+
+class CaseFailure(BoardRulesError, AssertionError):
+    """A case did not pass. Its `code` is `wrong`, `crashed` or `timed_out`."""
+
+    type: ClassVar[str] = "case_failure"
+
+
+class PortFault(Exception):
+    """Ends a case early."""
+
+    def __init__(self, status: Status, message: str) -> None:
+        super().__init__(status, message)
+        self.status, self.message = status, message
+
+
+def run_case(case: Case, port: Port | None = None, *, checks: Iterable[str] | None = None) -> Result:
+    """Run a case on this library or on a port. A failure raises `CaseFailure`, an `AssertionError`."""
+    __tracebackhide__ = True
+    result = check_case(case, port, checks=checks)
+    if not result:
+        details = {"case": case.id, "rules": list(case.rules), "step": result.step}
+        raise CaseFailure(result.status, str(result), details)
+    return result
+
+
+def check_case(case: Case, port: Port | None = None, *, checks: Iterable[str] | None = None) -> Result:
+    """Like `run_case`, but a failure is returned."""
+    chosen = choose_checks(checks)
+    port = LibraryPort() if port is None else port
+    number = 0
+    try:
+        _expect(case.error, ask(port, {"op": "start", "header": case.header}), "the set-up", chosen)
+        for number, step in enumerate(case.steps, 1):  # noqa: B007 (the number is read after a fault)
+            _run_step(step, port, chosen)
+    except PortFault as fault:
+        return Result(case, fault.status, number, fault.message)
+    return Result(case, "passed")
+
+
+def choose_checks(checks: Iterable[str] | None) -> tuple[Check, ...]:
+    if checks is None:
+        return CHECKS
+    words = [word.strip() for word in checks.split(",")] if isinstance(checks, str) else list(checks)
+    chosen: tuple[Check, ...] = parse_field("checks", words, tuple[Check, ...])
+    return chosen
+
+
+def ask(port: Port, request: dict[str, Any]) -> dict[str, Any]:
+    """A port's reply. Both ways go through JSON, so a callable is held to what a pipe could carry."""
+    try:
+        reply = port(json.loads(json.dumps(request)))
+    except PortFault:
+        raise
+    except TimeoutError as error:
+        raise PortFault("timed_out", str(error)) from error
+    except Exception as error:
+        raise PortFault("crashed", f"{type(error).__name__}: {error}") from error
+    try:
+        reply = json.loads(json.dumps(reply, allow_nan=False))
+    except (TypeError, ValueError, RecursionError):
+        raise PortFault("wrong", f"the reply to {request['op']} is not JSON.") from None
+    if not isinstance(reply, dict):
+        raise PortFault("wrong", f"the reply to {request['op']} is {quote(reply)}, not an object.")
+    return reply
+
+
+def play_request(step: Step) -> dict[str, Any]:
+    request = {"op": "play", "action": step.action, "by": step.by}
+    return request if step.at is None else {**request, "at": step.at}
+
+
+def question(op: str, step: Step) -> dict[str, Any]:
+    return {"op": op} if op in ("status", "active") else {"op": op, "seat": step.seat}
+
+
+def _run_step(step: Step, port: Port, checks: Collection[Check]) -> None:
+    if step.action is not None:
+        _expect(step.error, ask(port, play_request(step)), dump_json(step.action)[:200], checks)
+    for op, (check, fields) in QUESTIONS.items():
+        expected = {name: to_data(value) for name in fields if (value := getattr(step, name)) is not None}
+        if expected and check in checks:
+            request = question(op, step)
+            reply = ask(port, request)
+            answers = {name: reply[name] for name in expected if name in reply}
+            if difference := first_difference(expected, answers, exact=op == "legal"):
+                whose = f"for seat {step.seat}, " if "seat" in request else ""
+                said = (
+                    f" The reply was the error {dump_json(reply['error'])[:200]}" if "error" in reply else ""
+                )
+                raise PortFault("wrong", whose + difference.describe() + said)
+
+
+def _expect(
+    expected: ExpectedError | None, reply: dict[str, Any], what: str, checks: Collection[Check]
+) -> None:
+    error = reply.get("error")
+    if error is None and reply.get("ok") is not True:
+        raise PortFault("wrong", f'the reply to {what} has neither "ok": true nor an "error".')
+    if expected is None:
+        if error is not None:
+            raise PortFault("wrong", f"{what} must be accepted, but was refused: {dump_json(error)[:300]}")
+    elif error is None:
+        raise PortFault("wrong", f"{what} must be refused ({expected.code}), but was accepted.")
+    elif "codes" in checks:
+        wanted = {key: value for key, value in to_data(expected).items() if value is not None}
+        if difference := first_difference(wanted, error, ["error"]):
+            raise PortFault("wrong", f"{what} is rightly refused, but {difference.describe()}")

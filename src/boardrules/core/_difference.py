@@ -1,0 +1,61 @@
+"""Comparing JSON with what was recorded or expected of it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import frozen
+
+from ._errors import describe_path, quote
+from ._json import dump_json
+
+_ABSENT = object()
+
+
+@frozen
+class Difference:
+    """Where two JSON values first differ, counting from 1, and what each has there."""
+
+    path: list[str | int]
+    expected: Any
+    actual: Any
+
+    def describe(self, expected: str = "expected", actual: str = "got") -> str:
+        """The place and both values, each after its own words."""
+        values = f"{expected} {_show(self.expected)} but {actual} {_show(self.actual)}"
+        return f"at {describe_path(self.path)}, {values}."
+
+
+def first_difference(
+    expected: Any, actual: Any, path: Sequence[str | int] = (), *, exact: bool = False
+) -> Difference | None:
+    """The first place at which `actual` lacks what is `expected`. Unless `exact`, its objects may have more.
+
+    Unlike `==`, this tells `true` from 1. It recurses only as deep as both values go.
+    """
+    pairs: list[tuple[str | int, Any, Any]]
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        keys = {**expected, **actual} if exact else expected
+        pairs = [(key, expected.get(key, _ABSENT), actual.get(key, _ABSENT)) for key in keys]
+    elif isinstance(expected, list) and isinstance(actual, list):
+        common = min(len(expected), len(actual)) + (len(expected) != len(actual))
+        pairs = list(zip(range(1, common + 1), [*expected, _ABSENT], [*actual, _ABSENT], strict=False))
+    elif expected == actual and isinstance(expected, bool) == isinstance(actual, bool):
+        return None
+    else:
+        return Difference(list(path), expected, actual)
+    for step, wanted, found in pairs:
+        if wanted is not found and (
+            difference := first_difference(wanted, found, (*path, step), exact=exact)
+        ):
+            return difference
+    return None
+
+
+def _show(value: object) -> str:
+    if value is _ABSENT:
+        return "nothing"
+    try:
+        text = dump_json(value) if isinstance(value, dict | list) else quote(value)
+    except (TypeError, ValueError):
+        return quote(value)
+    return text if len(text) <= 120 else text[:117] + "..."

@@ -1,0 +1,119 @@
+"""Reading logs. Every move is judged again, and nothing is ever repaired."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar, overload
+
+from ..core import (
+    BoardRulesError,
+    FormatError,
+    Game,
+    IllegalAction,
+    Match,
+    Move,
+    ReplayError,
+    Source,
+    first_difference,
+    quote,
+    read_lines,
+    to_data,
+)
+from ..core._json import json_document
+from ..core._match import freeze_meta
+from ._header import check_format, start_match
+
+_S = TypeVar("_S")
+_A = TypeVar("_A")
+_E = TypeVar("_E")
+_V = TypeVar("_V")
+_R = TypeVar("_R")
+
+
+@overload
+def read_log(path: Source, *, game: Game[_S, _A, _E, _V, _R]) -> Match[_S, _A, _E, _V, _R]: ...
+@overload
+def read_log(path: Source, *, game: str | None = None) -> Match: ...
+def read_log(path: Source, *, game: Game | str | None = None) -> Match:
+    """Replay a log from a path or a binary file. Given a `game`, another game's log is refused."""
+    return _replay(read_lines(path), game)
+
+
+@overload
+def from_lines(lines: Iterable[str], *, game: Game[_S, _A, _E, _V, _R]) -> Match[_S, _A, _E, _V, _R]: ...
+@overload
+def from_lines(lines: Iterable[str], *, game: str | None = None) -> Match: ...
+def from_lines(lines: Iterable[str], *, game: Game | str | None = None) -> Match:
+    """Replay a log that is given as lines, with or without their endings."""
+    return _replay(_bare(lines.split("\n") if isinstance(lines, str) else lines), game)
+
+
+def _bare(lines: Iterable[str]) -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        if not isinstance(line, str):
+            raise FormatError("wrong_type", f"Expected a line of text, not {quote(line)}.").at_line(number)
+        yield line.lstrip("\ufeff").rstrip("\r\n")
+
+
+def _replay(lines: Iterable[str], game: Game | str | None) -> Match:
+    numbered = enumerate(lines, 1)
+    match, number = None, 1
+    try:
+        for number, line in numbered:
+            if not line or line.isspace():
+                continue
+            if match is None:
+                match = _start(json_document(line, number, numbered), game)
+            else:
+                match = _play(match, json_document(line, number, numbered))
+    except BoardRulesError as error:
+        raise _in_log(error, number, match) from None
+    if match is None:
+        raise FormatError("empty", "The log is empty: it has no header.").at_line(1)
+    return match
+
+
+def _in_log(error: BoardRulesError, number: int, match: Match | None) -> BoardRulesError:
+    if isinstance(error, IllegalAction):
+        refusal = error
+        error = ReplayError(refusal.code, f"{refusal.message} (rule {refusal.rule})", refusal.details)
+        error.rule = refusal.rule
+    error.at_line(number).match = match
+    if error.code == "torn" and match is not None:
+        error.message += f" All before it is good: to recover that, delete from line {error.line} to the end."
+    return error
+
+
+def _start(header: Any, game: Game | str | None) -> Match:
+    check_format(header)
+    match = start_match(header, game)
+    _check_events(header.get("events"), match.events)
+    return match
+
+
+def _play(match: Match, data: Any) -> Match:
+    recorded = meta = None
+    if isinstance(data, dict):
+        recorded, meta = data.pop("events", None), data.pop("meta", None)
+    action = match.game.parse_action(data)
+    try:
+        events = match.game.decide(match.state, action)
+    except IllegalAction as refusal:
+        raise refusal.with_names(match.players) from None
+    _check_events(recorded, events)
+    return match._record(Move(action, events, freeze_meta(meta)))
+
+
+def _check_events(recorded: object, events: Sequence[object]) -> None:
+    if recorded is None:
+        return
+    if not isinstance(recorded, list):
+        message = f"events: Expected a list, not {quote(recorded)}."
+        raise FormatError("wrong_type", message, {"path": ["events"]})
+    if difference := first_difference(recorded, to_data(events), ["events"]):
+        told = difference.describe("the log has", "the rules give")
+        error = ReplayError(
+            "diverged",
+            f"The game no longer replays as recorded: {told} (rule CORE-6.2)",
+            {"path": difference.path},
+        )
+        error.rule = "CORE-6.2"
+        raise error

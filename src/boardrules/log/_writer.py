@@ -1,0 +1,36 @@
+"""Writing logs."""
+
+import os
+from collections.abc import Iterator
+
+from ..core import Match, dump_json, to_data, write_lines
+from ..core._match import check_count
+from ..core._text import MAX_FILE_BYTES, MAX_LINE_CHARS, line_too_long
+from ._header import header_of
+
+EVENTS = ', "events": '
+"""What stands between the rest of a line and its events, which come last."""
+
+
+def to_lines(match: Match, since: int = 0) -> list[str]:
+    """The log's lines, without line endings, after the first `since`. The header is the first line."""
+    return list(_lines(match, check_count("since", since)))
+
+
+def write_log(match: Match, path: str | os.PathLike[str]) -> None:
+    """Save a match. If that fails, a file that was already there stays whole."""
+    write_lines(path, _lines(match, 0), max_bytes=MAX_FILE_BYTES)
+
+
+def _lines(match: Match, since: int) -> Iterator[str]:
+    if since == 0:
+        header = dump_json(header_of(match))
+        if len(header) > MAX_LINE_CHARS:  # Better refused now than unreadable later.
+            raise line_too_long().at_line(1)
+        yield header
+    for move in match.moves[max(since - 1, 0) :]:
+        data = to_data(move.action)
+        if (meta := move.meta) is not None:
+            data["meta"] = meta
+        data["events"] = to_data(move.events)
+        yield dump_json(data)
