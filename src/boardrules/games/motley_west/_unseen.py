@@ -1,0 +1,55 @@
+"""Dealing a game again so that nobody can tell: for twin matches, and for search.
+
+Everyone has seen each card that was flipped, and nobody has seen any other. This follows that rule, and never
+`view` or `redact`, which the twins are there to test.
+"""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+import attrs
+
+from ...core import Game, Match, fill_unseen, play_again
+from ._actions import Action
+from ._cards import Card, standard_deck
+from ._events import Dealt, Event, Flipped, Setup
+from ._options import Rules
+
+
+def redeal(
+    game: Game, events: Sequence[Event], names: Sequence[str], actions: Iterable[Action], rng: Random
+) -> Match:
+    """The same moves, with every card that has not been flipped dealt anew."""
+    _, rules, cards = _imagine(events, rng)
+    return play_again(game, names, rules, {"deck": cards}, actions, rng)
+
+
+def sample_history(game: Game, events: Sequence[Event], rng: Random) -> Sequence[Event]:
+    """A new set-up and deal. The events after those hide nothing, and stay as they are."""
+    players, rules, cards = _imagine(events, rng)
+    start = game.setup(players, seed=rng.getrandbits(128), rules=rules, deal={"deck": cards})
+    return (*start, *events[2:])
+
+
+def _imagine(events: Sequence[Event], rng: Random) -> tuple[int, Rules, list[Card]]:
+    """The player count, and options and a shuffled deck that would have given the same flips."""
+    setup, dealt = events[0], events[1]
+    assert isinstance(setup, Setup)
+    assert isinstance(dealt, Dealt)
+    players, rules, deck = setup.players, setup.rules, standard_deck()
+    flipped: list[list[Card]] = [[] for _ in range(players)]
+    for event in events:
+        if isinstance(event, Flipped):
+            flipped[event.seat].append(event.card)
+    seen: list[Card | None] = []
+    for cards in flipped:  # MW-2.2
+        seen += [*cards, *[None] * (dealt.deck_size - len(cards))]
+    if rules.deck != "standard":  # Its make-up is secret too, and so is how many were left over.
+        size = min(len(seen) + rng.randrange(players), _LONGEST_LIST)
+        known = [card for card in seen if card is not None]
+        deck = (*known, *rng.choices(deck, k=size - len(known)))
+        rules = attrs.evolve(rules, deck=deck)
+    return players, rules, fill_unseen([*seen, *[None] * (len(deck) - len(seen))], deck, rng)
+
+
+_LONGEST_LIST = 10_000  # CORE-2.4
