@@ -1,0 +1,64 @@
+"""Decks as people keep them in files."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from ...core import FormatError, Source, parse_field, parse_json, read_text
+from ...maze import Maze
+from ._cards import MAX_TILES, Rows, check_tiles, custom_deck, in_card
+from ._options import Deck
+
+_MAX_CARDS = 10_000  # As in any list (CORE-2.4).
+_MAX_LINES = 2 * MAX_TILES
+
+
+def read_deck(source: Source, /, *, encoding: str | None = None) -> tuple[Rows, ...]:
+    """A value for the option `deck`, from a JSON list of mazes or a text with blank lines between them."""
+    text = read_text(source, encoding=encoding)
+    deck = parse_field("deck", parse_json(text) if _is_json(text) else _mazes(text), Deck)
+    if not deck:
+        raise FormatError("empty", "The file is empty: it holds no maze.")
+    return tuple(card.rows for card in custom_deck(deck))
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip().startswith(("[", "{"))
+
+
+def _mazes(text: str) -> list[Rows]:
+    if text.count("\n") > _MAX_LINES:
+        message = f"The file is longer than the limit of {_MAX_LINES:,} lines."
+        raise FormatError("too_large", message, {"limit": _MAX_LINES})
+    deck: list[Rows] = []
+    tiles = 0
+    for number, (skipped, lines) in enumerate(_paragraphs(text.split("\n")), 1):
+        if number > _MAX_CARDS:
+            message = f"The deck has more than the limit of {_MAX_CARDS:,} cards."
+            raise FormatError("too_large", message, {"limit": _MAX_CARDS})
+        try:
+            maze = Maze.parse("\n".join(lines))
+        except FormatError as error:
+            line, error.line = skipped + (error.line or 1), None
+            raise in_card(number, error).at_line(line) from None
+        tiles += maze.width * maze.height
+        check_tiles(tiles)
+        deck.append(maze.rows)
+    return deck
+
+
+def _paragraphs(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
+    """Each run of rows, with the number of lines before it."""
+    is_row = [bool(line.strip(" \t")) for line in lines]
+    # Spaces that are exactly as wide as a row beside them are a row of corridor, and not a gap.
+    spaces = [index for index, line in enumerate(lines) if line and not line.strip(" ")]
+    for step in (1, -1):
+        for index in spaces[::step]:
+            beside = index - step
+            if 0 <= beside < len(lines) and is_row[beside] and len(lines[beside]) == len(lines[index]):
+                is_row[index] = True
+    start = 0
+    for is_maze, run in groupby(is_row):
+        end = start + len(list(run))
+        if is_maze:
+            yield start, lines[start:end]
+        start = end

@@ -1,0 +1,34 @@
+"""Judging a set-up, and shuffling."""
+
+from ...core import Chance, bad_option, check_deal, check_deck_size, check_range
+from ._cards import CARDS_TO_WIN, Handicap
+from ._events import Setup, Shuffled
+from ._options import deck_of
+from ._state import Drawing, State, Table
+
+LABEL = "deck"
+_NO_HANDICAP: tuple[Handicap] = ("none",)
+
+
+def first_state(setup: Setup) -> State:
+    assert setup.seed is not None
+    rules, players, deck = setup.rules, setup.players, deck_of(setup.rules)
+    handicaps = _NO_HANDICAP * players if rules.handicaps is None else rules.handicaps
+    check_range("first", rules.first, 0, players - 1)  # LAB-1.5
+    if len(handicaps) != players:
+        raise bad_option("handicaps", f"have one entry for each of the {players} seats, not {len(handicaps)}")
+    check_deck_size(len(deck), cards_needed(players))
+    check_deal(setup.deal, [LABEL], range(len(deck)))  # LAB-2.2
+    seats = tuple(range(players))
+    table = Table(rules, Chance(setup.seed, setup.deal), seats, handicaps, deck, ())
+    return State(table, Drawing(rules.first), 0, (0,) * players, seats, False)  # LAB-2.3
+
+
+def cards_needed(players: int) -> int:
+    """Every card drawn is taken, so the longest game leaves all but the winner one short (LAB-6.2)."""
+    return (CARDS_TO_WIN - 1) * players + 1
+
+
+def first_events(state: State) -> tuple[Shuffled]:
+    table = state.table
+    return (Shuffled(table.chance.shuffle(LABEL, range(len(table.deck)))),)  # LAB-2.2
