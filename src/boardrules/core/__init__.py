@@ -29,6 +29,7 @@ from ._errors import (
     quote,
     suggest,
 )
+from ._extras import require_extra
 from ._files import write_lines
 from ._form import Form, parse_data, parse_field
 from ._game import Game
@@ -106,6 +107,7 @@ __all__ = [
     "read_spec",
     "read_text",
     "replaced",
+    "require_extra",
     "sample_state",
     "seats_with",
     "shared",

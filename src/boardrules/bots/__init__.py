@@ -1,0 +1,22 @@
+"""Bots that see only their own seat, the scheduler that runs them, and simulation."""
+
+from ..core import Bot, Decision, Sight, sample_state
+from ._makers import BotMaker, bot_names, make_bot
+from ._random import RandomBot
+from ._scheduler import BotError, Plan, Scheduler, last_time, play_out
+
+__all__ = [
+    "Bot",
+    "BotError",
+    "BotMaker",
+    "Decision",
+    "Plan",
+    "RandomBot",
+    "Scheduler",
+    "Sight",
+    "bot_names",
+    "last_time",
+    "make_bot",
+    "play_out",
+    "sample_state",
+]

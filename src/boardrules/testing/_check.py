@@ -1,0 +1,156 @@
+"""Playing random games, and holding them to every law."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from random import Random
+from typing import ClassVar, Literal
+
+from attrs import frozen
+
+from ..bots._random import random_action, random_match
+from ..core import BoardRulesError, FormatError, Game, Match, as_game, quote, suggest
+from . import _moves, _secrets, _storage
+from ._hash_seed import any_hash_seed
+from ._law import Law, NotChecked, Violation
+
+# These cost the same at any point of a match, and are checked at many positions.
+_FREQUENT: dict[str, Law] = {
+    "somebody_can_act": _moves.somebody_can_act,
+    "listed_are_accepted": _moves.listed_are_accepted,
+    "accepted_are_listed": _moves.accepted_are_listed,
+    "refusals_change_nothing": _moves.refusals_change_nothing,
+    "pure": _storage.pure,
+    "json_round_trip": _storage.json_round_trip,
+    "encoding_fits": _secrets.encoding_fits,
+}
+# These replay the whole match, and are checked at a few.
+_RARE: dict[str, Law] = {
+    "events_rebuild": _storage.events_rebuild,
+    "log_round_trip": _storage.log_round_trip,
+    "pickle_round_trip": _storage.pickle_round_trip,
+    "no_leaks": _secrets.no_leaks,
+    "samples_agree": _secrets.samples_agree,
+}
+LAWS = (*_FREQUENT, *_RARE, "any_hash_seed")
+"""The names of the laws."""
+
+
+@frozen
+class Verdict:
+    """How one law fared. For a broken one, `match` is the position at which it broke."""
+
+    status: Literal["held", "broken", "not checked"]
+    reason: str = ""
+    match: Match | None = None
+
+
+@frozen
+class Report:
+    """A verdict for each law, by name."""
+
+    verdicts: Mapping[str, Verdict]
+
+    @property
+    def broken(self) -> tuple[str, ...]:
+        """The laws that do not hold."""
+        return tuple(name for name, verdict in self.verdicts.items() if verdict.status == "broken")
+
+    @property
+    def not_checked(self) -> tuple[str, ...]:
+        """The laws for which the game does not supply what is needed."""
+        return tuple(name for name, verdict in self.verdicts.items() if verdict.status == "not checked")
+
+    def __str__(self) -> str:
+        return "\n".join(
+            f"{name}: {verdict.status}{f' ({verdict.reason})' if verdict.reason else ''}"
+            for name, verdict in self.verdicts.items()
+        )
+
+
+class LawBroken(BoardRulesError, AssertionError):
+    """A law does not hold. `report` has every verdict, and `match` the first position at fault."""
+
+    type: ClassVar[str] = "law_broken"
+    report: Report
+
+
+def check_laws(
+    game: Game | str,
+    *,
+    games: int = 20,
+    seed: str | int = 0,
+    max_actions: int = 200,
+    laws: Iterable[str] = LAWS,
+) -> Report:
+    """Check a game against the laws in seeded random play. If any is broken, raise `LawBroken`."""
+    __tracebackhide__ = True
+    game, rng, tally = as_game(game), Random(str(seed)), _Tally(laws)
+    played = []
+    for _ in range(games):
+        positions = _play(random_match(game, rng), max_actions, rng, tally)
+        played.append(positions[-1])
+        for group, count in ((_FREQUENT, 12), (_RARE, 4)):
+            for match in _some(positions, count, rng):
+                for name, law in group.items():
+                    if name in tally.verdicts:
+                        tally.run(name, match, partial(law, match, rng))
+    if "any_hash_seed" in tally.verdicts and played:
+        tally.run("any_hash_seed", None, partial(any_hash_seed, game, played[:8]))
+    report = Report(tally.verdicts)
+    if report.broken:
+        error = LawBroken(
+            "law_broken", f"{game.title} breaks a law.\n{report}", {"laws": list(report.broken)}
+        )
+        error.report, error.match = report, report.verdicts[report.broken[0]].match
+        raise error from tally.cause
+    return report
+
+
+def _play(match: Match, max_actions: int, rng: Random, tally: "_Tally") -> list[Match]:
+    positions = [match]
+    try:
+        while len(positions) <= max_actions and (action := random_action(match, rng)) is not None:
+            positions.append(match := match.play(action))
+    except Exception as error:
+        tally.fail("listed_are_accepted", match, error)
+    return positions
+
+
+def _some(positions: list[Match], count: int, rng: Random) -> list[Match]:
+    """The first and last positions, and others at random. A rare kind of move weighs as much as any."""
+    by_kind: dict[object, list[int]] = {}
+    for index, move in enumerate(positions[-1].moves, 1):
+        by_kind.setdefault(tuple(type(event) for event in move.events), []).append(index)
+    kinds = list(by_kind.values())
+    chosen = {rng.choice(rng.choice(kinds)) for _ in range(count if kinds else 0)}
+    return [positions[index] for index in sorted({0, *chosen, len(positions) - 1})]
+
+
+class _Tally:
+    def __init__(self, laws: Iterable[str]) -> None:
+        self.verdicts = dict.fromkeys(laws, Verdict("not checked", "no game was played"))
+        self.cause: Exception | None = None
+        for name in self.verdicts:
+            if name not in LAWS:
+                raise FormatError(
+                    "unknown_word", f"There is no law {quote(name)}. {suggest(name, LAWS)}", {"word": name}
+                )
+
+    def run(self, name: str, match: Match | None, check: Callable[[], None]) -> None:
+        so_far = self.verdicts[name].status
+        if so_far == "broken":
+            return
+        try:
+            check()
+        except NotChecked as reason:
+            if so_far == "not checked":
+                self.verdicts[name] = Verdict("not checked", str(reason))
+        except Exception as error:
+            self.fail(name, match, error)
+        else:
+            self.verdicts[name] = Verdict("held")
+
+    def fail(self, name: str, match: Match | None, error: Exception) -> None:
+        what = str(error) if isinstance(error, Violation) else f"{type(error).__name__}: {error}"
+        where = "" if match is None else f"after {len(match.actions)} actions: "
+        self.verdicts[name], self.cause = Verdict("broken", where + what, match), self.cause or error
