@@ -8,7 +8,8 @@ from importlib.resources import files
 import attrs
 import pytest
 
-from boardrules.core import SetupError, parse_data
+from boardrules.core import FormatError, parse_data
+from boardrules.games.pix import setup
 from boardrules.games.pix._cards import DECK_NAMES, Card, Side, built_in_deck
 from boardrules.games.pix._folding import fold
 
@@ -101,9 +102,9 @@ def test_a_deck_is_read_once():
 
 @pytest.mark.parametrize(("name", "advice"), [("zh-hant", '"zh-Hant"'), ("../folding/vectors", "en, ko")])
 def test_an_unknown_deck_is_refused(name, advice):
-    with pytest.raises(SetupError, match=advice) as caught:
-        built_in_deck(name)
-    assert caught.value.code == "unknown_deck"
+    with pytest.raises(FormatError, match=advice) as caught:
+        setup(4, seed="s", rules={"deck": name})
+    assert caught.value.code == "unknown_word"
 
 
 def test_a_card_is_a_value():

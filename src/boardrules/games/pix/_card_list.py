@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 
 from ...core import FormatError, Source, parse_data, parse_json, quote
 from ._cards import Card, Side
-from ._folding import MAX_GUESS, fold
+from ._folding import MAX_GUESS, fold, why_unguessable
 from ._sheet import Row, Sheet
 
 MAX_CARDS = 10_000
@@ -196,11 +196,10 @@ def _check_side(side: Side, name: str) -> None:
             raise fault("too_long", field, problem, limit=MAX_GUESS)
         if _DAMAGED.search(text):
             raise fault("damaged_text", field, f"{quote(text)} has lost a character to a wrong encoding")
-        if field != "hint" and not fold(text):
-            problem = f"{quote(text)} can never be guessed: it is all spaces, punctuation or invisible"
+        if field != "hint" and (reason := why_unguessable(text)):
             if "?" in text:
-                problem += ". A spreadsheet writes ? for what its encoding lacks, so save as CSV UTF-8"
-            raise fault("unguessable", field, problem, text=text)
+                reason += ". A spreadsheet writes ? for what its encoding lacks, so save as CSV UTF-8"
+            raise fault("unguessable", field, reason, text=text)
 
 
 def _too_many_cards() -> FormatError:

@@ -1,15 +1,15 @@
 """Pix's cards, and the built-in decks."""
 
-import json
 from functools import cache
-from importlib.resources import files
-from typing import Any
+from typing import Any, Literal, TypeAlias, get_args
 
 from attrs import frozen
 
-from ...core import SetupError, quote, suggest
+from ...core import read_spec
+from ._folding import fold
 
-DECK_NAMES = ("en", "ko", "zh-Hant")
+DeckName: TypeAlias = Literal["en", "ko", "zh-Hant"]
+DECK_NAMES: tuple[DeckName, ...] = get_args(DeckName)
 
 
 @frozen
@@ -29,13 +29,15 @@ class Card:
     lower: Side
 
 
+def answers(side: Side) -> set[str]:
+    """What a right guess folds to (PIX-8.1)."""
+    return {fold(text) for text in (side.subject, *side.aliases)}
+
+
 @cache
-def built_in_deck(name: str) -> tuple[Card, ...]:
-    """The cards of the deck `en`, `ko` or `zh-Hant`, in their fixed order."""
-    if name not in DECK_NAMES:
-        message = f"There is no built-in deck called {quote(name)}. {suggest(name, DECK_NAMES)}"
-        raise SetupError("unknown_deck", message, {"deck": name})
-    cards = json.loads((files("boardrules.specs") / "pix" / "decks" / f"{name}.json").read_bytes())
+def built_in_deck(name: DeckName) -> tuple[Card, ...]:
+    """The cards of a built-in deck, in their fixed order."""
+    cards = read_spec(f"pix/decks/{name}.json")
     return tuple(Card(_side(card["upper"]), _side(card["lower"])) for card in cards)
 
 

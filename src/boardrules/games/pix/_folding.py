@@ -1,12 +1,12 @@
 """Guess folding. The steps are those of specs/pix/FOLDING.md."""
 
-import json
 import re
 from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
+
+from ...core import quote, read_spec
 
 MAX_GUESS = 200
 """The most code points that a guess may have, before folding."""
@@ -30,6 +30,15 @@ def fold(text: str) -> str:
     return _tables().assigned_run.sub(_fold_run, text)
 
 
+def why_unguessable(text: str) -> str | None:
+    """Why a subject or an alias would be refused as a guess, if it would (PIX-1.6)."""
+    if len(text) > MAX_GUESS:
+        return f"{quote(text)} can never be guessed: it is longer than {MAX_GUESS} characters"
+    if not fold(text):
+        return f"{quote(text)} can never be guessed: it is all spaces, punctuation or invisible"
+    return None
+
+
 def _fold_run(run: re.Match[str]) -> str:
     _, ignored, accents_on_latin, case_folding = _tables()
     # Twice: some punctuation decomposes to a mark (U+203E), and some symbols to punctuation (U+2474).
@@ -40,7 +49,7 @@ def _fold_run(run: re.Match[str]) -> str:
 
 @cache
 def _tables() -> _Tables:
-    data = json.loads((files("boardrules.specs") / "pix" / "folding" / "characters.json").read_bytes())
+    data = read_spec("pix/folding/characters.json")
 
     # Not [^unassigned]: re would try hundreds of ranges on every character before accepting it.
     gaps = pairwise([(-1, -1), *data["unassigned"]])
