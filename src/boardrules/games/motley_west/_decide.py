@@ -32,7 +32,7 @@ def decide(state: State, action: Action) -> tuple[Event, ...]:
         return _flip(state, seat)
     if type(action) is Pass and state.piles.turn is not None:
         raise refuse("not_last_call", "MW-7.3", seat=seat)
-    if seat in state.out:
+    if state.out >> seat & 1:
         raise refuse("seat_out", "MW-6.4", seat=seat)
     if type(action) is Pass:
         return _put_out(state, Passed(seat))
@@ -55,7 +55,9 @@ def _flip(state: State, seat: int) -> tuple[Event, ...]:
 
 def _accuse(state: State, action: Accuse) -> tuple[Event, ...]:
     seat, piles = action.seat, state.piles.cards
-    low, high = sorted(action.suspects)  # MW-4.5
+    low, high = action.suspects
+    if low > high:  # MW-4.5
+        low, high = high, low
     if low < 0 or high >= len(piles):
         raise refuse("no_such_suspect", "MW-4.4", suspect=high if 0 <= low < len(piles) else low)
     if low == high:
@@ -72,7 +74,7 @@ def _accuse(state: State, action: Accuse) -> tuple[Event, ...]:
 
 def _put_out(state: State, event: Event) -> tuple[Event, ...]:
     """An event that puts a seat out, and the end of the game if that was the last at the last call."""
-    if state.piles.turn is None and len(state.out) + 1 == state.table.players:  # MW-7.4
+    if state.piles.turn is None and state.out.bit_count() + 1 == state.table.players:  # MW-7.4
         return event, _end(state)
     return (event,)
 

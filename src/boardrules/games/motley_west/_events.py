@@ -53,7 +53,7 @@ class Arrested(BaseEvent):
     fame: int
 
 
-@frozen
+@frozen(slots=False)  # The commonest event in random play, and attrs builds it more quickly so.
 class ArrestFailed(BaseEvent):
     """A false arrest. The suspects' top `cards` are shown, and stay."""
 

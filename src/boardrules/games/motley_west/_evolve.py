@@ -8,7 +8,7 @@ import attrs
 
 from ...core import replaced
 from ._events import Arrested, ArrestFailed, Dealt, Event, Flipped, GameEnded, Passed, Slapped
-from ._state import Piles, Seats, State, Winnings
+from ._state import Piles, State, Winnings
 
 
 def evolve(state: State, event: Event) -> State:
@@ -20,7 +20,7 @@ def _dealt(state: State, event: Dealt) -> State:
     assert event.decks is not None
     first = state.table.rules.first  # MW-3.1, MW-3.2, MW-3.4: nothing can change the order of the flips.
     order = tuple(chain.from_iterable(zip(*event.decks[first:], *event.decks[:first], strict=True)))
-    return attrs.evolve(state, table=attrs.evolve(state.table, order=order))
+    return state._replace(table=attrs.evolve(state.table, order=order))
 
 
 def _flipped(state: State, event: Flipped) -> State:
@@ -29,11 +29,11 @@ def _flipped(state: State, event: Flipped) -> State:
     pile, flips = piles.cards[seat], piles.flips + 1
     piles = Piles(
         replaced(piles.cards, seat, (*pile, event.card)),
-        piles.stocked if pile else _with(piles.stocked, seat),
+        piles.stocked if pile else tuple(sorted((*piles.stocked, seat))),
         flips,
         (seat + 1) % table.players if flips < len(table.order) else None,
     )
-    return State(table, piles, state.winnings, state.window + 1, (), None, ((seat, event.card),))
+    return State(table, piles, state.winnings, state.window + 1, 0, None, ((seat, event.card),))
 
 
 def _slapped(state: State, event: Slapped) -> State:
@@ -53,35 +53,31 @@ def _arrested(state: State, event: Arrested) -> State:
         _added(won.arrests, seat, 1),
         _added(won.card_points, seat, event.points),
     )
-    return _accused(state, event, Piles(tuple(cards), stocked, piles.flips, piles.turn), won, ())
+    return _accused(state, event, Piles(tuple(cards), stocked, piles.flips, piles.turn), won, 0)
 
 
 def _arrest_failed(state: State, event: ArrestFailed) -> State:
     won = state.winnings
     assert event.seat == state.badge
     if event.penalty == "out":  # MW-6.4
-        return _accused(state, event, state.piles, won, _with(state.out, event.seat))
+        return _accused(state, event, state.piles, won, state.out | 1 << event.seat)
     pool = won.pool + (event.penalty == "pool")  # MW-6.1, MW-6.2
     won = Winnings(_added(won.fame, event.seat, -1), pool, won.arrests, won.card_points)
     return _accused(state, event, state.piles, won, state.out)
 
 
-def _accused(state: State, event: Arrested | ArrestFailed, piles: Piles, won: Winnings, out: Seats) -> State:
+def _accused(state: State, event: Arrested | ArrestFailed, piles: Piles, won: Winnings, out: int) -> State:
     (low, high), (one, other) = event.suspects, event.cards
     return State(state.table, piles, won, state.window + 1, out, None, ((low, one), (high, other)))
 
 
 def _passed(state: State, event: Passed) -> State:
-    out = _with(state.out, event.seat)
+    out = state.out | 1 << event.seat
     return State(state.table, state.piles, state.winnings, state.window, out, None, ())
 
 
 def _game_ended(state: State, event: GameEnded) -> State:
-    return attrs.evolve(state, table=attrs.evolve(state.table, winners=event.winners))
-
-
-def _with(seats: Seats, seat: int) -> Seats:
-    return tuple(sorted((*seats, seat)))
+    return state._replace(table=attrs.evolve(state.table, winners=event.winners))
 
 
 def _added(counts: tuple[int, ...], seat: int, more: int) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from importlib.resources.abc import Traversable
 from random import Random
 
 from ...core import Game, Match, spec_path
-from . import _decide, _evolve, _legal, _probes, _setup, _unseen, _view
+from . import _bots, _decide, _draw, _encode, _evolve, _legal, _narrate, _probes, _setup, _unseen, _view
 from ._actions import Action
 from ._events import Event, Setup
 from ._options import Rules
@@ -32,6 +32,12 @@ class MotleyWest(Game[State, Action, Event, View, Rules]):
     scores = staticmethod(_legal.scores)
     winners = staticmethod(_legal.winners)
 
+    narrate = staticmethod(_narrate.narrate)
+    draw_text = staticmethod(_draw.draw_text)
+    draw_svg = staticmethod(_draw.draw_svg)
+    is_milestone = staticmethod(_draw.is_milestone)
+    bots = staticmethod(_bots.bots)
+    encoder = staticmethod(_encode.Encoder)
     sample_setup = staticmethod(_probes.sample_setup)
     candidate_actions = staticmethod(_probes.candidate_actions)
     listed_form = staticmethod(_probes.listed_form)

@@ -15,7 +15,7 @@ def first_state(setup: Setup) -> State:
     table = Table(rules, Chance(setup.seed, setup.deal), players)
     piles = Piles(((),) * players, (), 0, rules.first)  # MW-3.2
     winnings = Winnings((3,) * players, 0, (0,) * players, (0,) * players)  # MW-2.3
-    return State(table, piles, winnings, 0, (), None, ())
+    return State(table, piles, winnings, 0, 0, None, ())
 
 
 def first_events(state: State) -> tuple[Dealt]:

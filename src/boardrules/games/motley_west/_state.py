@@ -1,6 +1,6 @@
 """The state. Its layout is private, and split by how often each part changes."""
 
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
 
@@ -22,9 +22,8 @@ class Table:
     winners: Seats = ()
 
 
-# The classes that are built at most moves have no slots: attrs freezes those twice as quickly.
-@frozen(slots=False)
-class Winnings:
+# The rest are built at most moves, and are named tuples: those are quicker to build and to read.
+class Winnings(NamedTuple):
     """What changes only with an accusation. Each tuple has one count a seat."""
 
     fame: tuple[int, ...]
@@ -33,8 +32,7 @@ class Winnings:
     card_points: tuple[int, ...]
 
 
-@frozen(slots=False)
-class Piles:
+class Piles(NamedTuple):
     """What changes only with a flip or a good arrest."""
 
     cards: tuple[Cards, ...]  # For each seat, the top last.
@@ -43,15 +41,14 @@ class Piles:
     turn: int | None  # None once all cards are played.
 
 
-@frozen(slots=False)
-class State:
+class State(NamedTuple):
     """The whole truth about a game of Motley West. Only `players` and `rules` are public."""
 
     table: Table
     piles: Piles
     winnings: Winnings
     window: int
-    out: Seats
+    out: int  # A bit for each seat.
     badge: int | None
     showing: tuple[tuple[int, Card], ...]
 

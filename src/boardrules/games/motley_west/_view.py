@@ -72,7 +72,7 @@ def view(state: State, seat: int | None) -> View:
         pile_sizes=tuple(map(len, piles.cards)),
         fame=state.winnings.fame,
         pool=state.winnings.pool,
-        out=state.out,
+        out=tuple([each for each in range(table.players) if state.out >> each & 1]),
         arrests=state.winnings.arrests,
         scores=scores(state),
         lost_fame=table.rules.lost_fame,

@@ -1,0 +1,64 @@
+"""The game in sentences."""
+
+from collections.abc import Sequence
+
+from ...render import announce_winners, counted, listed
+from ._cards import Bounty, Card, Cards
+from ._events import Arrested, ArrestFailed, Dealt, Event, Flipped, GameEnded, Passed, Setup, Slapped
+from ._view import View
+
+_PENALTIES = {
+    "pool": "loses one fame to the pool",
+    "discard": "loses one fame",
+    "out": "has no fame to lose, and is out for now",
+}
+
+
+def narrate(event: Event, view: View, names: Sequence[str]) -> str:
+    match event:
+        case Setup(rules=rules):
+            goal = "Slap the badge when the top cards of two piles are a bounty and its outlaw."
+            return f"{listed(names)} start with 3 fame each. {goal} {names[rules.first]} flips first."
+        case Dealt(decks=None):
+            return f"Everyone is dealt {counted(event.deck_size, 'card')}, face down."
+        case Dealt():
+            decks = zip(names, event.decks or (), strict=True)
+            told = " ".join(f"{name}'s deck, from the top: {_cards(cards)}." for name, cards in decks)
+            return f"{told} Left over: {_cards(event.left_over)}." if event.left_over else told
+        case Flipped():
+            last = " That was the last card: last call!" if view.phase == "last_call" else ""
+            return f"{names[event.seat]} flips {_card(event.card)}.{last}"
+        case Slapped():
+            return f"{names[event.seat]} slaps the badge."
+        case Arrested():
+            pool = f", and {event.fame} fame from the pool" if event.fame else ""
+            gain = f"takes both cards for {event.points} points{pool}"
+            return f"{_compared(event, names)} A good arrest: {names[event.seat]} {gain}."
+        case ArrestFailed():
+            return (
+                f"{_compared(event, names)} A false arrest: {names[event.seat]} {_PENALTIES[event.penalty]}."
+            )
+        case Passed():
+            return f"{names[event.seat]} passes."
+        case GameEnded():
+            scores = listed(f"{name} {points}" for name, points in zip(names, event.scores, strict=True))
+            return f"The scores are {scores}. {announce_winners(names, event.winners)}"
+
+
+def _compared(event: Arrested | ArrestFailed, names: Sequence[str]) -> str:
+    one, other = (
+        f"{names[suspect]} has {_card(card)}"
+        for suspect, card in zip(event.suspects, event.cards, strict=True)
+    )
+    return f"{names[event.seat]} accuses: {one}, and {other}."
+
+
+def _card(card: Card) -> str:
+    if isinstance(card, Bounty):
+        wanted = f"{card.color} {card.shows}" if card.color else "gun"
+        return f"a bounty of ${card.reward:,} on a {wanted}"
+    return f"an {'armed ' * card.armed}outlaw in a {card.hat} hat and a {card.scarf} scarf"
+
+
+def _cards(cards: Cards) -> str:
+    return "; ".join(map(_card, cards))
