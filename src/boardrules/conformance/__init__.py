@@ -1,6 +1,8 @@
 """The numbered rules and their cases, and a runner for this library or for a port in any language."""
 
 from ._cases import Case, ExpectedError, Step, cases, read_cases, write_cases
+from ._command import CommandPort
+from ._compare import compare
 from ._library import LibraryPort, Port
 from ._rules import Refusal, Rule, refusals, rules
 from ._runner import CHECKS, CaseFailure, Result, check_case, run_case
@@ -9,6 +11,7 @@ __all__ = [
     "CHECKS",
     "Case",
     "CaseFailure",
+    "CommandPort",
     "ExpectedError",
     "LibraryPort",
     "Port",
@@ -18,6 +21,7 @@ __all__ = [
     "Step",
     "cases",
     "check_case",
+    "compare",
     "read_cases",
     "refusals",
     "rules",

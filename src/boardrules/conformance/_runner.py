@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 from attrs import frozen
 
-from ..core import BoardRulesError, dump_json, first_difference, parse_field, quote, to_data
+from ..core import BoardRulesError, SetupError, dump_json, first_difference, parse_field, quote, to_data
 from ._cases import Case, ExpectedError, Step
 from ._library import LibraryPort, Port
 
@@ -27,7 +27,7 @@ QUESTIONS: dict[str, tuple[Check, tuple[str, ...]]] = {
 
 @frozen
 class Result:
-    """How a case went. It is true if the case passed. `step` counts from 1, and is 0 for the set-up."""
+    """How a case went. It is true if the case passed. `step` counts from 1; the set-up is 0."""
 
     case: Case
     status: Status
@@ -40,9 +40,9 @@ class Result:
     def __str__(self) -> str:
         if self:
             return f"{self.case.id}: passed"
-        place = f"step {self.step}" if self.step else "the set-up"
+        place = {None: ", not run", 0: " at the set-up"}.get(self.step, f" at step {self.step}")
         rules = f" [{', '.join(self.case.rules)}]" if self.case.rules else ""
-        return f"{self.case.id}{rules}: {self.status.replace('_', ' ')} at {place}: {self.message}"
+        return f"{self.case.id}{rules}: {self.status.replace('_', ' ')}{place}: {self.message}"
 
 
 class CaseFailure(BoardRulesError, AssertionError):
@@ -57,6 +57,10 @@ class PortFault(Exception):
     def __init__(self, status: Status, message: str) -> None:
         super().__init__(status, message)
         self.status, self.message = status, message
+
+
+class CannotRun(SetupError):
+    """A port's command does not exist. That is the caller's mistake, and says nothing about the port."""
 
 
 def run_case(case: Case, port: Port | None = None, *, checks: Iterable[str] | None = None) -> Result:
@@ -95,7 +99,7 @@ def ask(port: Port, request: dict[str, Any]) -> dict[str, Any]:
     """A port's reply. Both ways go through JSON, so a callable is held to what a pipe could carry."""
     try:
         reply = port(json.loads(json.dumps(request)))
-    except PortFault:
+    except (PortFault, CannotRun):
         raise
     except TimeoutError as error:
         raise PortFault("timed_out", str(error)) from error

@@ -1,0 +1,177 @@
+"""`boardrules conform`."""
+
+import argparse
+from contextlib import nullcontext
+
+from ..conformance import (
+    CHECKS,
+    Case,
+    CommandPort,
+    Port,
+    Result,
+    cases,
+    compare,
+    read_cases,
+    rules,
+    write_cases,
+)
+from ..conformance._cases import check_unique, parse_cases
+from ..conformance._rules import CORE
+from ..conformance._runner import PortFault, choose_checks
+from ..conformance._suite import Summary, games_of, run_suite
+from ..core import FormatError, HasSpecs, game_names, get_game, quote, read_lines, read_text, write_lines
+from ..render import clip, counted, table
+from ._arguments import files_in, source, whole_number
+from ._output import Output
+
+_MAX_SHOWN = 20
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "paths",
+        metavar="PATH",
+        nargs="*",
+        help="a file of cases, or a folder of them; else the built-in ones",
+    )
+    add("--game", metavar="G", help="only the cases that play this game")
+    add("--command", metavar="CMD", help="a port to test, as a shell command; see specs/core/PROTOCOL.md")
+    add("--checks", metavar="LIST", help=f"what to compare, out of {','.join(CHECKS)}")
+    add("--timeout", type=_seconds, default=10, metavar="SECONDS", help="for each reply (default 10)")
+    add("--known-failures", metavar="FILE", help="ids of cases that may fail, one a line")
+    add(
+        "--random",
+        type=whole_number(1),
+        metavar="N",
+        help="also play N random games on the port and on this library",
+    )
+    add("--seed", default="0", metavar="S", help="for the random games")
+    add(
+        "--save",
+        default="difference.json",
+        metavar="OUT",
+        help="where the first difference goes (default difference.json)",
+    )
+    add("--json", action="store_true", help="print the results as one JSON object")
+    add("--junit", metavar="OUT", help="write the results as JUnit XML")
+    add("--verbose", "-v", action="store_true", help="show every rule and every failure")
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < (seconds := float(text)) <= 86_400:
+            return seconds
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"expected a number of seconds, up to a day, not {quote(text)}")
+
+
+def run(args: argparse.Namespace, out: Output, err: Output) -> int:
+    if args.random and not args.command:
+        raise FormatError(
+            "missing_field", "--random compares a port with this library, so it needs --command."
+        )
+    checks, found = choose_checks(args.checks), _find_cases(args)
+    known = _read_known(args.known_failures) if args.known_failures else frozenset()
+    with CommandPort(args.command, timeout=args.timeout) if args.command else nullcontext() as port:
+        fault = None
+        try:
+            if port is not None and (games := games_of(port)) is not None and args.game is None:
+                if others := sorted({case.game for case in found} - set(games)):
+                    err.line(f"Left out, since the port does not play them: {', '.join(others)}.")
+                found = [case for case in found if case.game in games]
+        except PortFault as error:
+            fault = error
+        results = []
+        with err.progress("Running", len(found)) if err.is_terminal else nullcontext(int) as advance:
+            for result in run_suite(found, port, checks, fault):
+                results.append(result)
+                advance(1)
+        if port is not None and args.random and fault is None:
+            results += _play_random(args, port, found, err)
+    summary = Summary(tuple(results), known)
+    if args.junit:
+        write_lines(args.junit, [summary.to_junit()])
+    if args.json:
+        out.json(summary.to_json())
+    else:
+        _report(summary, args.verbose, out)
+    if not results:
+        err.line("boardrules: No case was run: the port plays none of their games.", "red")
+    return 1 if summary.failures or not results else 0
+
+
+def _find_cases(args: argparse.Namespace) -> list[Case]:
+    if not args.paths:
+        found = cases(args.game)
+    else:
+        found = []
+        for path in files_in(args.paths, (".json",)):
+            found += parse_cases(read_text(source(path))) if path == "-" else read_cases(path)
+        check_unique(found)
+        found = [case for case in found if args.game in (None, case.game)]
+    if not found:
+        where = f" in {', '.join(args.paths)}" if args.paths else ""
+        raise FormatError("empty", f"No case was found{where}{f' for {args.game}' if args.game else ''}.")
+    return found
+
+
+def _read_known(path: str) -> frozenset[str]:
+    try:
+        return frozenset(filter(None, (line.partition("#")[0].strip() for line in read_lines(source(path)))))
+    except FormatError as error:
+        raise error.within(path) from None
+
+
+def _play_random(args: argparse.Namespace, port: Port, found: list[Case], err: Output) -> list[Result]:
+    for name in sorted({case.game for case in found} & set(game_names())):
+        result = compare(name, port, games=args.random, seed=args.seed, checks=args.checks)
+        if result is not None:
+            write_cases([result.case], args.save)
+            err.line(f"A random game of {name} differs. It is saved as a case in {args.save}.")
+            return [result]
+        err.line(f"{counted(args.random, 'random game')} of {name}: no difference.")
+    return []
+
+
+def _report(summary: Summary, verbose: bool, out: Output) -> None:
+    failures = summary.failures
+    shown = [result for result in failures if result.step is not None] or failures[:1]
+    for result in shown if verbose else shown[:_MAX_SHOWN]:
+        out.line(str(result), "red")
+    if (more := len(failures) - (len(shown) if verbose else len(shown[:_MAX_SHOWN]))) > 0:
+        out.line(f"... and {more} more. --verbose or --json shows them.")
+    by_rule = summary.by_rule()
+    texts = _rule_texts({result.case.game for result in summary.results})
+    rows = [
+        [
+            id,
+            f"{tally['passed']}/{sum(tally.values())}",
+            "FAIL" if tally["failed"] else "ok",
+            clip(texts.get(id, ""), 60),
+        ]
+        for id, tally in by_rule.items()
+        if verbose or tally["failed"]
+    ]
+    out.lines(["", *table([["Rule", "Cases", "", ""], *rows]), ""] if rows else [])
+    groups: dict[str, list[bool]] = {}
+    for id, tally in by_rule.items():
+        groups.setdefault(id.partition("-")[0], []).append(not tally["failed"])
+    out.lines(
+        table(
+            [prefix, f"{sum(held)} of {counted(len(held), 'rule')} hold"] for prefix, held in groups.items()
+        )
+    )
+    out.lines(f"{id} now passes: take it off the list of known failures." for id in summary.fixed)
+    counts = summary.counts
+    known = f", {counts['known']} known to fail" if counts["known"] else ""
+    out.line(
+        f"{counts['passed']} passed, {counts['failed']} failed{known}",
+        "bold red" if failures else "bold green",
+    )
+
+
+def _rule_texts(names: set[str]) -> dict[str, str]:
+    games = [name for name in names & set(game_names()) if isinstance(get_game(name), HasSpecs)]
+    return {rule.id: " ".join(rule.text.split()) for name in [CORE, *games] for rule in rules(name)}

@@ -1,0 +1,72 @@
+"""Choosing a command, and turning whatever goes wrong into one line and an exit status."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from ..core import BoardRulesError
+from ..render import visible
+from ._failure import describe, status_of
+from ._output import Output
+
+# Each has a module of its name, with `configure(parser)` and `run(args, out, err)`. Only one is imported.
+COMMANDS = {
+    "games": "List the games and their options.",
+    "rules": "Print a game's rules, or one rule with its cases.",
+    "play": "Play in the terminal, with people and bots.",
+    "replay": "Tell a logged game move by move, or make a web page of it.",
+    "verify": "Check logs, or folders of them.",
+    "simulate": "Play many games between bots.",
+    "conform": "Run the conformance cases on this library or on a port.",
+    "maze": "Solve or generate Labyrinth cards.",
+}
+INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, visible(f"{self.prog}: {message} (see {self.prog} --help)") + "\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status: 0 if fine, 1 if a check failed, 2 for unusable input."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    out, err = Output(sys.stdout), Output(sys.stderr)
+    try:
+        parser = _parser(words)
+        if not words:
+            err.lines(parser.format_help().splitlines())
+            return 2
+        args = parser.parse_args(words)
+        status: int = import_module(f"._{args.subcommand}", __package__).run(args, out, err)
+        out.flush()
+        return status
+    except (BoardRulesError, OSError) as error:
+        out.finish()
+        err.line(f"boardrules: {describe(error)}", "red")
+        return status_of(error)
+    except SystemExit as stop:  # From argparse.
+        return int(stop.code or 0)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    finally:
+        out.finish()
+        err.finish()
+
+
+def _parser(words: list[str]) -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="boardrules", description="Rules, replays and conformance tests for tabletop games."
+    )
+    if "--version" in words:
+        from importlib.metadata import version
+
+        parser.add_argument("--version", action="version", version=f"boardrules {version('boardrules')}")
+    commands = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if words[:1] == [name]:
+            import_module(f"._{name}", __package__).configure(command)
+    return parser

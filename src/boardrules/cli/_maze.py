@@ -1,0 +1,89 @@
+"""`boardrules maze solve` and `boardrules maze generate`."""
+
+import argparse
+import secrets
+
+from ..core import FormatError
+from ..maze import DIFFICULTIES, KEYS, Maze, draw_svg, draw_text, generate_deck, print_page
+from ..render import counted, listed, table
+from ._arguments import check_not_input, name_of, source, whole_number
+from ._output import Output, save
+
+_WIDEST_DRAWN = 60
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(dest="task", metavar="COMMAND", required=True)
+    add = commands.add_parser("solve", help="Count the chests that each set of keys reaches.").add_argument
+    add("file", metavar="FILE", help="a maze as text, or - for standard input")
+    add("--json", action="store_true", help="print the four answers as JSON")
+    add("--keys", metavar="LIST", help="mark what these keys reach, such as green,red or none")
+    add("--routes", action="store_true", help="mark a way to each chest within reach")
+    add("--svg", metavar="OUT", help="write the picture to a file")
+    add = commands.add_parser("generate", help="Make new cards.").add_argument
+    add("--seed", metavar="S", help="the same seed makes the same cards")
+    add("--size", type=int, default=15, metavar="N", help="tiles a side (default 15)")
+    add(
+        "--difficulty",
+        default="medium",
+        metavar="D",
+        help=f"one of {', '.join(DIFFICULTIES)} (default medium)",
+    )
+    add("--count", type=whole_number(1, 10_000), default=1, metavar="N", help="how many different cards")
+    add(
+        "--json",
+        action="store_true",
+        help="print the cards as a JSON list of rows, as the option deck takes them",
+    )
+    add("--svg", metavar="OUT", help="write the picture of one card to a file")
+    add("--html", metavar="OUT", help="write a page of cards to print, with the answers on the backs")
+
+
+def run(args: argparse.Namespace, out: Output, err: Output) -> int:
+    (_solve if args.task == "solve" else _generate)(args, out, err)
+    return 0
+
+
+def _solve(args: argparse.Namespace, out: Output, err: Output) -> None:
+    try:
+        maze = Maze.read(source(args.file))
+    except FormatError as error:
+        raise error.within(name_of(args.file)) from None
+    keys = None
+    if args.keys is not None:
+        keys = [key for word in args.keys.lower().split(",") if (key := word.strip()) not in ("", "none")]
+    asked = None if keys is None else maze.count_chests(keys)
+    if args.svg:
+        check_not_input(args.svg, args.file)
+        save(args.svg, draw_svg(maze, keys=keys, routes=args.routes), err)
+    if args.json:
+        out.json({"solutions": maze.solutions()} | ({} if keys is None else {"keys": keys, "chests": asked}))
+        return
+    if max(maze.width, maze.height) <= _WIDEST_DRAWN or (not args.svg and (keys is not None or args.routes)):
+        out.lines([*draw_text(maze, keys=keys, routes=args.routes), ""])
+    answers = {KEYS[:held]: count for held, count in enumerate(maze.solutions())}
+    if keys is not None and asked is not None:
+        answers[tuple(key for key in KEYS if key in keys)] = asked
+    out.lines(
+        table(
+            [listed(held).capitalize() or "No key", counted(count, "chest")]
+            for held, count in answers.items()
+        )
+    )
+
+
+def _generate(args: argparse.Namespace, out: Output, err: Output) -> None:
+    if args.svg and args.count > 1:
+        raise FormatError("out_of_range", "--svg draws one card. For several, use --html.")
+    seed = secrets.token_hex(4) if args.seed is None else args.seed
+    mazes = generate_deck(seed, args.count, size=args.size, difficulty=args.difficulty)
+    if args.seed is None:
+        err.line(f"To make the same again, add --seed {seed}")
+    if args.svg:
+        save(args.svg, draw_svg(mazes[0]), err)
+    if args.html:
+        save(args.html, print_page(mazes), err)
+    if args.json:
+        out.json([maze.rows for maze in mazes])
+    elif not (args.svg or args.html):
+        out.lines("\n\n".join(map(str, mazes)).split("\n"))

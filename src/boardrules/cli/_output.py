@@ -1,0 +1,115 @@
+"""All that the commands print goes through here, so users' text is shown and never obeyed."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, TextIO
+
+from ..core import Line, dump_json, write_lines
+from ..render import plain, visible
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_ASCII = str.maketrans({"█": "#", "·": ".", "★": "*", "…": "~"})
+
+
+class Output:
+    """Standard output or standard error. It outlives a closed pipe, so the exit status stays true."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        self._stream = stream
+        self._encoding = getattr(stream, "encoding", None) or "utf-8"
+        self._is_unicode = self._encoding.lower().startswith("utf")
+        self.is_terminal = stream is not None and stream.isatty()
+        self._console: Console | None = None
+
+    def line(self, line: str | Line = "", style: str = "", *, end: str = "\n") -> None:
+        """Print a line of plain text or of styled spans."""
+        spans = [
+            (self._fit(text), each) for text, each in ([(line, style)] if isinstance(line, str) else line)
+        ]
+        if self.is_terminal and not os.environ.get("NO_COLOR") and any(each for _, each in spans):
+            from rich.text import Text
+
+            self.console.print(Text.assemble(*spans), end=end, soft_wrap=True)
+        else:
+            self._write((plain([spans]) if end else "".join(text for text, _ in spans)) + end)
+
+    def lines(self, lines: Iterable[str | Line], indent: int = 0) -> None:
+        for line in lines:
+            self.line([(" " * indent, ""), *([(line, "")] if isinstance(line, str) else line)])
+
+    def json(self, data: object) -> None:
+        """Print one line of JSON, which stays valid in any encoding."""
+        self._write((dump_json(data) if self._is_unicode else json.dumps(data)) + "\n")
+
+    @contextmanager
+    def progress(self, label: str, total: int) -> Iterator[Callable[[int], None]]:
+        """Show progress: a bar in a terminal, and elsewhere a line now and then. Yields `advance(count)`."""
+        if not self.is_terminal:
+            yield _Ticker(self, label, total).advance
+            return
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+        columns = (label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+        with Progress(*columns, console=self.console, transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task(label, total=total)
+            yield lambda count: bar.advance(task, count)
+
+    @property
+    def console(self) -> Console:
+        if self._console is None:
+            from rich.console import Console
+
+            self._console = Console(file=self._stream, markup=False, emoji=False, highlight=False)
+        return self._console
+
+    def flush(self) -> None:
+        self._write("", flush=True)
+
+    def finish(self) -> None:
+        """Flush at the end, when there is nobody left to tell of a failure."""
+        with suppress(OSError):
+            self.flush()
+
+    def _fit(self, text: str) -> str:
+        text = visible(text)
+        if self._is_unicode or text.isascii():
+            return text
+        return text.translate(_ASCII).encode(self._encoding, "backslashreplace").decode(self._encoding)
+
+    def _write(self, text: str, *, flush: bool = False) -> None:
+        if self._stream is None:
+            return
+        try:
+            self._stream.write(text)
+            if flush:
+                self._stream.flush()
+        except OSError as error:
+            # What is still buffered would fail again, noisily, when Python exits.
+            with suppress(OSError), open(os.devnull, "wb") as nowhere:
+                os.dup2(nowhere.fileno(), self._stream.fileno())
+            self._stream = None
+            if not isinstance(error, BrokenPipeError):
+                raise
+
+
+def save(path: str, text: str, err: Output) -> None:
+    """Write a picture or a page, and say so."""
+    write_lines(path, [text])
+    err.line(f"Wrote {path}.")
+
+
+class _Ticker:
+    def __init__(self, output: Output, label: str, total: int) -> None:
+        self._output, self._label, self._total = output, label, total
+        self._done, self._step = 0, max(total // 10, 100)
+
+    def advance(self, count: int) -> None:
+        before, self._done = self._done, self._done + count
+        if self._done // self._step > before // self._step:
+            self._output.line(f"{self._label} {self._done}/{self._total}")

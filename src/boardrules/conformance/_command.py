@@ -1,0 +1,171 @@
+"""A port in another process, spoken to in JSON Lines."""
+
+import json
+import os
+import queue
+import signal
+import subprocess
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import IO, Any, Self
+
+from ..core import FormatError, parse_json, quote
+from ..core._text import MAX_LINE_CHARS
+from ._library import PROTOCOL
+from ._runner import CannotRun, PortFault
+
+_SHELL_CANNOT_RUN = (126, 127)
+
+
+class CommandPort:
+    """A port that is a long-lived process. It is started when needed, and again after a crash or a timeout.
+
+    A `command` that is a string goes to the shell. `timeout` is in seconds, for each reply.
+    """
+
+    def __init__(self, command: str | Sequence[str], *, timeout: float = 10) -> None:
+        self._command, self._timeout = command, timeout
+        self._child: _Child | None = None
+        self._hello: dict[str, Any] = {}
+
+    def __call__(self, request: dict[str, Any]) -> dict[str, Any]:
+        try:
+            if self._child is None:
+                self._child = _Child(self._command)
+                self._hello = self._greet(self._child)
+            return self._hello if request["op"] == "hello" else self._child.ask(request, self._timeout)
+        except BaseException:
+            self.close(grace=0)
+            raise
+
+    def _greet(self, child: "_Child") -> dict[str, Any]:
+        try:
+            reply = child.ask({"op": "hello", "protocol": PROTOCOL}, self._timeout)
+        except PortFault:
+            if isinstance(self._command, str) and child.process.poll() in _SHELL_CANNOT_RUN:
+                raise _cannot_run(self._command, child.last_words()) from None
+            raise
+        if reply.get("protocol") != PROTOCOL:
+            raise PortFault("wrong", f'the reply to hello must have "protocol": {PROTOCOL}.')
+        return reply
+
+    def close(self, grace: float = 1) -> None:
+        """Close the process's input, give it `grace` seconds to end, and then kill it."""
+        child, self._child = self._child, None
+        if child is not None:
+            child.stop(grace)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def _cannot_run(command: str | Sequence[str], reason: str) -> CannotRun:
+    text = command if isinstance(command, str) else " ".join(command)
+    return CannotRun(
+        "bad_command", f"The command {quote(text)} cannot be run. {reason.strip()}", {"command": text}
+    )
+
+
+class _Child:
+    """One run of the process. A thread serves each pipe, so that none can block us or fill memory."""
+
+    def __init__(self, command: str | Sequence[str]) -> None:
+        pipe = subprocess.PIPE
+        try:
+            self.process = subprocess.Popen(
+                command,
+                shell=isinstance(command, str),
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise _cannot_run(command, f"{error.strerror}.") from None
+        self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
+        self._count, self._awaited = 0, 0
+        self._noise = self._stderr = b""
+        jobs = (
+            (self._write, self.process.stdin),
+            (self._read, self.process.stdout),
+            (self._drain, self.process.stderr),
+        )
+        self._threads = [threading.Thread(target=job, args=[stream], daemon=True) for job, stream in jobs]
+        for thread in self._threads:
+            thread.start()
+
+    def ask(self, request: dict[str, Any], timeout: float) -> dict[str, Any]:
+        self._awaited = self._count = self._count + 1
+        self._requests.put(json.dumps({"id": self._count, **request}).encode() + b"\n")
+        try:
+            reply = self._replies.get(timeout=timeout)
+        except queue.Empty:
+            raise PortFault(
+                "timed_out", f"no reply to {request['op']} in {timeout:g} s.{self.last_words()}"
+            ) from None
+        if reply is None:
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(1)
+            self._threads[2].join(1)
+            status = self.process.poll()
+            end = "closed its output" if status is None else f"ended with status {status}"
+            raise PortFault(
+                "crashed", f"the port {end} before it replied to {request['op']}.{self.last_words()}"
+            )
+        return reply
+
+    def last_words(self) -> str:
+        heard = (
+            ("Its last output that was no reply", self._noise),
+            ("Its standard error ends", self._stderr),
+        )
+        return "".join(
+            f" {what}: {data.decode(errors='replace').strip()}" for what, data in heard if data.strip()
+        )
+
+    def stop(self, grace: float) -> None:
+        self._requests.put(None)
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(grace)
+        with suppress(OSError):
+            if hasattr(os, "killpg"):  # The shell's children must go too.
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.kill()
+        self.process.wait()
+
+    def _write(self, stream: IO[bytes]) -> None:
+        with suppress(OSError), stream:
+            for line in iter(self._requests.get, None):
+                stream.write(line)
+                stream.flush()
+
+    def _read(self, stream: IO[bytes]) -> None:
+        with stream:
+            while line := stream.readline(MAX_LINE_CHARS):
+                reply = _parse_reply(line)
+                if reply is not None and self._awaited and reply.pop("id", None) == self._awaited:
+                    self._awaited = 0
+                    self._replies.put(reply)
+                elif line.strip():
+                    self._noise = line[:200]
+        self._replies.put(None)
+
+    def _drain(self, stream: IO[bytes]) -> None:
+        with stream:
+            while block := os.read(stream.fileno(), 2**16):
+                self._stderr = (self._stderr + block)[-500:]
+
+
+def _parse_reply(line: bytes) -> dict[str, Any] | None:
+    if b'"id"' not in line:
+        return None
+    try:  # From the first brace, since noise that lacks a line ending runs into the reply.
+        reply = parse_json(line[max(line.find(b"{"), 0) :].decode(), any_text=True)
+    except (FormatError, UnicodeError):
+        return None
+    return reply if isinstance(reply, dict) else None
