@@ -3,7 +3,7 @@
 from importlib.resources.abc import Traversable
 
 from ...core import Game, spec_path
-from . import _card_list, _decide, _evolve, _legal, _setup, _view
+from . import _bots, _card_list, _decide, _draw, _evolve, _legal, _narrate, _probes, _setup, _unseen, _view
 from ._actions import Action
 from ._events import Event, Setup
 from ._options import Rules
@@ -32,7 +32,16 @@ class Pix(Game[State, Action, Event, View, Rules]):
     scores = staticmethod(_legal.scores)
     winners = staticmethod(_legal.winners)
 
+    narrate = staticmethod(_narrate.narrate)
+    draw_text = staticmethod(_draw.draw_text)
+    draw_svg = staticmethod(_draw.draw_svg)
+    is_milestone = staticmethod(_draw.is_milestone)
     read_deck = staticmethod(_card_list.read_cards)
+    sample_actions = staticmethod(_bots.sample_actions)
+    sample_setup = staticmethod(_probes.sample_setup)
+    candidate_actions = staticmethod(_probes.candidate_actions)
+    listed_form = staticmethod(_probes.listed_form)
+    twin = staticmethod(_unseen.twin)
 
     def specs(self) -> Traversable:
         """The folder with the rules and the cases."""
