@@ -45,6 +45,7 @@ def _arrested(state: State, event: Arrested) -> State:
     assert seat == state.badge
     cards = list(piles.cards)
     for suspect in event.suspects:  # MW-5.5
+        assert cards[suspect]
         cards[suspect] = cards[suspect][:-1]
     stocked = tuple([each for each in piles.stocked if cards[each]])
     won = Winnings(  # MW-5.4

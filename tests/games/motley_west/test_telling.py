@@ -1,0 +1,109 @@
+"""Narration and pictures."""
+
+from itertools import product
+from xml.etree import ElementTree
+
+import pytest
+
+from boardrules.games import motley_west as west
+from boardrules.render import plain, width
+from tests.games.motley_west.table import ARMED, BANDIT, GUN, HAT, NOBODY, SCARF, arrest, table
+
+GAME = west.GAME
+
+
+def told(match):
+    """The last move."""
+    return [GAME.narrate(event, match.view(None), match.players) for event in match.moves[-1].events]
+
+
+def text(match):
+    return plain(GAME.draw_text(match.view(None), match.players))
+
+
+def words_in_svg(match):
+    picture = ElementTree.fromstring(GAME.draw_svg(match.view(None), match.players))
+    return [element.text for element in picture.findall(".//{*}text")]
+
+
+def test_the_deal_is_told_in_full_only_when_whole():
+    match = table([HAT], [ARMED], [NOBODY], left_over=[GUN])
+    hidden, whole = (
+        GAME.narrate(events[1], match.view(None), match.players)
+        for events in (match.events_for(0), match.events)
+    )
+    assert hidden == "Everyone is dealt 1 card, face down."
+    assert "Bo's deck, from the top: an armed outlaw in a red hat and a blue scarf." in whole
+    assert whole.endswith("Left over: a bounty of $5,000 on a gun.")
+
+
+def test_a_game_is_told_move_by_move():
+    match = table([HAT], [BANDIT], [NOBODY], flips=1, last_call=True)
+    assert "Ana flips first" in GAME.narrate(match.events_for(None)[0], match.view(None), match.players)
+    assert told(match) == ["Ana flips a bounty of $3,000 on a red hat."]
+    match = match.play(west.Flip(1)).play(west.Flip(2))
+    assert told(match)[0].endswith("last call!")
+    assert told(match.play(west.Slap(1))) == ["Bo slaps the badge."]
+    match = arrest(match, 1, 2, 0)
+    assert told(match) == [
+        "Bo accuses: Ana has a bounty of $3,000 on a red hat, and 민지 has an outlaw in a green hat and "
+        "a green scarf. A false arrest: Bo loses one fame to the pool."
+    ]
+    match = arrest(match, 0, 0, 1)
+    assert told(match)[0].endswith("Ana takes both cards for 4 points, and 1 fame from the pool.")
+    match = match.play(west.Pass(0)).play(west.Pass(1)).play(west.Pass(2))
+    assert told(match) == ["민지 passes.", "The scores are Ana 12, Bo 4 and 민지 6. Ana wins the game."]
+    assert [event.type for event in match.events if GAME.is_milestone(event)] == ["arrested", "game_ended"]
+
+
+def test_the_other_penalties_are_told():
+    match = table([HAT], [NOBODY], [NOBODY], flips=2, lost_fame="discard")
+    for _ in range(3):
+        match = arrest(match, 2, 0, 1)
+        assert told(match)[0].endswith("민지 loses one fame.")
+    match = arrest(match, 2, 0, 1)
+    assert told(match)[0].endswith("민지 has no fame to lose, and is out for now.")
+    assert "flips next, out" in text(match)
+    assert "Pool" not in text(match)
+
+
+def test_the_table_as_text():
+    assert text(arrest(table([SCARF], [ARMED], [NOBODY], flips=2), 0, 0, 1)).split("\n") == [
+        "민지 to flip",
+        "Seat  Player  Deck  Pile  Fame  Score",
+        "0     Ana     0     1     2     4",
+        "1     Bo      0     1     3     6",
+        "2     민지    1     0     3     6      flips next",
+        "Pool: 1 fame",
+        "False arrest",
+        "Ana shows  [WANTED: blue scarf, $4,000]",
+        "Bo shows   [outlaw: red hat, blue scarf, GUN]",
+    ]
+
+
+def test_every_kind_of_card_can_be_told_apart_without_colour():
+    colors = ["red", "green", "blue"]
+    cards = [west.Outlaw(*look) for look in product(colors, colors, [False, True])]
+    cards += [GUN, *(west.Bounty(*look, 5000) for look in product(["hat", "scarf"], colors))]
+    matches = [table([card], [NOBODY], [NOBODY], flips=1) for card in cards]
+    assert len({text(match) for match in matches}) == len(cards)
+    assert len({tuple(words_in_svg(match)) for match in matches}) == len(cards)
+
+
+def test_a_covered_card_leaves_no_trace_in_a_picture():
+    one, other = (table([card], [card], [card], flips=2).play(west.Slap(0)) for card in (ARMED, HAT))
+    assert text(one) == text(other)
+    assert one.view(0)._repr_svg_() == other.view(0)._repr_svg_()
+    assert "Ana must accuse" in words_in_svg(one)
+
+
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_hostile_names_and_huge_rewards_fit_and_stay_text(players):
+    names = ["</svg>\x1b[2J", *(f"{seat}{'名' * 30}" for seat in range(5))]
+    decks = [[west.Bounty("gun", None, 10**14)] * 2, *[[ARMED] * 2] * (players - 1)]
+    match = arrest(table(*decks, flips=players, names=names), 0, 0, 1)
+    for position in (match, match.play(west.Flip(0)).play(west.Slap(1))):
+        assert max(map(width, text(position).split("\n"))) < 80
+        assert "\x1b" not in text(position)
+        assert any(words and words.startswith("</svg>") for words in words_in_svg(position))
+    assert "Good arrest: both cards are taken" in words_in_svg(match)
