@@ -3,7 +3,9 @@
 from ..core import Bot, Decision, Sight, sample_state
 from ._makers import BotMaker, bot_names, make_bot
 from ._random import RandomBot
+from ._results import Results
 from ._scheduler import BotError, Plan, Scheduler, last_time, play_out
+from ._simulate import simulate
 
 __all__ = [
     "Bot",
@@ -12,6 +14,7 @@ __all__ = [
     "Decision",
     "Plan",
     "RandomBot",
+    "Results",
     "Scheduler",
     "Sight",
     "bot_names",
@@ -19,4 +22,5 @@ __all__ = [
     "make_bot",
     "play_out",
     "sample_state",
+    "simulate",
 ]

@@ -22,6 +22,11 @@ def whole_number(lowest: int, highest: int = 2**53 - 1) -> Callable[[str], int]:
     return parse
 
 
+def listing(text: str) -> list[str]:
+    """Words between commas."""
+    return [word for part in text.split(",") if (word := part.strip())]
+
+
 def source(path: str) -> Source:
     """A file to read, or standard input for `-`."""
     if path == "-" and sys.stdin is None:

@@ -6,7 +6,7 @@ import secrets
 from ..core import FormatError
 from ..maze import DIFFICULTIES, KEYS, Maze, draw_svg, draw_text, generate_deck, print_page
 from ..render import counted, listed, table
-from ._arguments import check_not_input, name_of, source, whole_number
+from ._arguments import check_not_input, listing, name_of, source, whole_number
 from ._output import Output, save
 
 _WIDEST_DRAWN = 60
@@ -51,7 +51,7 @@ def _solve(args: argparse.Namespace, out: Output, err: Output) -> None:
         raise error.within(name_of(args.file)) from None
     keys = None
     if args.keys is not None:
-        keys = [key for word in args.keys.lower().split(",") if (key := word.strip()) not in ("", "none")]
+        keys = [key for key in listing(args.keys.lower()) if key != "none"]
     asked = None if keys is None else maze.count_chests(keys)
     if args.svg:
         check_not_input(args.svg, args.file)

@@ -68,6 +68,10 @@ class Output:
             self._console = Console(file=self._stream, markup=False, emoji=False, highlight=False)
         return self._console
 
+    def clear(self) -> None:
+        """Wipe the screen, and what has scrolled off it."""
+        self._write("\x1b[H\x1b[2J\x1b[3J" if self.is_terminal else "\f\n", flush=True)
+
     def flush(self) -> None:
         self._write("", flush=True)
 

@@ -1,0 +1,111 @@
+"""Many games between bots, in this process or on any executor."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from attrs import frozen
+
+from ..core import Game, Match, SetupError, as_game, check_range, parse_field, write_lines
+from ..log import to_lines
+from ._makers import BotMaker, bot_maker, make_bot
+from ._results import Results, add, nothing, result_of
+from ._scheduler import MAX_ACTIONS, BotError, play_out
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+_Batch: TypeAlias = tuple[Results, list[tuple[int, list[str]]]]
+
+
+def simulate(
+    game: Game | str,
+    bots: Sequence[str | BotMaker],
+    *,
+    games: int,
+    seed: str | int = 0,
+    rules: object = None,
+    max_actions: int = MAX_ACTIONS,
+    executor: Executor | None = None,
+    in_flight: int = 64,
+    logs: str | os.PathLike[str] | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Results:
+    """Play `games` games between `bots`, one a seat. The result is the same on any `executor`, or none.
+
+    Game k, from 1, has the seed `f"{seed}-{k}"`. At most `in_flight` batches of games are submitted at a
+    time. `logs` is a folder to write each game to, and `progress` is told each number of games finished.
+    """
+    game = as_game(game)
+    for name, value in (("games", games), ("max_actions", max_actions), ("in_flight", in_flight)):
+        check_range(name, parse_field(name, value, int), 1)
+    if not game.min_players <= len(bots) <= game.max_players:
+        span = f"{game.min_players} to {game.max_players}"
+        message = f"{game.title} is for {span} players: give {span} bots, one a seat, not {len(bots)}."
+        raise SetupError("bot_count", message, {"bots": len(bots)})
+    for bot in bots:
+        bot_maker(game, bot)
+    first = Match.start(game, len(bots), seed=seed, rules=rules).events[0]
+    job = _Job(game, tuple(bots), first.seed, first.rules, max_actions, keeps_logs=logs is not None)
+    if logs is not None:
+        os.makedirs(logs, exist_ok=True)
+    # Large batches hide the cost of sending them. Logs come back with their batch, so those stay small.
+    size = max(1, min(games // 32, 10 if job.keeps_logs else 100))
+    batches = (range(start, min(start + size, games + 1)) for start in range(1, games + 1, size))
+    total = nothing(len(bots))
+    for results, played in (
+        map(job.play, batches) if executor is None else _spread(job, batches, executor, in_flight)
+    ):
+        total = add(total, results)
+        for number, lines in played:
+            write_lines(os.path.join(logs or "", f"{game.name}-{number:0{len(str(games))}}.jsonl"), lines)
+        if progress is not None:
+            progress(results.games)
+    return total
+
+
+@frozen
+class _Job:
+    game: Game
+    bots: tuple[str | BotMaker, ...]
+    seed: str
+    rules: Any
+    max_actions: int
+    keeps_logs: bool
+
+    def play(self, numbers: range) -> _Batch:
+        makers = [bot_maker(self.game, bot) for bot in self.bots]
+        labels = [bot if isinstance(bot, str) else getattr(bot, "__name__", "bot") for bot in self.bots]
+        names = [f"{label.partition(':')[0]} {seat}" for seat, label in enumerate(labels)]
+        total, played = nothing(len(names)), []
+        for number in numbers:
+            seed = f"{self.seed}-{number}"
+            match = Match.start(self.game, names, seed=seed, rules=self.rules, meta={"bots": labels})
+            bots = [make_bot(self.game, maker, f"{seed}/{seat}") for seat, maker in enumerate(makers)]
+            try:
+                match = play_out(match, bots, seed=f"{seed}/races", max_actions=self.max_actions)
+            except BotError as error:
+                error.details["seed"] = seed
+                raise error.within(f'game {number}, with the seed "{seed}"') from error.__cause__
+            total = add(total, result_of(match))
+            if self.keeps_logs:
+                played.append((number, to_lines(match)))
+        return total, played
+
+
+def _spread(job: _Job, batches: Iterator[range], executor: Executor, in_flight: int) -> Iterator[_Batch]:
+    """Like `executor.map`, which would submit every batch at once and so need memory for them all."""
+    pending: deque[Future[_Batch]] = deque()
+    try:
+        for batch in batches:
+            pending.append(executor.submit(job.play, batch))
+            if len(pending) == in_flight:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()

@@ -1,0 +1,194 @@
+"""A game at one keyboard: whose screen it is, who may type, and when the bots and the clock move."""
+
+from collections.abc import Callable, Sequence
+
+from ..bots import Bot, Plan, Scheduler, last_time
+from ..core import HOST, Draws, FormatError, IllegalAction, Match, dump_json, to_data
+from ..log import tell
+from ..render import listed, table
+from ._keyboard import Keyboard
+from ._output import Output
+from ._replay import print_scene, print_standing
+from ._typed import has_seat, manual, menu, parse_typed, split_speaker
+
+_BEAT_MS = 700  # The longest pause before a move that no person could answer.
+_HELP = (
+    "Separate a list's items, such as a picture's rows, with spaces. A word may be cut short.",
+    "Enter alone lets the bots and the clock go on. `look` draws the table, and `quit` stops.",
+)
+_SHARED_HELP = "Start a move with your name if others could move too. Your name alone shows you your secrets."
+
+
+class Table:
+    """With one person the screen is theirs. With more it is a spectator's, and secrets are private."""
+
+    def __init__(
+        self, match: Match, bots: Sequence[Bot | None], seed: str, out: Output, save: Callable[[Match], None]
+    ) -> None:
+        self.match, self._out, self._save = match, out, save
+        self._people = [seat for seat, bot in enumerate(bots) if bot is None]
+        self._viewer = self._people[0] if len(self._people) == 1 else None
+        self._scheduler, self._keyboard = Scheduler(bots, seed), Keyboard()
+        self._now, self._told = last_time(match), max(len(match.moves) - 9, 0)
+        self._looked = dict.fromkeys(self._people, 0)  # How many scenes each has seen in private.
+
+    def run(self) -> None:
+        """Play to the end. Raises `EOFError` if the people stop."""
+        while not self.match.is_over:
+            able = [seat for seat in self.match.active_seats if seat in self._people]
+            self._catch_up(draws_next=bool(able))
+            if with_news := [seat for seat in able if self._has_news(seat)]:
+                self._in_private(with_news[0])
+            else:
+                self._in_public(able)
+        self._catch_up(draws_next=True)
+        self._draw(self._viewer)
+        print_standing(self.match, self._out)
+
+    def _in_public(self, able: list[int]) -> None:
+        """Until the next move: by a person if one is quick enough, and else by a bot or the clock."""
+        plan, before = self._scheduler.plan(self.match, self._now), self.match
+        if not able:
+            assert plan is not None
+            self._keyboard.pause(min(plan.at - self._now, _BEAT_MS))
+            self._follow(plan)
+            return
+        self._draw(self._viewer)
+        while self.match is before:
+            self._offer(able, can_wait=plan is not None)
+            line, took = self._read(None if plan is None else max(plan.at - self._now, 0))
+            self._now += took
+            if plan is not None and not line:
+                self._follow(plan)
+                return
+            if plan is not None:
+                self._now = min(self._now, max(plan.at - 1, 0))
+            speaker, text = split_speaker(line or "", self.match.players, self._people)
+            if speaker is not None and not text:
+                self._in_private(speaker)
+                return
+            self._obey(text, able if speaker is None else [speaker], self._viewer)
+
+    def _in_private(self, seat: int) -> None:
+        """One person reads their secrets, and may answer them. Meanwhile the clock stands still."""
+        is_shared, active = self._viewer is None, self.match.active_seats
+        if is_shared:
+            self._out.line(
+                f"Only {self.match.players[seat]} may look now. Press Enter when ready.",
+                "bold",
+            )
+            self._read()
+        try:
+            while self._look(seat, is_shared) and self.match.active_seats == active and self._has_news(seat):
+                pass
+        finally:
+            self._looked[seat] = len(self.match.moves) + 1
+            if is_shared:
+                self._out.clear()
+
+    def _look(self, seat: int, is_shared: bool) -> bool:
+        """Show a seat its own table, and tell whether it then made a move."""
+        if not is_shared:
+            self._catch_up(draws_next=True)
+        elif self.match.moves:
+            print_scene(next(tell(self.match, seat, since=len(self.match.moves))), self._out)
+        self._looked[seat], before = len(self.match.moves) + 1, self.match
+        self._draw(seat)
+        while self.match is before:
+            self._offer([seat], can_wait=False)
+            if is_shared:
+                self._out.line("Enter alone hides this.", "dim")
+            line, _ = self._read()
+            if not line:
+                return False
+            self._obey(split_speaker(line, self.match.players, [seat])[1], [seat], seat)
+        return True
+
+    def _has_news(self, seat: int) -> bool:
+        """Whether the seat has secrets on the table, and learnt something in private since it last looked."""
+        match, since = self.match, self._looked[seat]
+        own, public = ({**to_data(match.view(viewer)), "seat": None} for viewer in (seat, None))
+        events = (
+            [event for move in match.moves[since - 1 :] for event in move.events] if since else match.events
+        )
+        if own == public:
+            self._looked[seat] = len(match.moves) + 1
+            return False
+        return any(match.game.redact(event, seat) != match.game.redact(event, None) for event in events)
+
+    def _obey(self, text: str, seats: list[int], viewer: int | None) -> None:
+        match, word = self.match, text.lower()
+        if word in ("quit", "exit"):
+            raise EOFError
+        if word in ("help", "?"):
+            self._out.lines([*table(manual(match.game)), *_HELP, *[_SHARED_HELP] * (self._viewer is None)])
+        elif word == "look":
+            self._draw(viewer)
+        elif text:
+            try:
+                self._play(text, seats)
+            except (FormatError, IllegalAction) as error:
+                self._out.line(f"{error}{f' (rule {error.rule})' if error.rule else ''}", "red")
+
+    def _play(self, text: str, seats: list[int]) -> None:
+        match = self.match
+        action = parse_typed(
+            text, match, seats[0] if len({match.action_types(seat) for seat in seats}) == 1 else None
+        )
+        if not has_seat(match.game, action["type"]):  # The table's own verdicts are sent as the host.
+            self._commit(match.play(action, at=self._now))
+            return
+        able = [seat for seat in seats if action["type"] in match.action_types(seat)] or seats[:1]
+        if len(able) > 1:
+            raise FormatError("missing_field", f"Say who moves, as in: {match.players[able[0]]} {text}")
+        self._commit(match.play({"seat": able[0], **action}, by=able[0], at=self._now))
+
+    def _follow(self, plan: Plan) -> None:
+        self._now = plan.at
+        self._commit(plan.apply(self.match))
+
+    def _commit(self, match: Match) -> None:
+        self.match = match
+        self._save(match)
+
+    def _catch_up(self, *, draws_next: bool) -> None:
+        """Tell the moves that the screen has not had yet."""
+        game = self.match.game
+        for scene in tell(self.match, self._viewer, since=self._told):
+            print_scene(scene, self._out)
+            is_last = scene.number == len(self.match.moves)
+            if scene.is_milestone and isinstance(game, Draws) and not (is_last and draws_next):
+                self._out.lines(["", *game.draw_text(scene.view, self.match.players), ""], indent=2)
+        self._told = len(self.match.moves) + 1
+        self._out.flush()
+
+    def _draw(self, seat: int | None) -> None:
+        game, view = self.match.game, self.match.view(seat)
+        lines = (
+            game.draw_text(view, self.match.players)
+            if isinstance(game, Draws)
+            else [[(dump_json(to_data(view)), "")]]
+        )
+        self._out.lines(["", *lines, ""], indent=2)
+
+    def _offer(self, seats: list[int], *, can_wait: bool) -> None:
+        menus: dict[str, list[str]] = {}
+        for seat in seats:
+            menus.setdefault(", ".join(menu(self.match, seat)), []).append(self.match.players[seat])
+        for choices, names in menus.items():
+            if choices:
+                self._out.line([(f"{listed(names)}: ", "bold"), (choices, "")])
+        if verdicts := [entry for entry in menu(self.match, HOST) if entry != "timeout"]:
+            self._out.line([("The table: ", "bold"), (", ".join(verdicts), "")])
+        if can_wait:
+            deadline = self.match.deadline
+            left = "" if deadline is None else f"{max(deadline - self._now, 0) / 1000:.0f} seconds left. "
+            self._out.line(f"{left}Enter alone lets the others go.", "dim")
+
+    def _read(self, patience_ms: int | None = None) -> tuple[str | None, int]:
+        self._out.line("> ", end="")
+        self._out.flush()
+        line, took = self._keyboard.read(patience_ms)
+        if line is None or not self._keyboard.is_terminal:
+            self._out.line(line or "")
+        return line, took
