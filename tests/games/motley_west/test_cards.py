@@ -2,7 +2,7 @@
 
 import pytest
 
-from boardrules import FormatError, Match, to_data
+from boardrules import FormatError, IllegalAction, Match, to_data
 from boardrules.games import motley_west as west
 from tests.games.motley_west.table import ARMED, BANDIT, GUN, HAT, NOBODY, arrest, table
 
@@ -64,3 +64,9 @@ def test_the_state_hides_the_seed_and_cannot_be_changed():
     assert (state.players, state.rules) == (4, west.Rules())
     with pytest.raises(AttributeError):
         state.window = 1
+
+
+@pytest.mark.parametrize("seat", [-1, 3])
+def test_only_a_seat_at_the_table_has_a_view(seat):
+    with pytest.raises(IllegalAction, match="no seat"):
+        west.view(Match.start(west.GAME, 3).state, seat)
