@@ -14,6 +14,7 @@ Key: TypeAlias = Literal["green", "red", "blue"]
 Handicap: TypeAlias = Literal["none", "no_keys", "green_key"]
 
 KEYS: tuple[Key, ...] = ("green", "red", "blue")
+MAX_PLAYERS = 6
 CARDS_TO_WIN = 5
 # A tile takes five characters of JSON at worst, and a log's header, one line, holds the deck twice.
 MAX_TILES = 1_000_000

@@ -4,12 +4,10 @@ from typing import Literal
 
 from ...core import game_over, no_such_seat, shared
 from ._actions import Action, Call, Draw
-from ._cards import CARDS_TO_WIN, KEYS, Handicap, key_count
+from ._cards import CARDS_TO_WIN, KEYS, Handicap, Solution, key_count
 from ._events import Called, Drew, Event, GameEnded, Took
 from ._refusals import refuse
-from ._state import Drawing, Finished, Hunting, State, nth_card
-
-_called = shared(Called)
+from ._state import Drawing, Finished, Hunting, State
 
 
 def decide(state: State, action: Action) -> tuple[Event, ...]:
@@ -24,12 +22,12 @@ def decide(state: State, action: Action) -> tuple[Event, ...]:
             raise refuse("hunt_not_over", "LAB-2.4", seat=seat)
         if seat != phase.seat:
             raise refuse("not_your_turn", "LAB-2.3", seat=seat, turn=phase.seat)
-        return (Drew(seat, state.hunt + 1, nth_card(state.table, state.hunt + 1).rows),)
+        return (Drew(seat, state.hunt + 1, state.table.pile[state.hunt].rows),)  # LAB-2.1
     if action.hunt is not None and action.hunt != state.hunt:
         raise refuse("stale_hunt", "LAB-4.7", seat=seat, hunt=action.hunt, current=state.hunt)
     if type(phase) is Drawing:
         raise refuse("no_hunt", "LAB-4.1", seat=seat, turn=phase.seat)
-    if seat not in state.hunters:
+    if seat not in phase.hunters:
         raise refuse("already_out", "LAB-4.4", seat=seat)
     if action.count < 0:
         raise refuse("negative_count", "LAB-4.8", seat=seat, count=action.count)
@@ -37,16 +35,20 @@ def decide(state: State, action: Action) -> tuple[Event, ...]:
 
 
 def _call(state: State, hunt: Hunting, action: Call) -> tuple[Event, ...]:
-    seat, solution = action.seat, hunt.card.solution
-    handicaps, cards, hunters = state.table.handicaps, state.cards, state.hunters
+    table, seat, hunters = state.table, action.seat, hunt.hunters
+    solution, handicaps, cards = table.pile[state.hunt - 1].solution, table.handicaps, state.cards
     is_right = action.count == solution[key_count(handicaps[seat], cards[seat])]  # LAB-4.2
-    called = _called(seat, action.count, is_right, solution)
+    called = _shared_calling(seat, action.count, is_right, solution)
     if is_right:  # LAB-4.3
-        return called, *_shared_taking(seat, "right_call", handicaps[seat], cards[seat])
+        return called + _shared_taking(seat, "right_call", handicaps[seat], cards[seat])
     if len(hunters) > 2:  # LAB-4.4
-        return (called,)
+        return called
     last = hunters[1] if seat == hunters[0] else hunters[0]  # LAB-4.5, LAB-4.6
-    return called, *_shared_taking(last, "last_left", handicaps[last], cards[last])
+    return called + _shared_taking(last, "last_left", handicaps[last], cards[last])
+
+
+def _calling(seat: int, count: int, is_right: bool, solution: Solution) -> tuple[Event, ...]:
+    return (Called(seat, count, is_right, solution),)
 
 
 def _taking(
@@ -58,4 +60,4 @@ def _taking(
     return (took, GameEnded((seat,))) if took.cards == CARDS_TO_WIN else (took,)  # LAB-6.1
 
 
-_shared_taking = shared(_taking)
+_shared_calling, _shared_taking = shared(_calling), shared(_taking)

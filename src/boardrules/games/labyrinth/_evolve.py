@@ -1,64 +1,64 @@
 """Applying events. Nothing here refuses or shuffles."""
 
 from collections.abc import Callable
+from functools import cache
+from operator import itemgetter
 from typing import Any
 
-from ...core import replaced, shared
+from ...core import replaced
 from ._events import Called, Drew, Event, GameEnded, Shuffled, Took
-from ._state import Drawing, Finished, Hunting, State, Table, nth_card
-
-_drawing = shared(Drawing)
+from ._state import Drawing, Finished, Hunting, State, Table, drawing, everyone_hunting
 
 
 def evolve(state: State, event: Event) -> State:
     """The state after an event."""
-    return _APPLY[type(event)](state, event)
+    return APPLY[type(event)](state, event)
 
 
 def _shuffled(state: State, event: Shuffled) -> State:
     assert event.deck is not None
     old = state.table
-    table = Table(old.rules, old.chance, old.seats, old.handicaps, old.deck, event.deck)
-    return State(table, state.phase, state.hunt, state.cards, state.hunters, state.is_shown)
+    assert not old.order
+    table = Table(old.rules, old.chance, old.handicaps, event.deck, itemgetter(*event.deck)(old.pile))
+    return State(table, state.phase, state.hunt, state.cards)
 
 
 def _drew(state: State, event: Drew) -> State:
     assert type(state.phase) is Drawing
-    table, card = state.table, nth_card(state.table, state.hunt + 1)
-    assert card.rows == event.maze
-    return State(table, Hunting(card), event.hunt, state.cards, table.seats, False)  # LAB-2.4
+    assert state.table.order
+    assert event.hunt == state.hunt + 1
+    return State(state.table, everyone_hunting(len(state.cards)), event.hunt, state.cards)  # LAB-2.4
 
 
 def _called(state: State, event: Called) -> State:
     assert type(state.phase) is Hunting
     assert event.solution is not None
-    hunters = state.hunters if event.right else _shared_without(state.hunters, event.seat)  # LAB-4.4
-    return State(state.table, state.phase, state.hunt, state.cards, hunters, event.right)  # LAB-4.3
+    if event.right:
+        return state
+    return State(state.table, _shared_without(state.phase.hunters, event.seat), state.hunt, state.cards)
 
 
-def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
-    place = seats.index(seat)
-    return seats[:place] + seats[place + 1 :]
+def _without(hunters: tuple[int, ...], seat: int) -> Hunting:
+    """LAB-4.4."""
+    place = hunters.index(seat)
+    return Hunting(hunters[:place] + hunters[place + 1 :])
 
 
-_shared_without = shared(_without)
+_shared_without = cache(_without)
 
 
 def _took(state: State, event: Took) -> State:
     assert type(state.phase) is Hunting
-    cards = replaced(state.cards, event.seat, event.cards)
-    return State(
-        state.table, _drawing(event.seat), state.hunt, cards, state.hunters, state.is_shown
-    )  # LAB-2.3
+    phase = drawing(state.phase.hunters, event.seat)  # LAB-2.3
+    return State(state.table, phase, state.hunt, replaced(state.cards, event.seat, event.cards))
 
 
 def _game_ended(state: State, event: GameEnded) -> State:
     assert type(state.phase) is Drawing
-    phase = Finished(event.winners[0])
-    return State(state.table, phase, state.hunt, state.cards, state.hunters, state.is_shown)
+    return State(state.table, Finished(state.phase.hunters, event.winners[0]), state.hunt, state.cards)
 
 
-_APPLY: dict[type, Callable[[State, Any], State]] = {
+APPLY: dict[type, Callable[[State, Any], State]] = {
     Shuffled: _shuffled,
     Drew: _drew,
     Called: _called,

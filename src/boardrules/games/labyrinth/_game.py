@@ -20,7 +20,10 @@ from . import (
     _view,
 )
 from ._actions import Action
+from ._cards import MAX_PLAYERS
+from ._decide import decide
 from ._events import Event, Setup
+from ._evolve import APPLY
 from ._options import Rules
 from ._state import State
 from ._view import View
@@ -31,7 +34,7 @@ class Labyrinth(Game[State, Action, Event, View, Rules]):
 
     name = "labyrinth"
     title = "Labyrinth: Treasure Hunt"
-    min_players, max_players = 2, 6  # LAB-1.1
+    min_players, max_players = 2, MAX_PLAYERS  # LAB-1.1
     setup_type, action_type, event_type, view_type, rules_type = Setup, Action, Event, View, Rules
 
     first_state = staticmethod(_setup.first_state)
@@ -56,6 +59,12 @@ class Labyrinth(Game[State, Action, Event, View, Rules]):
     sample_setup = staticmethod(_probes.sample_setup)
     candidate_actions = staticmethod(_probes.candidate_actions)
     listed_form = staticmethod(_probes.listed_form)
+
+    def reduce(self, state: State, action: Action) -> State:
+        """The state after an action: `decide`, then `evolve`."""
+        for event in decide(state, action):
+            state = APPLY[type(event)](state, event)  # Not through `evolve`, to save a call.
+        return state
 
     def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
         """A match that differs from this one only in what the seat may not know."""

@@ -1,9 +1,14 @@
 """Who may act, what they may do, and how the game stands."""
 
-from ...core import Host, shared
+from functools import cache
+
+from ...core import Host
 from ._actions import Action, Call, Draw
+from ._cards import MAX_PLAYERS
 from ._state import Drawing, Finished, Hunting, State
 
+_SEATS = range(MAX_PLAYERS)
+_DRAWS = [(Draw(seat),) for seat in _SEATS]
 _MOST_SHARED = 100  # Longer lists of calls are rare, and too large to keep.
 
 
@@ -11,17 +16,17 @@ def active_seats(state: State) -> tuple[int, ...]:
     """The seats that may act now, ascending."""
     phase = state.phase
     if type(phase) is Hunting:
-        return state.hunters
+        return phase.hunters
     return (phase.seat,) if type(phase) is Drawing else ()
 
 
 def legal_actions(state: State, seat: int | Host) -> tuple[Action, ...]:
     """What a seat may do now, in the order of LAB-8.1."""
     phase = state.phase
-    if type(phase) is Hunting and seat in state.hunters:
-        chests = phase.card.chests
-        return _shared_calls(seat, chests) if chests <= _MOST_SHARED else _calls(seat, chests)
-    return _shared_draws(seat) if type(phase) is Drawing and seat == phase.seat else ()
+    if type(phase) is Hunting and seat in phase.hunters:
+        chests = state.table.pile[state.hunt - 1].chests
+        return _shared_calls(chests)[seat] if chests <= _MOST_SHARED else _calls(seat, chests)
+    return _DRAWS[seat] if type(phase) is Drawing and seat == phase.seat else ()
 
 
 def action_types(state: State, seat: int | Host) -> tuple[str, ...]:
@@ -31,15 +36,15 @@ def action_types(state: State, seat: int | Host) -> tuple[str, ...]:
     return (Call.type if type(state.phase) is Hunting else Draw.type,)
 
 
-def _draws(seat: int) -> tuple[Action, ...]:
-    return (Draw(seat),)
-
-
 def _calls(seat: int, chests: int) -> tuple[Action, ...]:
     return tuple([Call(seat, count) for count in range(chests + 1)])
 
 
-_shared_draws, _shared_calls = shared(_draws), shared(_calls)
+def _calls_by_seat(chests: int) -> list[tuple[Action, ...]]:
+    return [_calls(seat, chests) for seat in _SEATS]
+
+
+_shared_calls = cache(_calls_by_seat)
 
 
 def scores(state: State) -> tuple[int, ...]:

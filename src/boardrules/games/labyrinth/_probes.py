@@ -7,7 +7,7 @@ from typing import get_args
 from ._actions import Action, Call, Draw
 from ._cards import Handicap, Rows
 from ._options import Rules
-from ._state import State, nth_card
+from ._state import State
 
 
 def sample_setup(rng: Random) -> tuple[int, Rules]:
@@ -29,7 +29,7 @@ def _small_maze(rng: Random) -> Rows:
 
 
 def _chests(state: State) -> int:
-    return "".join(nth_card(state.table, state.hunt).rows).count("T") if state.hunt else 0
+    return "".join(state.table.pile[state.hunt - 1].rows).count("T") if state.hunt else 0
 
 
 def candidate_actions(state: State, rng: Random) -> Iterator[Action]:

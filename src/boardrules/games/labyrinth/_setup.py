@@ -4,7 +4,7 @@ from ...core import Chance, bad_option, check_deal, check_deck_size, check_range
 from ._cards import CARDS_TO_WIN, Handicap
 from ._events import Setup, Shuffled
 from ._options import deck_of
-from ._state import Drawing, State, Table
+from ._state import State, Table, drawing, everyone_hunting
 
 LABEL = "deck"
 _NO_HANDICAP: tuple[Handicap] = ("none",)
@@ -18,10 +18,11 @@ def first_state(setup: Setup) -> State:
     if len(handicaps) != players:
         raise bad_option("handicaps", f"have one entry for each of the {players} seats, not {len(handicaps)}")
     check_deck_size(len(deck), cards_needed(players))
-    check_deal(setup.deal, [LABEL], range(len(deck)))  # LAB-2.2
-    seats = tuple(range(players))
-    table = Table(rules, Chance(setup.seed, setup.deal), seats, handicaps, deck, ())
-    return State(table, Drawing(rules.first), 0, (0,) * players, seats, False)  # LAB-2.3
+    if setup.deal:
+        check_deal(setup.deal, [LABEL], range(len(deck)))  # LAB-2.2
+    table = Table(rules, Chance(setup.seed, setup.deal), handicaps, (), deck)
+    phase = drawing(everyone_hunting(players).hunters, rules.first)  # LAB-2.3
+    return State(table, phase, 0, (0,) * players)
 
 
 def cards_needed(players: int) -> int:
@@ -31,4 +32,4 @@ def cards_needed(players: int) -> int:
 
 def first_events(state: State) -> tuple[Shuffled]:
     table = state.table
-    return (Shuffled(table.chance.shuffle(LABEL, range(len(table.deck)))),)  # LAB-2.2
+    return (Shuffled(table.chance.shuffle(LABEL, range(len(table.pile)))),)  # LAB-2.2

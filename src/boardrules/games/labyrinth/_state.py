@@ -1,12 +1,21 @@
 """The state. Its layout is private, and split by how often each part changes."""
 
-from typing import TypeAlias, final
+from functools import cache
+from typing import NamedTuple, TypeAlias, final
 
 from attrs import field, frozen
 
-from ...core import Chance
+from ...core import Chance, shared
 from ._cards import Card, Handicap
 from ._options import Rules
+
+
+@final
+@frozen
+class Hunting:
+    """In every phase, `hunters` are the seats that have not called wrong on the latest card."""
+
+    hunters: tuple[int, ...]
 
 
 @final
@@ -14,13 +23,8 @@ from ._options import Rules
 class Drawing:
     """`seat` is to draw, and took the latest card if there is one."""
 
+    hunters: tuple[int, ...]
     seat: int
-
-
-@final
-@frozen
-class Hunting:
-    card: Card
 
 
 @final
@@ -28,10 +32,18 @@ class Hunting:
 class Finished:
     """`seat` took the latest card, and won with it."""
 
+    hunters: tuple[int, ...]
     seat: int
 
 
 Phase: TypeAlias = Drawing | Hunting | Finished
+
+
+def _everyone_hunting(players: int) -> Hunting:
+    return Hunting(tuple(range(players)))
+
+
+drawing, everyone_hunting = shared(Drawing), cache(_everyone_hunting)
 
 
 @frozen
@@ -40,22 +52,19 @@ class Table:
 
     rules: Rules
     chance: Chance
-    seats: tuple[int, ...]
     handicaps: tuple[Handicap, ...]
-    deck: tuple[Card, ...] = field(eq=False, repr=False)  # Unshuffled. It follows from the rules.
     order: tuple[int, ...]
+    pile: tuple[Card, ...] = field(eq=False, repr=False)  # The deck in that order: hunt h is for pile[h - 1].
 
 
-@frozen(slots=False)  # It is built at every move, and attrs freezes a class without slots twice as quickly.
-class State:
+# A state is built and read at every move, and no frozen class is as quick at both as a named tuple.
+class State(NamedTuple):
     """The whole truth about a game of Labyrinth. Only `players` and `rules` are public."""
 
     table: Table
     phase: Phase
     hunt: int
     cards: tuple[int, ...]
-    hunters: tuple[int, ...]  # The seats that have not called wrong on the latest card.
-    is_shown: bool  # Whether everyone has seen its back.
 
     @property
     def players(self) -> int:
@@ -66,8 +75,3 @@ class State:
     def rules(self) -> Rules:
         """The options."""
         return self.table.rules
-
-
-def nth_card(table: Table, hunt: int) -> Card:
-    """The card of a hunt, counting from 1 (LAB-2.1)."""
-    return table.deck[table.order[hunt - 1]]

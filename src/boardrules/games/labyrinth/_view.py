@@ -8,7 +8,7 @@ from ...core import check_viewer, default_names
 from ._cards import KEYS, Handicap, Key, Rows, Solution, key_count
 from ._events import Called, Event, Setup, Shuffled
 from ._legal import winners
-from ._state import Drawing, Finished, Hunting, State, nth_card
+from ._state import Drawing, Finished, Hunting, State
 
 
 @frozen(kw_only=True)
@@ -50,9 +50,10 @@ def view(state: State, seat: int | None) -> View:
     """What a seat, or a spectator, may know of a state (LAB-8.2)."""
     table, phase, cards = state.table, state.phase, state.cards
     check_viewer(seat, len(cards))
-    card = nth_card(table, state.hunt) if state.hunt else None
-    out = tuple([each for each in table.seats if each not in state.hunters])
+    card = state.table.pile[state.hunt - 1] if state.hunt else None
+    out = tuple([each for each in range(len(cards)) if each not in phase.hunters])
     taker = None if card is None or type(phase) is Hunting else phase.seat
+    is_shown = taker is not None and len(phase.hunters) > 1  # LAB-4.3: taken, but not by the last one left.
     return View(
         seat=seat,
         phase=_PHASES[type(phase)],
@@ -60,7 +61,7 @@ def view(state: State, seat: int | None) -> View:
         hunt=state.hunt,
         maze=card.rows if card else None,
         out=out,
-        solution=card.solution if card and (state.is_shown or seat in out) else None,  # LAB-3.5
+        solution=card.solution if card and (is_shown or seat in out) else None,  # LAB-3.5
         taker=taker,
         taker_keys=None if taker is None else _keys(table.handicaps[taker], cards[taker] - 1),
         cards=cards,
