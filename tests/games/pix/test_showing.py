@@ -1,0 +1,145 @@
+"""Narration and pictures."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from boardrules import Match
+from boardrules.games import pix
+from boardrules.games.pix import Accept, Build, Card, Guess, Side, Timeout
+from boardrules.render import plain, width
+from tests.games.pix.table import DECK, NAMES, START, play
+
+GAME = pix.GAME
+MOVES = (
+    START,
+    Build(1, ("", ".R"), done=False),
+    Build(0, ("#^",)),
+    Timeout(),
+    Guess(2, "cats"),
+    Accept(2),
+    Timeout(),
+    Guess(0, "Luna"),
+)
+
+
+def told(match, seat):
+    events = [
+        (move, pix.redact(event, seat))
+        for move in range(len(match.moves))
+        for event in match.moves[move].events
+    ]
+    return [GAME.narrate(event, match.after(move + 1).view(seat), match.players) for move, event in events]
+
+
+def as_text(match, seat=None):
+    return plain(GAME.draw_text(match.view(seat), match.players))
+
+
+def svg_texts(match, seat=None):
+    picture = ElementTree.fromstring(GAME.draw_svg(match.view(seat), match.players))
+    return [node.text or "" for node in picture.iter("{http://www.w3.org/2000/svg}text")]
+
+
+def test_a_spectator_is_told_the_game():
+    assert told(play(*MOVES), None) == [
+        "Ana starts round 1 with the upper subjects. The teams: Ana and 小明; Bo and 민지.",
+        "Somebody saves a draft.",
+        "Ana is done. The others have 30 s.",
+        "The hourglass runs out.",
+        "Ana's picture goes up, at a cost of 3.",
+        '민지 guesses "cats": wrong.',
+        "The table lets 민지's near miss count.",
+        "민지 takes a point, and Ana one for the picture.",
+        'Ana and 小明 had "cat" (hint: "purrs").',
+        "Bo's picture goes up, at a cost of 4.",
+        "The hourglass runs out.",
+        'Bo and 민지 give their hint: "night".',
+        'Ana guesses "Luna": right.',
+        "Ana alone takes a point.",
+        'Bo and 민지 had "moon" (hint: "night").',
+        "Round 1 ends, and the points are Ana 2, Bo 0, 민지 1 and 小明 0.",
+        "Ana wins the game.",
+    ]
+
+
+def test_whole_events_tell_what_was_hidden():
+    match = play(*MOVES[:3], Build(2, (), done=False))
+    assert [GAME.narrate(event, match.view(None), NAMES) for event in match.events] == [
+        "Ana, Bo, 민지 and 小明 play 1 round of Pix, with an hourglass of 30 s.",
+        "The cards to be played, by their positions in the deck: 0 and 1.",
+        "Ana starts round 1 with the upper subjects. The teams: "
+        'Ana and 小明, who have "cat" (hint: "purrs"); Bo and 민지, who have "moon" (hint: "night").',
+        "Bo saves a draft: ./.R",
+        "Ana is done. The others have 30 s. The picture: #^",
+        "민지 saves a draft: an empty board.",
+    ]
+
+
+@pytest.mark.parametrize(("timer_ms", "words"), [(1, "0.001 s"), (1500, "1.5 s"), (100_000, "100 s")])
+def test_the_hourglass_is_told_exactly(timer_ms, words):
+    match = Match.start(GAME, 4, rules={"timer_ms": timer_ms})
+    assert GAME.narrate(match.events[0], match.view(None), NAMES).endswith(f" of {words}.")
+
+
+def test_a_replay_stops_when_a_picture_goes_up_or_a_turn_ends():
+    stops = [any(map(GAME.is_milestone, move.events)) for move in play(*MOVES).moves]
+    assert stops == [False, False, False, True, False, True, False, True]
+
+
+def test_every_magnet_looks_different_without_colour():
+    matches = [play(START, Build(0, (magnet,)), Timeout()) for magnet in "#R^>v<"]
+    assert len({as_text(match).splitlines()[-10] for match in matches}) == 6
+    shapes = {
+        re.sub(r'(fill|stroke)="#\w+"|cost \d+', "", GAME.draw_svg(match.view(None), NAMES))
+        for match in matches
+    }
+    assert len(shapes) == 6
+
+
+def test_a_builder_sees_the_subject_and_the_magnets_left():
+    match = play(*MOVES[:2])
+    brief = ["Subject: moon", "Hint: night", "Left: 20 black, 0 red, 1 L"]
+    assert as_text(match, 1).splitlines()[-3:] == brief
+    assert set(brief) <= set(svg_texts(match, 1))
+    assert "RR" in as_text(match, 1)
+    assert "RR" not in as_text(match, 2)
+
+
+def test_the_end_of_a_turn_shows_its_boards_beside_the_next_picture():
+    assert "|██^^· · · · · · · |   |· · · · · · · · · |" in as_text(play(*MOVES[:6]))
+    assert "^^" not in as_text(play(*MOVES[:7]))
+
+
+def test_wide_names_line_up():
+    rows = as_text(play(START)).splitlines()[2:6]
+    assert len({width(row[: row.index("building")]) for row in rows}) == 1
+
+
+def test_long_wide_texts_fit_the_terminal_and_a_hint_is_given_in_full():
+    side = Side("곰" * 200, "貓" * 60)
+    match = Match.start(GAME, ["小" * 50] * 9, rules=pix.Rules(deck=(Card(side, side),) * 4, rounds=1))
+    for action in (
+        START,
+        *[Build(seat, ("#",)) for seat in range(9)],
+        Guess(0, "공" * 200),
+        *[Timeout()] * 3,
+    ):
+        match = match.play(action)
+        assert max(map(width, as_text(match, 0).splitlines())) < 80
+    assert "貓" * 60 in as_text(match).replace("\n", "")
+    assert "貓" * 60 in "".join(svg_texts(match))
+
+
+def test_guesses_and_cards_stay_text():
+    nasty = "<b>\x1b[2J\n"
+    deck = (Card(Side(nasty, nasty), Side("a", "b")), DECK[1])
+    match = play(START, Build(0, ("#",)), Timeout(), Timeout(), Guess(1, f"x{nasty}"), deck=deck)
+    spans = [text for line in GAME.draw_text(match.view(0), NAMES) for text, _ in line]
+    assert all(text.isprintable() for text in [*told(match, 0), *spans])
+    assert r"<b>\x1b[2J\n" in svg_texts(match, 0)
+
+
+def test_a_view_draws_itself():
+    assert "Player 4" in play().view(0)._repr_svg_()
