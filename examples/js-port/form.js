@@ -11,8 +11,8 @@ const MAX_NAME = 1_000;
 // CORE-2.2: nothing is converted. CORE-2.4: the limits.
 
 function integer(value, path) {
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) throw malformed("huge_number", path);
   if (!Number.isInteger(value)) throw malformed("wrong_type", path);
-  if (!Number.isSafeInteger(value)) throw malformed("huge_number", path);
   return value;
 }
 
@@ -112,6 +112,7 @@ function deal(value, path) {
   return entries.length ? value : null;
 }
 
+// Unknown fields are ignored, except near misses. Here those differ in letter case, punctuation or a final s.
 const HEADER_NAMES = ["format", "version", "game", "players", "seed", "rules", "deal", "rules_version", "meta", "events"];
 const stem = (field) => field.toLowerCase().replace(/[^a-z]/g, "").replace(/s$/, "");
 const isNearMiss = (field) => !HEADER_NAMES.includes(field) && HEADER_NAMES.some((known) => stem(known) === stem(field));

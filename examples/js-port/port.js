@@ -1,12 +1,18 @@
 // The port protocol (specs/core/PROTOCOL.md): one JSON request a line in, one reply a line out.
 
 const { createInterface } = require("node:readline");
-const { Refusal } = require("./errors");
+const { Refusal, illegal } = require("./errors");
 const { GAME, readAction, readHeader } = require("./form");
 const { Match } = require("./rules");
 const { redact, view } = require("./secrets");
 
 let match = null;
+
+/** CORE-1.1: only a seat at the table may look. */
+function viewer(seat) {
+  if (typeof seat === "number" && !match.seats.includes(seat)) throw illegal("no_such_seat", "CORE-1.1", { seat });
+  return seat;
+}
 
 const OPS = {
   hello: () => ({ protocol: 1, games: [GAME] }),
@@ -21,10 +27,10 @@ const OPS = {
   },
   status: () => ({ over: match.phase === "over", scores: match.tokens, winners: match.winners }),
   active: () => ({ active: match.seats.filter((seat) => match.legal(seat).length > 0) }),
-  view: ({ seat }) => ({ view: view(match, seat) }),
-  events: ({ seat }) => ({ events: match.events.map((event) => redact(event, seat)) }),
+  view: ({ seat }) => ({ view: view(match, viewer(seat)) }),
+  events: ({ seat }) => ({ events: match.events.map((event) => redact(event, viewer(seat))) }),
   legal({ seat }) {
-    const legal = match.legal(seat);
+    const legal = match.legal(viewer(seat));
     return { legal, types: [...new Set(legal.map((action) => action.type))] };
   },
 };
