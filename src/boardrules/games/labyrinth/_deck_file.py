@@ -9,20 +9,20 @@ from ._cards import MAX_TILES, Rows, check_tiles, custom_deck, in_card
 from ._options import Deck
 
 _MAX_CARDS = 10_000  # As in any list (CORE-2.4).
-_MAX_LINES = 2 * MAX_TILES
+_MAX_LINES = MAX_TILES + 10 * _MAX_CARDS
 
 
 def read_deck(source: Source, /, *, encoding: str | None = None) -> tuple[Rows, ...]:
     """A value for the option `deck`, from a JSON list of mazes or a text with blank lines between them."""
     text = read_text(source, encoding=encoding)
-    deck = parse_field("deck", parse_json(text) if _is_json(text) else _mazes(text), Deck)
+    check_tiles(
+        text.count('"') // 2
+    )  # Each row of JSON has a tile, so this refuses a flood of them unparsed.
+    is_json = text.lstrip().startswith(("[", "{"))
+    deck = parse_field("deck", parse_json(text) if is_json else _mazes(text), Deck)
     if not deck:
         raise FormatError("empty", "The file is empty: it holds no maze.")
     return tuple(card.rows for card in custom_deck(deck))
-
-
-def _is_json(text: str) -> bool:
-    return text.lstrip().startswith(("[", "{"))
 
 
 def _mazes(text: str) -> list[Rows]:

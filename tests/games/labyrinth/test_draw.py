@@ -1,0 +1,78 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from boardrules import Match
+from boardrules.games.labyrinth import GAME
+from boardrules.maze import Maze, svg_fragment
+from boardrules.render import plain, width
+from tests.games.labyrinth.tables import STAIRS, hunt, start
+
+
+def text(match, seat=None):
+    return plain(GAME.draw_text(match.view(seat), match.players)).split("\n")
+
+
+def picture(match, seat=None):
+    return GAME.draw_svg(match.view(seat), match.players)
+
+
+def words(svg):
+    return [each.text for each in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
+
+
+def test_before_the_first_card():
+    match = start(first=1, handicaps=["green_key", "none", "no_keys"])
+    assert text(match) == [
+        "Bo to draw the first card",
+        "Ana   0 cards  keys: green",
+        "Bo    0 cards  keys: none    to draw",
+        "민지  0 cards  keys: never",
+    ]
+    assert {"Treasure Hunt", "to draw", "G", "no keys"} <= set(words(picture(match)))
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_nothing_is_marked_during_a_hunt_and_only_a_wrong_caller_gets_the_back(seat):
+    match = hunt(start(), (0, 3))
+    assert text(match, seat)[1] == "T E G T R T T B T T T ██T"
+    assert svg_fragment(Maze(STAIRS), 12, 38, 396) in picture(match, seat)
+    assert ("1, 2, 4, 7" in "".join(text(match, seat))) == (seat == 0)
+    assert [word for word in words(picture(match, seat)) if word in "?1247"] == list(
+        "1247" if seat == 0 else "????"
+    )
+
+
+def test_a_taken_card_is_explained_by_the_keys_that_the_taker_had():
+    match = hunt(hunt(hunt(start(), (1, 1)), (1, 1)), (1, 2))
+    assert match.view(None).keys[1] == ("green", "red")
+    assert text(match)[:3] == [
+        "Bo takes card 3 and draws next",
+        "T*E G T*R T T B T T T ██T",
+        "2 of 8 chests in reach with the green key, marked *",
+    ]
+    assert svg_fragment(Maze(STAIRS), 12, 38, 396, keys=["green"], routes=True) in picture(match)
+
+
+def test_a_wide_maze_gets_one_cell_a_tile():
+    match = hunt(start(["TTE" + "#" * 70 + "T"]), (0, 2))
+    assert text(match)[1] == "**E" + "█" * 70 + "T"
+
+
+def test_a_replay_stops_when_a_card_is_drawn_and_when_it_is_taken():
+    events = hunt(start(), (0, 3), (1, 1)).events
+    assert [event.type for event in events if GAME.is_milestone(event)] == ["drew", "took"]
+
+
+def test_a_whole_game_of_six_fits_a_terminal_and_keeps_names_as_text():
+    match = Match.start(GAME, ["</svg>&", "\x1b[31m", "민" * 40, "W" * 90, "", "[bold]"], seed="wide")
+    while not match.is_over:
+        match = hunt(match, *[(seat, 99) for seat in range(1, 6)])
+        assert all(width(line) < 80 and line.isprintable() for line in text(match, 1))
+        assert "</svg>&" in words(picture(match))
+        assert len(picture(match)) < 10_000
+    assert text(match)[0] == "</svg>& takes card 5 and wins"
+
+
+def test_a_view_draws_itself_in_a_notebook():
+    assert "Player 3" in words(hunt(start()).view(0)._repr_svg_())

@@ -1,0 +1,38 @@
+from boardrules.games.labyrinth import GAME
+from tests.games.labyrinth.tables import hunt, start
+
+
+def told(match, events):
+    return [GAME.narrate(event, match.view(None), match.players) for event in events]
+
+
+def test_a_spectator_hears_the_game():
+    match = start(handicaps=["no_keys", "none", "green_key"])
+    match = hunt(hunt(match, (0, 3), (1, 1)), (0, 0), (2, 1))
+    assert told(match, match.events_for(None)) == [
+        "Ana, Bo and 민지 count the chests within reach. The first to 5 cards wins. "
+        "Ana never gets a key. 민지 starts with the green key.",
+        "The cards are shuffled and covered.",
+        "Ana draws card 1, a maze with 8 chests.",
+        "Ana calls 3, which is wrong, and is out for this card.",
+        "Bo calls 1, which is right. The back reads 1, 2, 4, 7.",
+        "Bo takes the card, and now has 1 card.",
+        "Bo draws card 2, a maze with 8 chests.",
+        "Ana calls 0, which is wrong, and is out for this card.",
+        "민지 calls 1, which is wrong, and is out for this card.",
+        "Bo, the last one left, takes the card and the green key, and now has 2 cards.",
+    ]
+
+
+def test_whole_events_tell_what_was_hidden():
+    match = hunt(start(), (0, 3))
+    _, shuffle, _, call = told(match, match.events)
+    assert shuffle.endswith(" ".join(map(str, match.events[1].deck)) + ".")
+    assert call.endswith("The back reads 1, 2, 4, 7.")
+
+
+def test_the_winner_is_announced():
+    match = start()
+    for count in (1, 1, 2, 4, 7):
+        match = hunt(match, (1, count))
+    assert told(match, match.events)[-1] == "Bo wins the game."
