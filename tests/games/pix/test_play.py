@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from boardrules import FormatError, Match, SetupError
+from boardrules import FormatError, IllegalAction, Match, SetupError
 from boardrules.bots import make_bot, play_out
 from boardrules.games import pix
 from boardrules.games.pix import Build, Card, Guess, Side, Timeout
@@ -23,6 +23,12 @@ def test_a_flood_of_wrong_guesses_leaves_only_the_last_in_the_state():
 def test_a_refusal_reads_like_a_referee():
     assert str(play(START).check(Build(2, ("RR",)))) == "민지 cannot use 2 red magnets, having only 1."
     assert str(play(*SHOWING).check(Guess(3, "cat"))) == "小明 cannot guess: it is their own team's subject."
+
+
+@pytest.mark.parametrize("seat", [-1, 4])
+def test_a_seat_that_the_table_lacks_has_no_view(seat):
+    with pytest.raises(IllegalAction, match="no seat"):
+        pix.view(play(START).state, seat)
 
 
 def test_a_malformed_picture_names_its_row_and_column():

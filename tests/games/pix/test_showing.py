@@ -112,6 +112,16 @@ def test_the_end_of_a_turn_shows_its_boards_beside_the_next_picture():
     assert "^^" not in as_text(play(*MOVES[:7]))
 
 
+def test_a_board_is_called_empty_only_once_the_viewer_knows_that():
+    def status(match, seat):
+        (row,) = (line for line in as_text(match, seat).splitlines() if "小明" in line)
+        return row.split()[2]
+
+    showing = play(*MOVES[:4])
+    assert [status(showing, 1), status(showing, 3)] == ["hidden", "empty"]
+    assert status(showing.play(Timeout()), 1) == "empty"
+
+
 def test_wide_names_line_up():
     rows = as_text(play(START)).splitlines()[2:6]
     assert len({width(row[: row.index("building")]) for row in rows}) == 1

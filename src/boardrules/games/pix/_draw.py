@@ -34,7 +34,10 @@ def _status(view: View, seat: int) -> str:
         return "done" if seat in view.finished else "building"
     if picture := view.pictures[seat]:
         return f"cost {cost(picture)}"
-    return "hidden" if view.round and not any(seat in view.teams[team] for team in view.ended) else "empty"
+    # A team gives its hint only when it has nothing left to show.
+    open_teams = [*view.ended, view.team] if view.artist is None else view.ended
+    is_open = any(seat in seats for team, seats in enumerate(view.teams) if team in open_teams)
+    return "empty" if is_open or seat == view.seat or not view.round else "hidden"
 
 
 def _builder(view: View) -> int | None:
