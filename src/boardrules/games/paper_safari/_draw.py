@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from ...core import Line
 from ...render import beside, clip, counted, svg
+from . import _art
 from ._cards import Card
 from ._events import Event, RoundEnded
 from ._view import RoundResult, View
 
 _SHORT = {"elephant": "El", "tarzan": "Tz", "wild": "W"}
-_WIDTH, _PANEL, _CARD = 420, (194, 178), (52, 62)
+_WIDTH, _PANEL, _MOST_RINGS = 420, (194, 192), 5
 
 
 def is_milestone(event: Event) -> bool:
@@ -29,7 +30,10 @@ def _heading(view: View, names: Sequence[str]) -> str:
         return f"End of round {view.round - 1}. Round {view.round} is dealt"
     if view.turn is None:
         return f"Round {view.round}: everyone flips one card"
-    return f"Round {view.round}: {clip(names[view.turn], 20)} to {view.phase}"
+    left = (
+        "" if view.turns_left is None or view.turns_left > 5 else f", {counted(view.turns_left, 'turn')} left"
+    )
+    return f"Round {view.round}: {clip(names[view.turn], 14 if left else 20)} to {view.phase}{left}"
 
 
 def _peeked(view: View, seat: int, slot: int) -> Card | None:
@@ -68,61 +72,80 @@ def _short(card: Card) -> str:
 
 
 def draw_svg(view: View, names: Sequence[str]) -> str:
-    result = _just_scored(view)
-    heading = _heading(view, names)
-    parts = [svg.text(12, 26, heading, size=16, bold=True, fit=_WIDTH - 24)]
-    top = 38
-    if not result:
-        parts.append(svg.group(12, top, _piles(view)))
-        top += 88
-    for seat in range(len(names)):
-        row, column = divmod(seat, 2)
-        place = _svg_place(view, names[seat], seat, result)
-        parts.append(svg.group(12 + column * (_PANEL[0] + 8), top + row * (_PANEL[1] + 8), place))
-    height = top + (len(names) + 1) // 2 * (_PANEL[1] + 8) + 4
-    return svg.document(_WIDTH, height, parts, title=f"Paper Safari. {heading}")
+    result, heading = _just_scored(view), _heading(view, names)
+    middle = _verdict(view, names, result) if result else _piles(view)
+    places = [_svg_place(view, name, seat, result) for seat, name in enumerate(names)]
+    parts = [svg.text(12, 26, heading, size=16, bold=True, fit=_WIDTH)]
+    across, down, top = _PANEL[0] + 8, _PANEL[1] + 8, 38
+    # The piles fill the gap that an odd number of players would leave, which keeps the picture short.
+    if len(names) % 2:
+        places.insert(0, [svg.group(0, 48, middle)])
+    else:
+        parts.append(svg.group((_WIDTH - _PANEL[0]) // 2, top, middle))
+        top += 90
+    for index, place in enumerate(places):
+        parts.append(svg.group(12 + index % 2 * across, top + index // 2 * down, place))
+    return svg.document(_WIDTH, top + len(places) // 2 * down + 4, parts, title=f"Paper Safari. {heading}")
 
 
 def _piles(view: View) -> list[str]:
-    gap = svg.rect(0, 0, *_CARD, "none", rx=6, stroke=svg.MUTED, stroke_dasharray="4 4")
     piles = [
-        (f"Deck: {view.deck_size}", _card(None) if view.deck_size else [gap]),
-        ("Discard", [gap] if view.discard is None else _card(view.discard)),
-        ("In hand", _card(view.held) if view.source else [gap]),
+        (f"Deck {view.deck_size}", _art.back() if view.deck_size else _art.gap()),
+        ("Discard", _art.gap() if view.discard is None else _art.face(view.discard)),
+        (
+            "In hand",
+            _art.gap() if view.source is None else _art.back() if view.held is None else _art.face(view.held),
+        ),
     ]
     return [
         svg.group(
-            80 + index * 92, 0, [*card, svg.text(26, 78, label, size=13, fill=svg.MUTED, anchor="middle")]
+            5 + index * 66, 0, [card, svg.text(26, 78, label, size=12, fill=svg.MUTED, anchor="middle")]
         )
         for index, (label, card) in enumerate(piles)
     ]
 
 
-def _svg_place(view: View, name: str, seat: int, result: RoundResult | None) -> list[str]:
-    won = result is not None and seat in result.winners
-    status = f"{view.tokens[seat]}/{view.tokens_to_win} ★"
-    parts = [
-        svg.panel(*_PANEL, active=won or seat == view.turn),
-        svg.text(11, 24, name, bold=True, fit=75 if result else 125),
-        svg.text(183, 24, f"sum {result.sums[seat]} · {status}" if result else status, size=13, anchor="end"),
+def _verdict(view: View, names: Sequence[str], result: RoundResult) -> list[str]:
+    """In place of the piles: who has won the round, or the game."""
+    winners = view.winners or result.winners
+    who = names[winners[0]] if len(winners) == 1 else counted(len(winners), "player")
+    deeds = ("wins the game", "share the win") if view.winners else ("takes a token", "each take a token")
+    middle = _PANEL[0] // 2
+    return [
+        _art.token(middle, 18, 16),
+        svg.text(middle, 56, who, size=17, anchor="middle", bold=True, fit=_PANEL[0] - 20),
+        svg.text(middle, 75, deeds[len(winners) > 1], anchor="middle"),
     ]
+
+
+def _svg_place(view: View, name: str, seat: int, result: RoundResult | None) -> list[str]:
+    is_marked = seat in (view.winners or result.winners) if result else seat == view.turn
+    parts = [
+        svg.panel(*_PANEL, active=is_marked),
+        svg.text(11, 23, name, bold=True, fit=150),
+        *_tokens(view.tokens[seat], view.tokens_to_win),
+    ]
+    if result:
+        parts.append(svg.text(183, 182, f"sum {result.sums[seat]}", size=15, anchor="end", bold=True))
     for slot, card in enumerate(result.grids[seat] if result else view.grids[seat]):
-        picture = _card(card)
-        if not result and slot in view.peeked_slots[seat]:
-            peeked = _peeked(view, seat, slot)
-            note = "seen" if peeked is None else f"({_short(peeked)})"
-            picture.append(svg.text(26, 36, note, size=15, fill="#fff", anchor="middle", bold=True))
-        parts.append(svg.group(11 + slot % 3 * 60, 36 + slot // 3 * 69, picture))
+        if card is not None:
+            picture = _art.face(card)
+        elif slot in view.peeked_slots[seat]:
+            picture = _art.peeked_back(_peeked(view, seat, slot))
+        else:
+            picture = _art.back()
+        parts.append(svg.group(11 + slot % 3 * 60, 32 + slot // 3 * 68, [picture]))
     return parts
 
 
-def _card(card: Card | None) -> list[str]:
-    if card is None:
-        frame = svg.rect(5, 5, _CARD[0] - 10, _CARD[1] - 10, "none", rx=3, stroke="#a9c4a0")
-        return [svg.rect(0, 0, *_CARD, "#3f6b4b", rx=6), frame]
-    face = svg.rect(0, 0, *_CARD, "#fffaf0" if isinstance(card, int) else "#fbe3b0", rx=6, stroke=svg.MUTED)
-    if isinstance(card, int):
-        size = min(26, 76 / len(str(card)))
-        return [face, svg.text(26, 31 + size / 3, card, size=size, anchor="middle", bold=True)]
-    worth = svg.text(26, 32, "↔" if card == "wild" else 10, size=22, anchor="middle", bold=True)
-    return [face, worth, svg.text(26, 51, card.capitalize(), size=10, anchor="middle")]
+def _tokens(held: int, goal: int) -> list[str]:
+    """A ring for each token that is needed, filled once it is won."""
+    y = _PANEL[1] - 15
+    if goal > _MOST_RINGS:
+        return [_art.token(19, y, 8), svg.text(32, y + 4, f"{held} of {goal}", size=12)]
+    return [
+        _art.token(19 + 19 * place, y, 8)
+        if place < held
+        else svg.element("circle", cx=19 + 19 * place, cy=y, r=7, fill="none", stroke="#a39c88")
+        for place in range(goal)
+    ]

@@ -1,0 +1,136 @@
+"use strict";
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const { parts, frames } = JSON.parse(byId("data").textContent);
+  const [picture, caption, slider, list] = ["picture", "caption", "slider", "moves"].map(byId);
+  const links = [...list.querySelectorAll("a")];
+  const last = frames.length - 1;
+  const milestones = [...links.keys()].filter((move) => links[move].parentNode.className === "milestone");
+  let current = 0;
+  let playTimer = null;
+  let hashTimer = null;
+
+  // A part is a string, or the numbers of the parts that it is joined from.
+  const joined = (number) => (typeof parts[number] === "string" ? parts[number] : parts[number].map(joined).join(""));
+
+  function draw(svg) {
+    picture.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    const title = /<title>[^<]*<\/title>/.exec(svg);
+    picture.alt = title ? new DOMParser().parseFromString(title[0], "text/html").title : "The table";
+  }
+
+  function tell() {
+    caption.replaceChildren(...links[current].cloneNode(true).childNodes);
+    const outcome = byId("outcome").textContent;
+    if (current === last && !caption.textContent.includes(outcome)) caption.append(` ${outcome}`);
+    caption.scrollTop = 0;
+  }
+
+  // scrollIntoView would move the whole page, and take the table out of sight on a phone.
+  function follow() {
+    const [link, box] = [links[current], list].map((element) => element.getBoundingClientRect());
+    if (link.top < box.top || link.bottom > box.bottom) {
+      list.scrollTop += link.top - box.top - Math.max(0, box.height - link.height) / 3;
+    }
+  }
+
+  function show(move) {
+    const hadFocus = document.activeElement === links[current];
+    links[current].removeAttribute("aria-current");
+    links[current].tabIndex = -1;
+    current = Math.max(0, Math.min(last, move));
+    links[current].setAttribute("aria-current", "step");
+    links[current].tabIndex = 0;
+    if (hadFocus) links[current].focus({ preventScroll: true });
+
+    const [svg, text, scores] = frames[current].map(joined);
+    if (picture) draw(svg);
+    byId("text").textContent = text;
+    scores.split(" ").forEach((score, seat) => (document.querySelectorAll("#scores td")[seat].textContent = score));
+    document.body.classList.toggle("midway", current < last);
+    tell();
+
+    slider.value = current;
+    slider.setAttribute("aria-valuetext", current ? `Move ${current} of ${last}` : "The set-up");
+    byId("count").textContent = `${String(current).padStart(String(last).length, "\u2007")} / ${last}`;
+    for (const [id, target] of Object.entries(targets)) byId(id).setAttribute("aria-disabled", target() === current);
+    follow();
+    // The lists around the move get their true heights only once they are drawn.
+    requestAnimationFrame(() => requestAnimationFrame(follow));
+  }
+
+  // Browsers limit how often the address may change, so it waits for a pause.
+  function go(move) {
+    show(move);
+    clearTimeout(hashTimer);
+    hashTimer = setTimeout(() => history.replaceState(null, "", `#${current}`), 200);
+  }
+
+  function pause() {
+    clearTimeout(playTimer);
+    playTimer = null;
+    byId("play").setAttribute("aria-label", "Play");
+  }
+
+  function play() {
+    if (current === last) return pause();
+    byId("play").setAttribute("aria-label", "Pause");
+    const reading = Math.min(600 + 25 * caption.textContent.length, 4000);
+    playTimer = setTimeout(() => (go(current + 1), play()), reading / byId("speed").value);
+  }
+
+  function toggle() {
+    if (playTimer !== null) return pause();
+    go(current === last ? 0 : current + 1);
+    play();
+  }
+
+  function seek(move) {
+    pause();
+    go(move);
+  }
+
+  function showLinked() {
+    pause();
+    show(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : 0);
+  }
+
+  const targets = {
+    first: () => 0,
+    back: () => milestones.filter((move) => move < current).pop() ?? 0,
+    previous: () => Math.max(current - 1, 0),
+    next: () => Math.min(current + 1, last),
+    ahead: () => milestones.find((move) => move > current) ?? last,
+    last: () => last,
+  };
+  for (const [id, target] of Object.entries(targets)) byId(id).onclick = () => seek(target());
+  byId("play").onclick = toggle;
+  slider.oninput = () => seek(Number(slider.value));
+  window.onhashchange = showLinked;
+
+  list.onclick = (event) => {
+    const link = event.target.closest("li")?.firstChild;
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    seek(links.indexOf(link));
+    window.scrollTo(0, 0);
+  };
+
+  document.onkeydown = (event) => {
+    // These have their own use for the keys.
+    if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select, pre")) return;
+    const [left, right] = event.shiftKey ? ["back", "ahead"] : ["previous", "next"];
+    const id = { ArrowLeft: left, ArrowRight: right, Home: "first", End: "last" }[event.key];
+    if (id) seek(targets[id]());
+    else if (event.key === " " && !event.target.matches("button, summary")) toggle();
+    else return;
+    event.preventDefault();
+  };
+
+  // Only the current move is a stop for the Tab key.
+  links.forEach((link, move) => Object.assign(link, { href: `#${move}`, tabIndex: -1 }));
+  byId("back").hidden = byId("ahead").hidden = milestones.length === 0;
+  byId("controls").hidden = byId("keys").hidden = false;
+  document.body.classList.add("live");
+  showLinked();
+})();
