@@ -2,12 +2,22 @@
 
 import pytest
 
-from boardrules import FormatError
+from boardrules import FormatError, IllegalAction
 from boardrules.games.labyrinth import GAME
 from tests.games.labyrinth.tables import hunt, start
 
 MATCH = hunt(hunt(start(), (0, 3), (1, 1)), (0, 0), (2, 0))
 EVENTS = tuple(MATCH.events)
+
+
+def test_a_state_knows_its_players_and_its_rules():
+    assert (MATCH.state.players, MATCH.state.rules) == (3, MATCH.rules)
+
+
+@pytest.mark.parametrize("seat", [-1, 3])
+def test_a_bare_state_has_no_view_for_a_seat_that_it_lacks(seat):
+    with pytest.raises(IllegalAction, match="no seat"):
+        GAME.view(MATCH.state, seat)
 
 
 def test_a_view_works_between_the_events_of_a_move_and_never_shows_the_back_early():
