@@ -1,0 +1,228 @@
+"""An episode behind OpenSpiel's game, state and observer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+from urllib.parse import quote, unquote
+
+import numpy as np
+import pyspiel
+
+from ..core import BoardRulesError, FormatError, Match, check_viewer, dump_json, parse_json, to_data
+from ._episode import Episode
+from ._table import MAX_STEPS, Table, whole
+
+_SEED_BYTES = 16  # One chance node each.
+_BYTES = range(256)
+_DEFAULTS = {"game": "", "players": 0, "rules": "", "max_steps": MAX_STEPS}
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+
+def _game_type(title: str, min_players: int, max_players: int) -> Any:
+    kind = pyspiel.GameType
+    return kind(
+        short_name="boardrules",
+        long_name=title,
+        dynamics=kind.Dynamics.SEQUENTIAL,
+        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kind.Information.IMPERFECT_INFORMATION,
+        utility=kind.Utility.ZERO_SUM,
+        reward_model=kind.RewardModel.TERMINAL,
+        min_num_players=min_players,
+        max_num_players=max_players,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,  # An encoder's fixed length has no room for perfect recall.
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_DEFAULTS,
+        default_loadable=False,
+    )
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    """A sequential zero-sum game with imperfect information."""
+
+    def __init__(self, table: Table) -> None:
+        game = table.game
+        info = pyspiel.GameInfo(
+            num_distinct_actions=table.wait + 1,
+            max_chance_outcomes=max(len(_BYTES), table.players),
+            num_players=table.players,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=2 * table.players * table.max_steps,  # All wait, and then all must act.
+        )
+        # OpenSpiel's game strings have no escapes for their own commas and brackets.
+        rules = quote(dump_json(to_data(table.rules)), safe="")
+        params = {"game": game.name, "players": table.players, "rules": rules, "max_steps": table.max_steps}
+        super().__init__(_game_type(game.title, game.min_players, game.max_players), info, params)
+        self._table = table
+
+    def new_initial_state(self) -> SpielState:
+        return SpielState(self)
+
+    def state_from_match(self, match: Match) -> SpielState:
+        """A state from which a match goes on. Its `history` starts here."""
+        return SpielState(self, episode=Episode.begin(self._table, self._table.check_match(match)))
+
+    def action_table(self, player: int) -> tuple[Any, ...]:
+        """The game's action for each of a player's ids. The last is `None`: to wait."""
+        return self._table.actions[_seat(self, player)]
+
+    def max_chance_nodes_in_history(self) -> int:
+        return _SEED_BYTES + (self._table.players - 1) * self._table.max_steps
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> Observer | None:
+        """An observer for one seat, or for a spectator; `None` for any other kind."""
+        if not isinstance(
+            iig_obs_type, pyspiel.IIGObservationType
+        ):  # C++ passes `params` alone, in its place.
+            iig_obs_type, params = pyspiel.IIGObservationType(perfect_recall=False), params or iig_obs_type
+        private = iig_obs_type.private_info
+        if params or not iig_obs_type.public_info or private == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            return None
+        is_public = private == pyspiel.PrivateInfoType.NONE
+        return Observer(self._table.encoder.size, recalls=iig_obs_type.perfect_recall, is_public=is_public)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SpielGame, (self._table,)  # OpenSpiel's own pickling loses a Python game's attributes.
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """Chance picks the bytes of a seed, which deals the match. After that it only orders races."""
+
+    def __init__(self, game: SpielGame, seed: bytes = b"", episode: Episode | None = None) -> None:
+        super().__init__(game)
+        # OpenSpiel clones and serialises a state by copying these, and both are immutable.
+        self._seed, self._episode = seed, episode
+
+    @property
+    def match(self) -> Match:
+        """The match so far, with all its secrets: for `write_log`, and never for a policy."""
+        if self._episode is None:
+            raise BoardRulesError(
+                "not_started", "Nothing has been dealt yet. Apply the chance outcomes first."
+            )
+        return self._episode.match
+
+    def current_player(self) -> int:
+        if self._episode is None:
+            return _CHANCE
+        seat = self._episode.seat
+        if seat is None:
+            return _TERMINAL if self._episode.is_done else _CHANCE
+        return seat
+
+    def is_terminal(self) -> bool:
+        return self._episode is not None and self._episode.is_done
+
+    def returns(self) -> list[float]:
+        return [0.0] * self.num_players() if self._episode is None else self._episode.rewards()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        outcomes = _BYTES if self._episode is None else self._episode.lots
+        return [(outcome, 1 / len(outcomes)) for outcome in outcomes]
+
+    def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> SpielState:
+        """A state that the player cannot tell from this one. Its `history` starts here."""
+        game = self.get_game()
+        seat, rng = _seat(game, player_id), Random(str([probability_sampler() for _ in range(3)]))
+        if self._episode is None:
+            return SpielState(game, rng.randbytes(len(self._seed)))
+        return SpielState(game, episode=self._episode.resample(seat, rng))
+
+    def apply_action(self, action: int) -> None:
+        super().apply_action(self._checked(action))
+
+    def child(self, action: int) -> Any:
+        return super().child(self._checked(action))
+
+    def _checked(self, action: object) -> int:
+        """Refuse here what C++ would refuse in its own words, such as -1 or text."""
+        if self.current_player() != _CHANCE:
+            table: Table = self.get_game()._table
+            return table.check_id(action)
+        outcome = whole("action", action)
+        if outcome not in (_BYTES if self._episode is None else self._episode.lots):
+            message = f"action: {outcome} is not among the chance outcomes."
+            raise FormatError("out_of_range", message, {"path": ["action"]})
+        return outcome
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return [] if self._episode is None else self._episode.legal_ids(player)
+
+    def _apply_action(self, action: int) -> None:
+        episode = self._episode
+        if episode is None:
+            self._seed += bytes([self._checked(action)])
+            if len(self._seed) == _SEED_BYTES:
+                table = self.get_game()._table
+                self._episode = Episode.begin(table, table.deal(self._seed.hex()))
+        elif episode.lots:
+            self._episode = episode.draw_lot(self._checked(action))
+        else:
+            self._episode = episode.answer(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == _CHANCE:
+            return f"seed byte {action}" if self._episode is None else f"seat {action} is next"
+        game = self.get_game()
+        typed = game.action_table(player)[game._table.check_id(action)]
+        return "wait" if typed is None else dump_json(to_data(typed))
+
+    def __str__(self) -> str:
+        return "Dealing." if self._episode is None else self._episode.draw()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (self.get_game(), self.serialize())
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+
+class Observer:
+    """With recall, the events and the seat's own answers. Without, the view and the encoder's numbers."""
+
+    def __init__(self, size: int, *, recalls: bool, is_public: bool) -> None:
+        self._recalls, self._is_public = recalls, is_public
+        self.tensor = None if recalls or is_public else np.zeros(size, np.float32)
+        self.dict = {} if self.tensor is None else {"observation": self.tensor}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        if self.tensor is not None:
+            seat = _seat(state.get_game(), player)
+            self.tensor[:] = 0 if state._episode is None else state._episode.observe(seat)
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        episode, seat = state._episode, None if self._is_public else _seat(state.get_game(), player)
+        if episode is None:
+            return dump_json({"seat": seat})
+        return episode.recall(seat) if self._recalls else dump_json(to_data(episode.match.view(seat)))
+
+
+def _seat(game: SpielGame, player: object) -> int:
+    seat = whole("player", player)
+    check_viewer(seat, game.num_players())
+    return seat
+
+
+def _restore(game: SpielGame, state: str) -> Any:
+    return game.deserialize_state(state)
+
+
+class _Loader:
+    """Makes a game from the parameters of a game string.
+
+    OpenSpiel lets go of what is registered after Python has shut down. A class outlives that, but a function
+    would be freed then, and crash the process.
+    """
+
+    def __new__(cls, params: Mapping[str, Any]) -> Any:
+        rules = parse_json(unquote(params["rules"]) or "{}")
+        return SpielGame(Table(params["game"], params["players"], rules, params["max_steps"]))
+
+
+pyspiel.register_game(_game_type("A boardrules game", 1, len(_BYTES)), _Loader)
