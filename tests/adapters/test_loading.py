@@ -1,0 +1,78 @@
+"""What is refused before an extra is needed, and the line that says that one is missing."""
+
+import subprocess
+import sys
+
+import pytest
+
+from boardrules import FormatError, Match, SetupError
+from boardrules.adapters import openspiel, pettingzoo
+from boardrules.adapters._table import Table
+from boardrules.games import labyrinth
+
+both = pytest.mark.parametrize("make", [pettingzoo.env, openspiel.load])
+
+
+@both
+def test_pix_is_refused_with_the_reason(make):
+    with pytest.raises(SetupError, match=r"Pix.* has open-ended actions"):
+        make("pix", 4)
+
+
+@both
+def test_a_game_without_an_encoder_is_refused(make):
+    class Unencoded(type(labyrinth.GAME)):
+        encoder = None
+
+    with pytest.raises(SetupError, match="has no encoder"):
+        make(Unencoded(), 2)
+
+
+@both
+@pytest.mark.parametrize(
+    ("arguments", "error", "words"),
+    [
+        ({"name": "paper_safari"}, SetupError, 'Did you mean "paper-safari"'),
+        ({"players": 6}, SetupError, "2 to 5 players, not 6"),
+        ({"players": True}, FormatError, "^players: "),
+        ({"rules": {"editon": "full"}}, FormatError, 'Did you mean "edition"'),
+        ({"max_steps": 0}, SetupError, '"max_steps" must be from 1 to'),
+        ({"max_steps": None}, FormatError, "^max_steps: "),
+    ],
+)
+def test_bad_arguments_are_named(make, arguments, error, words):
+    with pytest.raises(error, match=words):
+        make(**{"name": "paper-safari", "players": 2, **arguments})
+
+
+@pytest.mark.parametrize(("extra", "call"), [("pettingzoo", "env"), ("openspiel", "load")])
+def test_a_missing_extra_gets_one_line(extra, call):
+    program = f"""
+import sys
+sys.modules.update(dict.fromkeys(["pettingzoo", "gymnasium", "pyspiel", "numpy"]))
+from boardrules import BoardRulesError
+from boardrules.adapters import {extra}
+try:
+    {extra}.{call}("labyrinth", 2)
+except BoardRulesError as error:
+    print(error)
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    (line,) = result.stdout.splitlines()
+    assert "pip install" in line
+    assert f"[{extra}]" in line
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "rules"),
+    [
+        ("paper-safari", 2, None),
+        ("labyrinth", 3, {"deck": [["E.T"]] * 13}),
+        ("labyrinth", 2, {"deck": [["E.T"]] * 9, "first": 1}),
+        ("labyrinth", 2, {"deck": [["E" + "." * 20 + "T"]] * 9}),
+    ],
+)
+def test_a_match_that_does_not_fit_the_table_is_refused(game, players, rules):
+    table = Table("labyrinth", 2, {"deck": [["E.T"]] * 9}, 100)
+    with pytest.raises(SetupError, match="The match must be of Labyrinth"):
+        table.check_match(Match.start(game, players, rules=rules))
