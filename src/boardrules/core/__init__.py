@@ -31,13 +31,14 @@ from ._errors import (
 )
 from ._extras import require_extra
 from ._files import write_lines
-from ._form import Form, parse_data, parse_field
+from ._form import MAX_ITEMS, Form, parse_data, parse_field
 from ._game import Game
 from ._history import Move
 from ._json import dump_json, json_documents, parse_json
 from ._match import Match
 from ._options import bad_option, check_deck_size, check_range
-from ._parts import one_hot, replaced, seats_with, shared
+from ._parts import one_hot, replaced, seats_with
+from ._quick import quick, shared
 from ._refusals import check_viewer, game_over, no_such_seat
 from ._registry import as_game, game_names, get_game
 from ._specs import read_spec, spec_path
@@ -47,6 +48,7 @@ from ._values import HOST, BaseAction, BaseEvent, BaseSetup, Host, Tagged, defau
 
 __all__ = [
     "HOST",
+    "MAX_ITEMS",
     "BaseAction",
     "BaseEvent",
     "BaseSetup",
@@ -102,6 +104,7 @@ __all__ = [
     "parse_field",
     "parse_json",
     "play_again",
+    "quick",
     "quote",
     "read_lines",
     "read_spec",

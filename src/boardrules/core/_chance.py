@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any, TypeVar
 
@@ -47,8 +48,13 @@ class Chance:
         if top:
             items = _without(label, items, top)
         prefix = f"{self.seed}\n{label}\n".encode()
-        keys = [sha256(b"%b%d" % (prefix, position)).digest() for position in range(len(items))]
+        keys = [sha256(prefix + digits).digest() for digits in _decimals(len(items))]
         return (*top, *[items[position] for position in sorted(range(len(keys)), key=keys.__getitem__)])
+
+
+@lru_cache(maxsize=128)
+def _decimals(count: int) -> list[bytes]:
+    return [b"%d" % position for position in range(count)]
 
 
 def _without(label: str, items: Sequence[CardT], top: Sequence[CardT]) -> list[CardT]:

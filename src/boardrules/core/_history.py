@@ -59,13 +59,13 @@ class Past:
     @classmethod
     def begin(cls, game: Game, opening: tuple[Any, ...]) -> Past:
         viewers: list[int | Host | None] = [*range(opening[0].players), None, HOST]
-        counts = {viewer: len(list(_seen(game, opening, viewer))) for viewer in viewers}
+        counts = {viewer: _count_seen(game, opening, viewer) for viewer in viewers}
         return cls(game, opening, (), (Mark(game.from_events(opening), counts),))
 
     def close(self, tail: tuple[Move, ...], state: object) -> Past:
         events = [event for move in tail for event in move.events]
         counts = {
-            viewer: count + len(list(_seen(self.game, events, viewer)))
+            viewer: count + _count_seen(self.game, events, viewer)
             for viewer, count in self.marks[-1].counts.items()
         }
         return Past(self.game, self.opening, (*self.chapters, tail), (*self.marks, Mark(state, counts)))
@@ -93,6 +93,13 @@ class Past:
         if marks:
             return islice(_seen(self.game, later, viewer), since - self.marks[marks - 1].counts[viewer], None)
         return islice(_seen(self.game, chain(self.opening, later), viewer), since, None)
+
+
+def _count_seen(game: Game, events: Sequence[Any], viewer: int | Host | None) -> int:
+    if viewer is HOST:
+        return len(events)
+    redact = game.redact
+    return len([event for event in events if redact(event, viewer) is not None])
 
 
 def _seen(game: Game, events: Iterable[Any], viewer: int | Host | None) -> Iterable[Any]:

@@ -13,6 +13,7 @@ from ._form import Form, parse_field
 from ._game import Game
 from ._history import CHAPTER, Move, Past, Series, thaw
 from ._json import check_json, dump_json
+from ._quick import quick
 from ._refusals import check_viewer, refuse
 from ._registry import as_game
 from ._typevars import ActionT, EventT, RulesT, StateT, ViewT
@@ -27,6 +28,8 @@ _A = TypeVar("_A")
 _E = TypeVar("_E")
 _V = TypeVar("_V")
 _R = TypeVar("_R")
+
+_move = quick(Move)
 
 
 class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
@@ -96,7 +99,9 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     ) -> Match[StateT, ActionT, EventT, ViewT, RulesT]:
         """The match after an action sent `by` a seat or the host, `at` a time on the host's clock."""
         kept = freeze_meta(meta)
-        return self._record(Move(*self._judge(action, by, at), kept))
+        recorder = Recorder(self)
+        recorder.add(_move(*self._judge(action, by, at), kept))
+        return recorder.match()
 
     def check(
         self, action: ActionT | Mapping[str, Any], *, by: int | Host | None = HOST, at: int | None = None
@@ -121,15 +126,6 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
             return action, game.decide(self._state, action)
         except IllegalAction as refusal:
             raise refusal.with_names(self._players) from None
-
-    def _record(self, move: Move[ActionT, EventT]) -> Match[StateT, ActionT, EventT, ViewT, RulesT]:
-        past, state = self._past, self._state
-        for event in move.events:
-            state = past.game.evolve(state, event)
-        tail = self._tail + (move,)  # noqa: RUF005 (unpacking would copy twice)
-        if len(tail) == CHAPTER:
-            past, tail = past.close(tail, state), ()
-        return _assemble(self._players, self._meta, past, tail, state)
 
     def after(self, n: int) -> Match[StateT, ActionT, EventT, ViewT, RulesT]:
         """The match as it was after `n` actions. It keeps the seed."""
@@ -255,6 +251,26 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+class Recorder:
+    """Adds moves that have been judged to a match, without building a match for each."""
+
+    __slots__ = ("_evolve", "_past", "_start", "_tail", "state")
+
+    def __init__(self, start: Match) -> None:
+        self._start, self._evolve = start, start._past.game.evolve
+        self._past, self._tail, self.state = start._past, list(start._tail), start._state
+
+    def add(self, move: Move) -> None:
+        for event in move.events:
+            self.state = self._evolve(self.state, event)
+        self._tail.append(move)
+        if len(self._tail) == CHAPTER:
+            self._past, self._tail = self._past.close(tuple(self._tail), self.state), []
+
+    def match(self) -> Match:
+        return _assemble(self._start._players, self._start._meta, self._past, tuple(self._tail), self.state)
 
 
 def _assemble(

@@ -1,20 +1,9 @@
 """Small parts from which games build their states and encodings."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from typing import ParamSpec, TypeVar, cast
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 T = TypeVar("T")
-P = ParamSpec("P")
-
-
-def shared(make: Callable[P, T]) -> Callable[P, T]:
-    """`make`, giving the same frozen value again for the same arguments.
-
-    A game has few different moves. Looking one up is several times quicker than building it, and a long
-    match then holds each only once. The cache is typed, so that `True` can never come back for 1.
-    """
-    return cast(Callable[P, T], lru_cache(maxsize=8192, typed=True)(make))
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -18,8 +18,9 @@ from ..core import (
     to_data,
 )
 from ..core._json import json_document
-from ..core._match import freeze_meta
+from ..core._match import Recorder, freeze_meta
 from ._header import check_format, start_match
+from ._shortcut import Shortcut
 
 _S = TypeVar("_S")
 _A = TypeVar("_A")
@@ -55,20 +56,22 @@ def _bare(lines: Iterable[str]) -> Iterator[str]:
 
 def _replay(lines: Iterable[str], game: Game | str | None) -> Match:
     numbered = enumerate(lines, 1)
-    match, number = None, 1
+    number, recorder = 1, None
     try:
+        number, line = next(((number, line) for number, line in numbered if line.strip()), (1, ""))
+        if not line:
+            raise FormatError("empty", "The log is empty: it has no header.")
+        start = _start(json_document(line, number, numbered), game)
+        recorder, shortcut = Recorder(start), Shortcut(start.game)
         for number, line in numbered:
-            if not line or line.isspace():
-                continue
-            if match is None:
-                match = _start(json_document(line, number, numbered), game)
-            else:
-                match = _play(match, json_document(line, number, numbered))
+            if line and not line.isspace():
+                move = shortcut.move(line, recorder.state) or _judge(
+                    start, recorder.state, json_document(line, number, numbered)
+                )
+                recorder.add(move)
     except BoardRulesError as error:
-        raise _in_log(error, number, match) from None
-    if match is None:
-        raise FormatError("empty", "The log is empty: it has no header.").at_line(1)
-    return match
+        raise _in_log(error, number, recorder.match() if recorder else None) from None
+    return recorder.match()
 
 
 def _in_log(error: BoardRulesError, number: int, match: Match | None) -> BoardRulesError:
@@ -89,17 +92,17 @@ def _start(header: Any, game: Game | str | None) -> Match:
     return match
 
 
-def _play(match: Match, data: Any) -> Match:
+def _judge(start: Match, state: object, data: Any) -> Move:
     recorded = meta = None
     if isinstance(data, dict):
         recorded, meta = data.pop("events", None), data.pop("meta", None)
-    action = match.game.parse_action(data)
+    action = start.game.parse_action(data)
     try:
-        events = match.game.decide(match.state, action)
+        events = start.game.decide(state, action)
     except IllegalAction as refusal:
-        raise refusal.with_names(match.players) from None
+        raise refusal.with_names(start.players) from None
     _check_events(recorded, events)
-    return match._record(Move(action, events, freeze_meta(meta)))
+    return Move(action, events, freeze_meta(meta))
 
 
 def _check_events(recorded: object, events: Sequence[object]) -> None:

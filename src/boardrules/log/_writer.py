@@ -7,9 +7,7 @@ from ..core import Match, dump_json, to_data, write_lines
 from ..core._match import check_count
 from ..core._text import MAX_FILE_BYTES, MAX_LINE_CHARS, line_too_long
 from ._header import header_of
-
-EVENTS = ', "events": '
-"""What stands between the rest of a line and its events, which come last."""
+from ._spelling import EVENTS, META, spell_events
 
 
 def to_lines(match: Match, since: int = 0) -> list[str]:
@@ -29,8 +27,5 @@ def _lines(match: Match, since: int) -> Iterator[str]:
             raise line_too_long().at_line(1)
         yield header
     for move in match.moves[max(since - 1, 0) :]:
-        data = to_data(move.action)
-        if (meta := move.meta) is not None:
-            data["meta"] = meta
-        data["events"] = to_data(move.events)
-        yield dump_json(data)
+        meta = "" if (kept := move.meta) is None else META + dump_json(kept)
+        yield f"{dump_json(to_data(move.action))[:-1]}{meta}{EVENTS}{spell_events(move.events)}}}"

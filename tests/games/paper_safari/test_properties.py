@@ -23,9 +23,8 @@ def grids(cards):
 def test_cards_are_conserved(turn):
     state, dealt = turn.after.state, turn.after.events[1]
     in_hand = [state.phase.card] if turn.after.view(None).phase == "place" else []
-    on_table = [card for grid in state.grids for card in grid.cards]
     whole_deck = [card for grid in dealt.grids for card in grid] + [dealt.discard, *dealt.deck]
-    assert Counter([*on_table, *state.deck, *state.discards, *in_hand]) == Counter(whole_deck)
+    assert Counter([*state.cards, *state.deck, *state.discards, *in_hand]) == Counter(whole_deck)
 
 
 @pytest.mark.rules("PS-2.1")

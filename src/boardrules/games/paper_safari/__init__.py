@@ -5,7 +5,7 @@ from typing import TypeAlias
 from ...core import Match as _Match
 from ._actions import Action, Discard, Draw, Flip, Peek, Swap
 from ._cards import Card, score
-from ._decide import decide
+from ._decide import decide, reduce
 from ._events import (
     Dealt,
     Discarded,
@@ -29,7 +29,6 @@ from ._view import RoundResult, View, redact, view
 Match: TypeAlias = _Match[State, Action, Event, View, Rules]
 setup = GAME.setup
 from_events = GAME.from_events
-reduce = GAME.reduce
 
 __all__ = [
     "GAME",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
 from ...core import FormatError, parse_field, read_spec
 
@@ -35,7 +35,7 @@ def all_numbers(cards: Cards) -> bool:
 
 def total(cards: Cards, edition: Edition) -> int:
     if edition == "basic":
-        return sum(map(value, cards))  # PS-6.2
+        return sum(cast("tuple[int, ...]", cards))  # PS-6.2
     return min(  # PS-8.5: the wilds do what is best for their owner.
         sum(upper + lower for upper, lower in zip(top, bottom, strict=True) if upper != lower)  # PS-8.1
         for top in _readings(cards[:3])

@@ -1,8 +1,8 @@
 """The referee: judges an action, and says what follows from it."""
 
-from ...core import game_over, no_such_seat, seats_with, shared
+from ...core import game_over, no_such_seat, quick, seats_with
 from ._actions import Action, Discard, Draw, Flip, Peek, Swap
-from ._cards import SLOTS, total
+from ._cards import total
 from ._events import (
     Discarded,
     Drew,
@@ -15,12 +15,19 @@ from ._events import (
     Swapped,
     Swung,
 )
-from ._evolve import evolve
+from ._evolve import APPLY, evolve
 from ._refusals import refuse
 from ._setup import deal_round
-from ._state import ALL_SLOTS, Drawing, Finished, Opening, Placing, State
+from ._state import ALL_SLOTS, Drawing, Finished, Opening, Placing, State, face_up_slots, grids_of
 
-_drew, _swapped, _discarded = shared(Drew), shared(Swapped), shared(Discarded)
+_flipped, _drew, _swapped, _discarded = quick(Flipped), quick(Drew), quick(Swapped), quick(Discarded)
+
+
+def reduce(state: State, action: Action) -> State:
+    """The state after an action: `decide`, then `evolve`."""
+    for event in decide(state, action):
+        state = APPLY[type(event)](state, event)
+    return state
 
 
 def decide(state: State, action: Action) -> tuple[Event, ...]:
@@ -44,7 +51,7 @@ def decide(state: State, action: Action) -> tuple[Event, ...]:
         raise refuse("nothing_drawn", "PS-4.1", seat=seat)
     if type(action) is Discard:
         return _discard(state, phase)
-    if action.slot not in SLOTS:
+    if not 0 <= action.slot < 6:
         raise refuse("no_such_slot", "PS-2.4", slot=action.slot)
     return _swap(state, phase, action) if type(action) is Swap else _peek(state, phase, action)
 
@@ -55,9 +62,9 @@ def _flip(state: State, action: Flip) -> tuple[Event, ...]:
         raise refuse("opening_over", "PS-3.1", seat=seat)
     if seat not in state.phase.waiting:
         raise refuse("already_flipped", "PS-3.1", seat=seat)
-    if slot not in SLOTS:
+    if not 0 <= slot < 6:
         raise refuse("no_such_slot", "PS-2.4", slot=slot)
-    return (Flipped(seat, slot, state.grids[seat].cards[slot]),)
+    return (_flipped(seat, slot, state.cards[6 * seat + slot]),)
 
 
 def _draw(state: State, action: Draw) -> tuple[Event, ...]:
@@ -71,14 +78,14 @@ def _draw(state: State, action: Draw) -> tuple[Event, ...]:
 
 
 def _peek(state: State, held: Placing, action: Peek) -> tuple[Event, ...]:
-    seat, slot, grid = action.seat, action.slot, state.grids[action.seat]
+    seat, slot = action.seat, action.slot
     if held.card != "elephant":
         raise refuse("no_elephant", "PS-9.3", seat=seat)
     if held.has_peeked:
         raise refuse("already_peeked", "PS-9.4", seat=seat)
-    if grid.face_up >> slot & 1:
+    if face_up_slots(state, seat) >> slot & 1:
         raise refuse("slot_face_up", "PS-9.3", seat=seat, slot=slot)
-    return (Peeked(seat, slot, grid.cards[slot]),)
+    return (Peeked(seat, slot, state.cards[6 * seat + slot]),)
 
 
 def _discard(state: State, held: Placing) -> tuple[Event, ...]:
@@ -92,14 +99,15 @@ def _discard(state: State, held: Placing) -> tuple[Event, ...]:
 
 
 def _swap(state: State, held: Placing, action: Swap) -> tuple[Event, ...]:
-    seat, slot, grids = action.seat, action.slot, state.grids
+    seat, slot = action.seat, action.slot
     event: Event
     if held.card == "tarzan":  # PS-9.6, PS-9.7
-        event = Swung(seat, slot, tuple(grid.cards[slot] for grid in grids[seat:] + grids[:seat]))
-        shows_six = any(grid.face_up | 1 << slot == ALL_SLOTS for grid in grids)
+        moved = state.cards[slot::6]
+        event = Swung(seat, slot, moved[seat:] + moved[:seat])
+        shows_six = any(face_up_slots(state, each) | 1 << slot == ALL_SLOTS for each in range(len(moved)))
     else:
-        event = _swapped(seat, slot, held.card, grids[seat].cards[slot])
-        shows_six = grids[seat].face_up | 1 << slot == ALL_SLOTS
+        event = _swapped(seat, slot, held.card, state.cards[6 * seat + slot])
+        shows_six = face_up_slots(state, seat) | 1 << slot == ALL_SLOTS
     if shows_six or state.turns + 1 == state.table.rules.turn_limit:  # PS-6.1, PS-6.4
         return _end_round(state, event)
     return (event,)
@@ -108,9 +116,9 @@ def _swap(state: State, held: Placing, action: Swap) -> tuple[Event, ...]:
 def _end_round(state: State, last: Event) -> tuple[Event, ...]:
     """The round's last move, its score, and then the end of the game or the next deal."""
     state = evolve(state, last)
-    table = state.table
-    grids = tuple(grid.cards for grid in state.grids)
-    sums = tuple(total(cards, table.rules.edition) for cards in grids)
+    table, grids = state.table, grids_of(state)
+    sums = tuple([total(cards, table.rules.edition) for cards in grids])
     ended = RoundEnded(table.round, grids, sums, seats_with(sums, min(sums)))  # PS-6.2, PS-6.3
-    winners = seats_with(evolve(state, ended).table.tokens, table.rules.tokens_to_win)  # PS-7.1, PS-7.2
+    goal = table.rules.tokens_to_win
+    winners = tuple([seat for seat in ended.winners if table.tokens[seat] + 1 == goal])  # PS-7.1, PS-7.2
     return last, ended, GameEnded(winners) if winners else deal_round(table)

@@ -1,12 +1,13 @@
 """Applying events. Nothing here refuses or shuffles."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 import attrs
 
-from ...core import replaced, shared
-from ._cards import Card, Cards
+from ...core import quick, replaced
+from ._cards import Cards
 from ._events import (
     Dealt,
     Discarded,
@@ -20,95 +21,100 @@ from ._events import (
     Swapped,
     Swung,
 )
-from ._state import ALL_SLOTS, Drawing, Finished, Grid, Opening, Placing, State
+from ._state import MAX_PLAYERS, Drawing, Finished, Opening, Placing, State, Table
 
-_drawing, _placing = shared(Drawing), shared(Placing)
+_state, _table, _opening, _placing = quick(State), quick(Table), quick(Opening), quick(Placing)
+_DRAWING = tuple(Drawing(seat) for seat in range(MAX_PLAYERS))
+_BETWEEN_ROUNDS = Finished(())
 
 
 def evolve(state: State, event: Event) -> State:
     """The state after an event."""
-    return _APPLY[type(event)](state, event)
+    return APPLY[type(event)](state, event)
 
 
 def _dealt(state: State, event: Dealt) -> State:
     assert event.grids is not None
     assert event.deck is not None
-    table = attrs.evolve(state.table, round=event.round, reshuffles=0)
-    phase = Opening(tuple(range(table.players)), event.starter)
-    return State(
-        table, phase, tuple(Grid(cards, 0, 0) for cards in event.grids), event.deck, (event.discard,), 0
-    )
+    old = state.table
+    table = _table(old.rules, old.chance, old.players, old.tokens, event.round, 0, 0, old.last_round)
+    phase = _opening(tuple(range(table.players)), event.starter)
+    return _state(table, phase, tuple(chain(*event.grids)), 0, event.deck, (event.discard,), 0)
 
 
 def _flipped(state: State, event: Flipped) -> State:
-    assert type(state.phase) is Opening
-    waiting = tuple(seat for seat in state.phase.waiting if seat != event.seat)
-    phase = Opening(waiting, state.phase.starter) if waiting else _drawing(state.phase.starter)  # PS-3.2
-    grids = _lay(state.grids, event.seat, event.slot, event.card)
-    return State(state.table, phase, grids, state.deck, state.discards, state.turns)
+    opening, seat = state.phase, event.seat
+    assert type(opening) is Opening
+    index = opening.waiting.index(seat)
+    waiting = opening.waiting[:index] + opening.waiting[index + 1 :]
+    phase = _opening(waiting, opening.starter) if waiting else _DRAWING[opening.starter]  # PS-3.2
+    face_up = state.face_up | 1 << 6 * seat + event.slot
+    return _state(state.table, phase, state.cards, face_up, state.deck, state.discards, state.turns)
 
 
 def _reshuffled(state: State, event: Reshuffled) -> State:
     assert event.deck is not None
     table = attrs.evolve(state.table, reshuffles=state.table.reshuffles + 1)
-    return State(table, state.phase, state.grids, event.deck, state.discards[-1:], state.turns)
+    return attrs.evolve(state, table=table, deck=event.deck, discards=state.discards[-1:])
 
 
 def _drew(state: State, event: Drew) -> State:
     assert event.card is not None
     phase = _placing(event.seat, event.card, event.source, False)
     if event.source == "deck":
-        return State(state.table, phase, state.grids, state.deck[1:], state.discards, state.turns)
-    return State(state.table, phase, state.grids, state.deck, state.discards[:-1], state.turns)
+        return _state(
+            state.table, phase, state.cards, state.face_up, state.deck[1:], state.discards, state.turns
+        )
+    return _state(
+        state.table, phase, state.cards, state.face_up, state.deck, state.discards[:-1], state.turns
+    )
 
 
 def _peeked(state: State, event: Peeked) -> State:
     assert type(state.phase) is Placing
-    grid = state.grids[event.seat]
-    grids = replaced(state.grids, event.seat, Grid(grid.cards, grid.face_up, grid.peeked | 1 << event.slot))
-    return attrs.evolve(state, phase=attrs.evolve(state.phase, has_peeked=True), grids=grids)
+    table = attrs.evolve(state.table, peeked=state.table.peeked | 1 << 6 * event.seat + event.slot)
+    return attrs.evolve(state, table=table, phase=attrs.evolve(state.phase, has_peeked=True))
 
 
 def _swapped(state: State, event: Swapped) -> State:
-    grids = _lay(state.grids, event.seat, event.slot, event.card)
-    return _end_turn(state, event.seat, grids, (*state.discards, event.discarded))
+    place, cards = 6 * event.seat + event.slot, list(state.cards)
+    cards[place] = event.card
+    face_up = state.face_up | 1 << place  # PS-4.3
+    return _end_turn(state, event.seat, tuple(cards), face_up, state.discards + (event.discarded,))
 
 
 def _swung(state: State, event: Swung) -> State:
-    grids = _lay(state.grids, event.seat, event.slot, "tarzan")
-    for step, card in enumerate(event.moved[:-1], 1):  # PS-9.6
-        grids = _lay(grids, (event.seat + step) % len(grids), event.slot, card)
-    return _end_turn(state, event.seat, grids, (event.moved[-1], *state.discards))
+    cards, face_up = state.cards, state.face_up
+    for step, card in enumerate(("tarzan", *event.moved[:-1])):  # PS-9.6, PS-9.7
+        place = 6 * ((event.seat + step) % state.table.players) + event.slot
+        cards, face_up = replaced(cards, place, card), face_up | 1 << place
+    return _end_turn(state, event.seat, cards, face_up, (event.moved[-1], *state.discards))
 
 
 def _discarded(state: State, event: Discarded) -> State:
-    return _end_turn(state, event.seat, state.grids, (*state.discards, event.card))
+    return _end_turn(state, event.seat, state.cards, state.face_up, state.discards + (event.card,))
+
+
+def _end_turn(state: State, seat: int, cards: Cards, face_up: int, discards: Cards) -> State:
+    table = state.table
+    return _state(
+        table, _DRAWING[(seat + 1) % table.players], cards, face_up, state.deck, discards, state.turns + 1
+    )
 
 
 def _round_ended(state: State, event: RoundEnded) -> State:
-    tokens = tuple(count + (seat in event.winners) for seat, count in enumerate(state.table.tokens))
-    table = attrs.evolve(state.table, tokens=tokens, last_round=event)
-    grids = tuple(Grid(cards, ALL_SLOTS, 0) for cards in event.grids)
-    return State(table, Finished(()), grids, state.deck, state.discards, state.turns)
+    old = state.table
+    tokens = tuple([count + (seat in event.winners) for seat, count in enumerate(old.tokens)])
+    table = _table(old.rules, old.chance, old.players, tokens, old.round, old.reshuffles, old.peeked, event)
+    everything = (1 << len(state.cards)) - 1  # PS-6.1
+    return _state(table, _BETWEEN_ROUNDS, state.cards, everything, state.deck, state.discards, state.turns)
 
 
 def _game_ended(state: State, event: GameEnded) -> State:
     return attrs.evolve(state, phase=Finished(event.winners))
 
 
-def _lay(grids: tuple[Grid, ...], seat: int, slot: int, card: Card) -> tuple[Grid, ...]:
-    """The grids with a card face up in a slot (PS-4.3)."""
-    grid, bit = grids[seat], 1 << slot
-    return replaced(
-        grids, seat, Grid(replaced(grid.cards, slot, card), grid.face_up | bit, grid.peeked & ~bit)
-    )
-
-
-def _end_turn(state: State, seat: int, grids: tuple[Grid, ...], discards: Cards) -> State:
-    return State(state.table, _drawing((seat + 1) % len(grids)), grids, state.deck, discards, state.turns + 1)
-
-
-_APPLY: dict[type, Callable[[State, Any], State]] = {
+APPLY: dict[type, Callable[[State, Any], State]] = {
     Dealt: _dealt,
     Flipped: _flipped,
     Reshuffled: _reshuffled,

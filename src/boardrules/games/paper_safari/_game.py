@@ -9,7 +9,7 @@ from . import _bots, _decide, _draw, _encode, _evolve, _legal, _narrate, _probes
 from ._actions import Action
 from ._events import Event, Setup
 from ._options import Rules
-from ._state import State
+from ._state import MAX_PLAYERS, State
 from ._view import View
 
 
@@ -18,12 +18,13 @@ class PaperSafari(Game[State, Action, Event, View, Rules]):
 
     name = "paper-safari"
     title = "Paper Safari"
-    min_players, max_players = 2, 5  # PS-1.1
+    min_players, max_players = 2, MAX_PLAYERS  # PS-1.1
     setup_type, action_type, event_type, view_type, rules_type = Setup, Action, Event, View, Rules
 
     first_state = staticmethod(_setup.first_state)
     first_events = staticmethod(_setup.first_events)
     decide = staticmethod(_decide.decide)
+    reduce = staticmethod(_decide.reduce)
     evolve = staticmethod(_evolve.evolve)
     view = staticmethod(_view.view)
     redact = staticmethod(_view.redact)

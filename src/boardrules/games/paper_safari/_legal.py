@@ -1,9 +1,15 @@
 """Who may act, what they may do, and how the game stands."""
 
-from ...core import Host, shared
+from ...core import Host
 from ._actions import Action, Discard, Draw, Flip, Peek, Swap
 from ._cards import SLOTS
-from ._state import ALL_SLOTS, Drawing, Finished, Opening, Placing, State
+from ._state import MAX_PLAYERS, Drawing, Finished, Opening, Placing, State, face_up_slots
+
+_SEATS = range(MAX_PLAYERS)
+_FLIPS = [tuple(Flip(seat, slot) for slot in SLOTS) for seat in _SEATS]
+_DRAWS = [(Draw(seat, "deck"), Draw(seat, "discard")) for seat in _SEATS]
+_SWAPS: list[tuple[Action, ...]] = [tuple(Swap(seat, slot) for slot in SLOTS) for seat in _SEATS]
+_SWAPS_AND_DISCARD: list[tuple[Action, ...]] = [(*_SWAPS[seat], Discard(seat)) for seat in _SEATS]
 
 
 def active_seats(state: State) -> tuple[int, ...]:
@@ -18,33 +24,19 @@ def legal_actions(state: State, seat: int | Host) -> tuple[Action, ...]:
     """What a seat may do now, in the order of PS-10.1."""
     phase = state.phase
     if type(phase) is Drawing:
-        return _shared_draws(seat) if seat == phase.seat else ()
+        return _DRAWS[seat] if seat == phase.seat else ()
     if type(phase) is Placing and seat == phase.seat:
-        may_peek = phase.card == "elephant" and not phase.has_peeked  # PS-9.3, PS-9.4
-        must_swap = phase.card == "tarzan" or (
-            phase.source == "discard" and state.table.rules.edition == "full"
-        )
-        return _shared_placings(seat, state.grids[seat].face_up if may_peek else ALL_SLOTS, must_swap)
+        if state.table.rules.edition == "basic":
+            return _SWAPS_AND_DISCARD[seat]
+        must_swap = phase.source == "discard" or phase.card == "tarzan"  # PS-9.1, PS-9.5
+        placings = _SWAPS[seat] if must_swap else _SWAPS_AND_DISCARD[seat]
+        if phase.card != "elephant" or phase.has_peeked:  # PS-9.3, PS-9.4
+            return placings
+        face_up = face_up_slots(state, seat)
+        return (*[Peek(seat, slot) for slot in SLOTS if not face_up >> slot & 1], *placings)
     if type(phase) is Opening and seat in phase.waiting:
-        return _shared_flips(seat)
+        return _FLIPS[seat]
     return ()
-
-
-def _flips(seat: int) -> tuple[Action, ...]:
-    return tuple(Flip(seat, slot) for slot in SLOTS)
-
-
-def _draws(seat: int) -> tuple[Action, ...]:
-    return Draw(seat, "deck"), Draw(seat, "discard")
-
-
-def _placings(seat: int, unpeekable: int, must_swap: bool) -> tuple[Action, ...]:
-    peeks = [Peek(seat, slot) for slot in SLOTS if not unpeekable >> slot & 1]
-    swaps = [Swap(seat, slot) for slot in SLOTS]
-    return (*peeks, *swaps) if must_swap else (*peeks, *swaps, Discard(seat))
-
-
-_shared_flips, _shared_draws, _shared_placings = shared(_flips), shared(_draws), shared(_placings)
 
 
 def scores(state: State) -> tuple[int, ...]:

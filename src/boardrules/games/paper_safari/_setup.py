@@ -30,7 +30,7 @@ def first_state(setup: Setup) -> State:
         rounds = {label: top for label, top in setup.deal.items() if not _RESHUFFLE.fullmatch(label)}
         check_deal(rounds, filter(_ROUND.fullmatch, rounds), deck)
     table = Table(rules, Chance(setup.seed, setup.deal), setup.players, (0,) * setup.players)
-    return State(table, Finished(()), (), (), (), 0)
+    return State(table, Finished(()), (), 0, (), (), 0)
 
 
 def first_events(state: State) -> tuple[Dealt]:
@@ -41,7 +41,7 @@ def deal_round(table: Table) -> Dealt:
     """The deal of the round after the table's current one (PS-2.2, PS-2.3, PS-7.3)."""
     cards = table.chance.shuffle(f"round-{table.round + 1}", deck_of(table.rules))
     dealt = 6 * table.players
-    grids = tuple(cards[start : start + 6] for start in range(0, dealt, 6))
+    grids = tuple([cards[start : start + 6] for start in range(0, dealt, 6)])
     starter = (table.rules.first + table.round) % table.players
     deck = cards[dealt + 1 :]
     return Dealt(table.round + 1, starter, grids, cards[dealt], deck, len(deck))

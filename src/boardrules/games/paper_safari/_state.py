@@ -10,6 +10,7 @@ from ._cards import Card, Cards
 from ._events import RoundEnded
 from ._options import Rules
 
+MAX_PLAYERS = 5
 ALL_SLOTS = 0b111111
 
 
@@ -50,7 +51,7 @@ Phase: TypeAlias = Opening | Drawing | Placing | Finished
 
 @frozen
 class Table:
-    """What changes only with a shuffle or at a round's end."""
+    """What changes only with a shuffle, a peek or a round's end."""
 
     rules: Rules
     chance: Chance
@@ -58,26 +59,18 @@ class Table:
     tokens: tuple[int, ...]
     round: int = 0
     reshuffles: int = 0
+    peeked: int = 0  # A bit for each place that its owner has peeked at in this round.
     last_round: RoundEnded | None = None
 
 
-# The two classes that are built at every move have no slots: attrs freezes those twice as quickly.
-@frozen(slots=False)
-class Grid:
-    """One player's six cards. `face_up` and `peeked` have a bit for each slot."""
-
-    cards: Cards
-    face_up: int
-    peeked: int
-
-
-@frozen(slots=False)
+@frozen
 class State:
     """The whole truth about a game of Paper Safari. Only `players` and `rules` are public."""
 
     table: Table
     phase: Phase
-    grids: tuple[Grid, ...]
+    cards: Cards  # All the grids in a row: the card in a seat's slot has the place 6 * seat + slot.
+    face_up: int  # A bit for each place.
     deck: Cards  # The top first.
     discards: Cards  # The top last.
     turns: int
@@ -91,3 +84,12 @@ class State:
     def rules(self) -> Rules:
         """The options."""
         return self.table.rules
+
+
+def grids_of(state: State) -> tuple[Cards, ...]:
+    return tuple([state.cards[start : start + 6] for start in range(0, len(state.cards), 6)])
+
+
+def face_up_slots(state: State, seat: int) -> int:
+    """A bit for each of a seat's slots whose card is face up."""
+    return state.face_up >> 6 * seat & ALL_SLOTS

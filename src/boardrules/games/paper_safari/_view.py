@@ -5,7 +5,7 @@ from typing import Literal
 import attrs
 from attrs import frozen
 
-from ...core import check_viewer, default_names, shared
+from ...core import check_viewer, default_names, quick
 from ._actions import Source
 from ._cards import SLOTS, Card, Cards, Edition
 from ._events import Dealt, Drew, Event, Peeked, Reshuffled, Setup
@@ -71,7 +71,9 @@ def view(state: State, seat: int | None) -> View:
     table, phase, last = state.table, state.phase, state.table.last_round
     check_viewer(seat, table.players)
     drawn = phase if type(phase) is Placing else None
-    own = state.grids[seat] if seat is not None and state.grids else None
+    shown = _showing(state.cards, state.face_up)  # PS-2.1
+    peeked = table.peeked & ~state.face_up
+    starts = range(0, len(state.cards), 6)
     return View(
         seat=seat,
         edition=table.rules.edition,
@@ -80,11 +82,13 @@ def view(state: State, seat: int | None) -> View:
         phase=_PHASES[type(phase)],
         turn=phase.seat if isinstance(phase, Drawing | Placing) else None,
         turns_left=table.rules.turn_limit - state.turns if table.rules.turn_limit else None,
-        grids=tuple([_showing(grid.cards, grid.face_up) for grid in state.grids]),  # PS-2.1
+        grids=tuple([shown[start : start + 6] for start in starts]),
         held=drawn.card if drawn and (drawn.seat == seat or drawn.source == "discard") else None,  # PS-4.4
         source=drawn.source if drawn else None,
-        peeked=_showing(own.cards, own.peeked) if own else _NOTHING,
-        peeked_slots=tuple([_slots(grid.peeked) for grid in state.grids]),  # PS-9.4
+        peeked=_showing(state.cards, peeked)[6 * seat : 6 * seat + 6]
+        if peeked and seat is not None
+        else _NOTHING,
+        peeked_slots=tuple([_slots(peeked >> start) if peeked else () for start in starts]),  # PS-9.4
         discard=state.discards[-1] if state.discards else None,
         deck_size=len(state.deck),
         tokens=table.tokens,
@@ -93,8 +97,8 @@ def view(state: State, seat: int | None) -> View:
     )
 
 
-def _showing(cards: Cards, slots: int) -> tuple[Card | None, ...]:
-    return tuple([cards[slot] if slots >> slot & 1 else None for slot in SLOTS])
+def _showing(cards: Cards, places: int) -> tuple[Card | None, ...]:
+    return tuple([card if places >> place & 1 else None for place, card in enumerate(cards)])
 
 
 def _slots(slots: int) -> tuple[int, ...]:
@@ -122,4 +126,4 @@ def redact(event: Event, seat: int | None) -> Event | None:
 
 
 _SECRET = frozenset({Peeked, Dealt, Setup, Reshuffled})
-_unseen_draw = shared(Drew)
+_unseen_draw = quick(Drew)

@@ -1,0 +1,76 @@
+"""Steps a second in random play, beside OpenSpiel and a bare loop. Run it as `python -m benchmarks.steps`.
+
+A step of ours is `active_seats`, `legal_actions` and `reduce` on a bare state, with a random seat drawn only
+when several may act. Set-up and dealing are timed too. A step of OpenSpiel's is `legal_actions` and `child`,
+which also leaves the old state intact; its chance nodes count as steps. Every contender draws with
+`Random.choice`. A missed floor makes the exit status 1.
+"""
+
+import sys
+from random import Random
+
+import open_spiel.python.games.kuhn_poker  # noqa: F401 (importing it registers the game)
+import pyspiel
+
+from benchmarks import bare_safari
+from benchmarks.timing import interleave, micro, print_table, speedup
+from boardrules import get_game
+
+PLAYERS, STEPS, ROUNDS = 3, 20_000, 15
+
+
+def play(game, seed, choice):
+    active_seats, legal_actions, reduce = game.active_seats, game.legal_actions, game.reduce
+    state, steps = game.from_events(game.setup(PLAYERS, seed=seed)), 0
+    while seats := active_seats(state):
+        state = reduce(state, choice(legal_actions(state, choice(seats) if len(seats) > 1 else seats[0])))
+        steps += 1
+    return steps, game.scores(state)
+
+
+def play_spiel(game, seed, choice):
+    state, steps = game.new_initial_state(), 0
+    while actions := state.legal_actions():
+        state = state.child(choice(actions))
+        steps += 1
+    return steps, None
+
+
+def whole_games(play_one, game, least=STEPS):
+    def contender(number):
+        choice, steps = Random(number).choice, 0
+        while steps < least:
+            steps += play_one(game, f"{number}-{steps}", choice)[0]
+        return steps
+
+    return contender
+
+
+def main():
+    safari = get_game("paper-safari")
+    for seed in map(str, range(20)):
+        if play(safari, seed, Random(seed).choice) != bare_safari.play(PLAYERS, seed, Random(seed).choice):
+            sys.exit("The bare loop does not play the same game.")
+    contenders = {name: whole_games(play, get_game(name)) for name in ("paper-safari", "motley-west", "labyrinth")}
+    contenders["crazy_eights"] = whole_games(play_spiel, pyspiel.load_game("crazy_eights"))
+    contenders["python_kuhn_poker"] = whole_games(play_spiel, pyspiel.load_game("python_kuhn_poker"), STEPS // 8)
+    contenders["a bare mutable loop"] = whole_games(bare_safari.play, PLAYERS)
+    seconds = interleave(contenders, ROUNDS)
+    rows, passed = [], True
+    for ours, peer, floor, aim in (
+        ("paper-safari", "crazy_eights", 0.4, 1),
+        ("paper-safari", "python_kuhn_poker", 3.5, 9),
+        ("motley-west", "python_kuhn_poker", 3.5, 9),
+        ("labyrinth", "python_kuhn_poker", 3.5, 9),
+        ("paper-safari", "a bare mutable loop", 0.3, 0.8),
+    ):
+        ratio = speedup(seconds, ours, peer)
+        passed &= ratio >= floor
+        rows.append([ours, micro(seconds, ours), peer, micro(seconds, peer), f"{ratio:.2f}", floor, aim])
+    print_table(["Game", "A step", "Peer", "A step", "Times its speed", "At least", "Aim"], rows)
+    if not passed:
+        sys.exit("A ratio misses its floor.")
+
+
+if __name__ == "__main__":
+    main()
