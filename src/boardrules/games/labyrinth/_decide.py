@@ -2,53 +2,50 @@
 
 from typing import Literal
 
-from ...core import game_over, no_such_seat, shared
-from ._actions import Action, Call, Draw
-from ._cards import CARDS_TO_WIN, KEYS, Handicap, Solution, key_count
+from ...core import game_over, no_such_seat, quick, shared
+from ._actions import Action, Draw
+from ._cards import CARDS_TO_WIN, KEYS, Handicap, key_count
 from ._events import Called, Drew, Event, GameEnded, Took
 from ._refusals import refuse
 from ._state import Drawing, Finished, Hunting, State
 
+_drew, _called = quick(Drew), quick(Called)
+
 
 def decide(state: State, action: Action) -> tuple[Event, ...]:
     """The events that an action causes, or an `IllegalAction`."""
-    phase, seat = state.phase, action.seat
+    table, phase, hunt, cards, seat = state.table, state.phase, state.hunt, state.cards, action.seat
     if type(phase) is Finished:
         raise game_over()
-    if not 0 <= seat < len(state.cards):
+    if not 0 <= seat < len(cards):
         raise no_such_seat(seat)
+
     if type(action) is Draw:
         if type(phase) is Hunting:
             raise refuse("hunt_not_over", "LAB-2.4", seat=seat)
         if seat != phase.seat:
             raise refuse("not_your_turn", "LAB-2.3", seat=seat, turn=phase.seat)
-        return (Drew(seat, state.hunt + 1, state.table.pile[state.hunt].rows),)  # LAB-2.1
-    if action.hunt is not None and action.hunt != state.hunt:
-        raise refuse("stale_hunt", "LAB-4.7", seat=seat, hunt=action.hunt, current=state.hunt)
+        return (_drew(seat, hunt + 1, table.pile[hunt].rows),)  # LAB-2.1
+
+    count, hunters = action.count, phase.hunters
+    if action.hunt is not None and action.hunt != hunt:
+        raise refuse("stale_hunt", "LAB-4.7", seat=seat, hunt=action.hunt, current=hunt)
     if type(phase) is Drawing:
         raise refuse("no_hunt", "LAB-4.1", seat=seat, turn=phase.seat)
-    if seat not in phase.hunters:
+    if seat not in hunters:
         raise refuse("already_out", "LAB-4.4", seat=seat)
-    if action.count < 0:
-        raise refuse("negative_count", "LAB-4.8", seat=seat, count=action.count)
-    return _call(state, phase, action)
+    if count < 0:
+        raise refuse("negative_count", "LAB-4.8", seat=seat, count=count)
 
-
-def _call(state: State, hunt: Hunting, action: Call) -> tuple[Event, ...]:
-    table, seat, hunters = state.table, action.seat, hunt.hunters
-    solution, handicaps, cards = table.pile[state.hunt - 1].solution, table.handicaps, state.cards
-    is_right = action.count == solution[key_count(handicaps[seat], cards[seat])]  # LAB-4.2
-    called = _shared_calling(seat, action.count, is_right, solution)
+    solution, handicaps = table.pile[hunt - 1].solution, table.handicaps
+    is_right = count == solution[key_count(handicaps[seat], cards[seat])]  # LAB-4.2
+    called = _called(seat, count, is_right, solution)
     if is_right:  # LAB-4.3
-        return called + _shared_taking(seat, "right_call", handicaps[seat], cards[seat])
+        return called, *_shared_taking(seat, "right_call", handicaps[seat], cards[seat])
     if len(hunters) > 2:  # LAB-4.4
-        return called
+        return (called,)
     last = hunters[1] if seat == hunters[0] else hunters[0]  # LAB-4.5, LAB-4.6
-    return called + _shared_taking(last, "last_left", handicaps[last], cards[last])
-
-
-def _calling(seat: int, count: int, is_right: bool, solution: Solution) -> tuple[Event, ...]:
-    return (Called(seat, count, is_right, solution),)
+    return called, *_shared_taking(last, "last_left", handicaps[last], cards[last])
 
 
 def _taking(
@@ -60,4 +57,4 @@ def _taking(
     return (took, GameEnded((seat,))) if took.cards == CARDS_TO_WIN else (took,)  # LAB-6.1
 
 
-_shared_calling, _shared_taking = shared(_calling), shared(_taking)
+_shared_taking = shared(_taking)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ...core import FormatError, Source, parse_field, parse_json, read_text
+from ...core import MAX_ITEMS, FormatError, Source, parse_field, parse_json, read_text
 from ...maze import Maze
 from ._cards import MAX_TILES, Rows, check_tiles, custom_deck, in_card
 from ._options import Deck
 
-_MAX_CARDS = 10_000  # As in any list (CORE-2.4).
-_MAX_LINES = MAX_TILES + 10 * _MAX_CARDS
+_MAX_LINES = MAX_TILES + 10 * MAX_ITEMS
 
 
 def read_deck(source: Source, /, *, encoding: str | None = None) -> tuple[Rows, ...]:
@@ -32,9 +31,9 @@ def _mazes(text: str) -> list[Rows]:
     deck: list[Rows] = []
     tiles = 0
     for number, (skipped, lines) in enumerate(_paragraphs(text.split("\n")), 1):
-        if number > _MAX_CARDS:
-            message = f"The deck has more than the limit of {_MAX_CARDS:,} cards."
-            raise FormatError("too_large", message, {"limit": _MAX_CARDS})
+        if number > MAX_ITEMS:
+            message = f"The deck has more than the limit of {MAX_ITEMS:,} cards."
+            raise FormatError("too_large", message, {"limit": MAX_ITEMS})
         try:
             maze = Maze.parse("\n".join(lines))
         except FormatError as error:

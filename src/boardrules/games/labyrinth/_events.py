@@ -25,7 +25,7 @@ class Shuffled(BaseEvent):
     """Their positions in the unshuffled deck, in the order of drawing. Hidden from all."""
 
 
-@frozen(slots=False)  # It is built afresh at every draw, and attrs freezes such a class more quickly.
+@frozen
 class Drew(BaseEvent):
     """A card is laid on the table, and hunt number `hunt` begins."""
 

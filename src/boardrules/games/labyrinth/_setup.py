@@ -1,13 +1,14 @@
 """Judging a set-up, and shuffling."""
 
-from ...core import Chance, bad_option, check_deal, check_deck_size, check_range
+from ...core import Chance, bad_option, check_deal, check_deck_size, check_range, quick
 from ._cards import CARDS_TO_WIN, Handicap
 from ._events import Setup, Shuffled
 from ._options import deck_of
-from ._state import State, Table, drawing, everyone_hunting
+from ._state import Drawing, State, Table, everyone_hunting
 
 LABEL = "deck"
 _NO_HANDICAP: tuple[Handicap] = ("none",)
+_state, _table, _drawing = quick(State), quick(Table), quick(Drawing)
 
 
 def first_state(setup: Setup) -> State:
@@ -20,9 +21,9 @@ def first_state(setup: Setup) -> State:
     check_deck_size(len(deck), cards_needed(players))
     if setup.deal:
         check_deal(setup.deal, [LABEL], range(len(deck)))  # LAB-2.2
-    table = Table(rules, Chance(setup.seed, setup.deal), handicaps, (), deck)
-    phase = drawing(everyone_hunting(players).hunters, rules.first)  # LAB-2.3
-    return State(table, phase, 0, (0,) * players)
+    table = _table(rules, Chance(setup.seed, setup.deal), handicaps, (), deck)
+    phase = _drawing(everyone_hunting(players).hunters, rules.first)  # LAB-2.3
+    return _state(table, phase, 0, (0,) * players)
 
 
 def cards_needed(players: int) -> int:

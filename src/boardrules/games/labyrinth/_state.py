@@ -1,11 +1,11 @@
 """The state. Its layout is private, and split by how often each part changes."""
 
 from functools import cache
-from typing import NamedTuple, TypeAlias, final
+from typing import TypeAlias, final
 
 from attrs import field, frozen
 
-from ...core import Chance, shared
+from ...core import Chance
 from ._cards import Card, Handicap
 from ._options import Rules
 
@@ -43,7 +43,7 @@ def _everyone_hunting(players: int) -> Hunting:
     return Hunting(tuple(range(players)))
 
 
-drawing, everyone_hunting = shared(Drawing), cache(_everyone_hunting)
+everyone_hunting = cache(_everyone_hunting)
 
 
 @frozen
@@ -57,8 +57,8 @@ class Table:
     pile: tuple[Card, ...] = field(eq=False, repr=False)  # The deck in that order: hunt h is for pile[h - 1].
 
 
-# A state is built and read at every move, and no frozen class is as quick at both as a named tuple.
-class State(NamedTuple):
+@frozen
+class State:
     """The whole truth about a game of Labyrinth. Only `players` and `rules` are public."""
 
     table: Table
