@@ -4,6 +4,7 @@
   const { parts, frames } = JSON.parse(byId("data").textContent);
   const [picture, caption, slider, list] = ["picture", "caption", "slider", "moves"].map(byId);
   const links = [...list.querySelectorAll("a")];
+  const scoreCells = byId("scores").querySelectorAll("td");
   const last = frames.length - 1;
   const milestones = [...links.keys()].filter((move) => links[move].parentNode.className === "milestone");
   let current = 0;
@@ -46,7 +47,7 @@
     const [svg, text, scores] = frames[current].map(joined);
     if (picture) draw(svg);
     byId("text").textContent = text;
-    scores.split(" ").forEach((score, seat) => (document.querySelectorAll("#scores td")[seat].textContent = score));
+    scores.split(" ").forEach((score, seat) => (scoreCells[seat].textContent = score));
     document.body.classList.toggle("midway", current < last);
     tell();
 

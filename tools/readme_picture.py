@@ -1,0 +1,53 @@
+"""Make docs/images/replay.png: replay pages of games between bots, on a desktop and on a phone.
+
+Run `python tools/readme_picture.py`. It needs Playwright, OpenCV, and Chromium on PATH or in CHROMIUM.
+"""
+
+import os
+import shutil
+from pathlib import Path
+
+import cv2
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from boardrules import Match
+from boardrules.bots import make_bot, play_out
+from boardrules.log import replay_page
+
+TARGET = Path(__file__).parent.parent / "docs" / "images" / "replay.png"
+HEIGHT, GAP = 680, 16
+
+
+def page_of(game, names, seed, rules=None):
+    bots = [make_bot(game, "heuristic", f"{seed}/{name}") for name in names]
+    return replay_page(play_out(Match.start(game, names, seed=seed, rules=rules), bots, seed=seed), 0)
+
+
+def screenshot(browser, html, move, width, scheme):
+    with browser.new_page(viewport={"width": width, "height": HEIGHT}, color_scheme=scheme) as page:
+        page.set_content(html)
+        page.locator("#slider").evaluate("(slider, move) => { slider.value = move; slider.oninput(); }", move)
+        page.locator("#picture").evaluate("image => image.decode()")
+        return cv2.imdecode(np.frombuffer(page.screenshot(), np.uint8), cv2.IMREAD_COLOR)
+
+
+def main():
+    labyrinth = page_of("labyrinth", ["Ana", "Bo"], "readme")
+    safari = page_of("paper-safari", ["Ana", "Bo", "Cleo"], "readme", {"edition": "full"})
+    path = shutil.which(os.environ.get("CHROMIUM") or "chromium")
+    # Coloured fringes on the letters would swell the file.
+    options = {"executable_path": path, "args": ["--disable-lcd-text"]}
+    with sync_playwright() as playwright, playwright.chromium.launch(**options) as browser:
+        desktop = screenshot(browser, labyrinth, 8, 900, "light")
+        phone = screenshot(browser, safari, 55, 380, "dark")
+    gap = np.zeros((HEIGHT, GAP, 4), np.uint8)
+    left, right = (cv2.cvtColor(shot, cv2.COLOR_BGR2BGRA) for shot in (desktop, phone))
+    TARGET.parent.mkdir(exist_ok=True)
+    smallest = [cv2.IMWRITE_PNG_COMPRESSION, 9, cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_NONE]
+    cv2.imwrite(str(TARGET), np.hstack([left, gap, right]), smallest)
+    print(f"Wrote {TARGET.name}: {TARGET.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()
