@@ -15,7 +15,7 @@ from screen import screen
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 from store import Store
@@ -132,6 +132,8 @@ async def replay(request: Request) -> Response:
 async def refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         error = Refused(error.status_code, "no_such_route", error.detail)
+    elif isinstance(error, ClientDisconnect):
+        error = Refused(400, "torn", "The request was cut off.")
     elif isinstance(error, sqlite3.Error):
         error = Refused(503, "not_stored", f"Nothing was stored ({error}). Send it again.")
     status = error.status if isinstance(error, Refused) else 409 if isinstance(error, IllegalAction) else 400
@@ -153,7 +155,7 @@ def make_app(store: Store) -> Starlette:
     routes += [Route("/games", games), Route("/tables", create, methods=["POST"])]
     routes += [Route(f"/t/{{secret}}/{get.__name__}", get) for get in (state, log, replay)]
     routes += [Route(f"/t/{{secret}}/{post.__name__}", post, methods=["POST"]) for post in (move, bot)]
-    handlers = dict.fromkeys([BoardRulesError, HTTPException, sqlite3.Error], refuse)
+    handlers = dict.fromkeys([BoardRulesError, ClientDisconnect, HTTPException, sqlite3.Error], refuse)
     app = Starlette(routes=routes, exception_handlers=handlers, lifespan=lifespan)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
     return app

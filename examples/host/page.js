@@ -67,10 +67,10 @@ function magnets(fixed) {
 
 // `fixed` holds the hunt or window of the screen that this form came with, so a late move is not misjudged.
 function offer({ fixed, fields, choices }) {
-  const form = make("form", { className: "offer" }), name = words(fixed.type);
+  const form = make("form", { className: `offer ${choices.length === 6 ? fields[0] : ""}` }), name = words(fixed.type);
   const say = ([key, value]) =>
     ["guesser", "suspects"].includes(key) ? [value].flat().map((seat) => table.players[seat]).join(" and ") : value;
-  if (fields.length && choices.length) form.append(`${name}${fields[0] in INPUTS ? "" : ` (${fields[0]})`}:`);
+  if (fields.length && choices.length) form.append(make("span", {}, `${name} (${fields[0]}):`));
   for (const choice of choices.slice(0, 40)) {
     form.append(button(Object.entries(choice).map(say).join(", ") || name, () => send({ ...fixed, ...choice })));
   }

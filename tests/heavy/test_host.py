@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -339,6 +340,17 @@ def test_a_bad_move_gets_the_error_as_json(server, body, expected):
     headers = {"Content-Type": "application/json"}
     assert refusal(server.http.post(f"{table.links[0]}/move", content=body, headers=headers)) == expected
     assert not table.stored().moves
+
+
+def test_a_request_that_is_cut_off_plays_nothing(server):
+    table = Table(server, "labyrinth")
+    head = f"POST {table.links[0]}/move HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+    body = json.dumps({"id": "a", "action": {"type": "draw", "seat": 0}})
+    with socket.create_connection(("127.0.0.1", server.port)) as wire:
+        wire.sendall(f"{head}Content-Length: 999\r\n\r\n{body}".encode())
+    assert table.view()["hunt"] == 0
+    assert table.play(0, "draw") == 1
+    assert "Traceback" not in server.output.read_text()
 
 
 def test_other_bad_requests(server):
