@@ -133,7 +133,8 @@ def refusal(reply):
 
 
 def test_it_is_typed(tmp_path):
-    command = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", tmp_path, HOST.parent]
+    flags = ["--strict", "--follow-imports=silent"]  # Plain `mypy` reports on the library itself.
+    command = [sys.executable, "-m", "mypy", *flags, "--cache-dir", tmp_path, HOST.parent]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
 
