@@ -1,6 +1,6 @@
 """OpenSpiel's ISMCTS bot against a random player, at single rounds of Paper Safari.
 
-    python examples/ismcts.py --games 10 --simulations 100
+    python examples/ismcts.py --games 40 --simulations 50
 
 It needs the extra `openspiel`. The bot changes seats from game to game.
 """
@@ -56,7 +56,7 @@ def main() -> None:
     for number in range(options.games):
         seat, rng = number % 2, Random(f"{options.seed} {number}")
         match = play(game, make_bot(game, options.simulations, rng), seat, rng)
-        results.append({(seat,): "won", (1 - seat,): "lost"}.get(match.winners, "tied"))
+        results.append("tied" if len(match.winners) > 1 else "won" if seat in match.winners else "lost")
         print(f"Game {number + 1}: ISMCTS {results[-1]} in seat {seat}, after {len(match.actions)} actions.")
     won, lost, tied = map(results.count, ("won", "lost", "tied"))
     print(f"Against random play, ISMCTS won {won}, lost {lost} and tied {tied}.")

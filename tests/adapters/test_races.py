@@ -161,4 +161,4 @@ def test_a_seat_recalls_what_it_answered_though_no_event_tells_of_it():
         say(hunt(), labyrinth.Call(0, 1), WAIT, labyrinth.Call(2, 0), lots=[0]),
         say(hunt(), labyrinth.Call(0, 1), WAIT, labyrinth.Call(2, 1), lots=[0]),
     ]
-    assert [len({end.recall(seat) for end in ends}) for seat in (0, 1, 2, None)] == [1, 1, 3, 1]
+    assert [len({end.recall(seat) for end in ends}) for seat in range(3)] == [1, 1, 3]

@@ -14,7 +14,7 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import observation, rl_environment
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 
 from boardrules import BoardRulesError, FormatError, IllegalAction, get_game, read_log, write_log
 from boardrules.adapters.openspiel import load
@@ -163,12 +163,18 @@ def test_nothing_can_be_done_before_the_deal_or_after_the_end():
         advance(state, Random(0)).apply_action(0)
 
 
-def test_the_public_observer_hides_a_drawn_card():
+def test_an_observer_is_one_seats_and_no_other_kind_is_offered():
     game = load("paper-safari", 2)
-    state = dealt(game).child(0).child(0).child(0).child(6)
+    state = dealt(game).child(0).child(0).child(0).child(6)  # Both flip, and seat 0 draws from the deck.
+    views = [json.loads(observation.make_observation(game).string_from(state, seat)) for seat in range(2)]
+    assert [view["held"] is not None for view in views] == [True, False]
     kind = pyspiel.IIGObservationType(perfect_recall=False, private_info=pyspiel.PrivateInfoType.NONE)
-    assert json.loads(observation.make_observation(game).string_from(state, 0))["held"] is not None
-    assert json.loads(observation.make_observation(game, kind).string_from(state, 0))["held"] is None
+    assert observation.make_observation(game, kind) is None
+
+
+def test_openspiel_can_write_a_playthrough():
+    text = generate_playthrough.playthrough("boardrules(game=labyrinth,players=2,max_steps=3)", None, seed=0)
+    assert "IsTerminal() = True" in text
 
 
 def test_the_learning_environment_deals_anew_each_episode():

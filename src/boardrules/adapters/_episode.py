@@ -96,11 +96,9 @@ class Episode:
     def observe(self, seat: int) -> list[float]:
         return self.table.encoder.observe(self.match.view(seat), self.seen[seat])
 
-    def recall(self, seat: int | None) -> str:
-        """All that a seat, or a spectator, has seen and done, as JSON."""
-        events = self.match.events_for(None) if seat is None else self.seen[seat]
-        answers = () if seat is None else self.recalled[seat]
-        return dump_json({"seat": seat, "events": to_data(events), "answers": answers})
+    def recall(self, seat: int) -> str:
+        """All that a seat has seen and done, as JSON."""
+        return dump_json({"seat": seat, "events": to_data(self.seen[seat]), "answers": self.recalled[seat]})
 
     def draw(self) -> str:
         """The table as a spectator sees it."""

@@ -76,16 +76,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return _SEED_BYTES + (self._table.players - 1) * self._table.max_steps
 
     def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> Observer | None:
-        """An observer for one seat, or for a spectator; `None` for any other kind."""
-        if not isinstance(
-            iig_obs_type, pyspiel.IIGObservationType
-        ):  # C++ passes `params` alone, in its place.
-            iig_obs_type, params = pyspiel.IIGObservationType(perfect_recall=False), params or iig_obs_type
-        private = iig_obs_type.private_info
-        if params or not iig_obs_type.public_info or private == pyspiel.PrivateInfoType.ALL_PLAYERS:
+        """An observer of all that one seat knows; `None` for any other kind, such as a public one."""
+        kind = iig_obs_type
+        if not isinstance(kind, pyspiel.IIGObservationType):  # C++ may pass `params` alone, in its place.
+            kind, params = pyspiel.IIGObservationType(perfect_recall=False), params or kind
+        if params or not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             return None
-        is_public = private == pyspiel.PrivateInfoType.NONE
-        return Observer(self._table.encoder.size, recalls=iig_obs_type.perfect_recall, is_public=is_public)
+        return Observer(self._table.encoder.size, recalls=kind.perfect_recall)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SpielGame, (self._table,)  # OpenSpiel's own pickling loses a Python game's attributes.
@@ -186,9 +183,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 class Observer:
     """With recall, the events and the seat's own answers. Without, the view and the encoder's numbers."""
 
-    def __init__(self, size: int, *, recalls: bool, is_public: bool) -> None:
-        self._recalls, self._is_public = recalls, is_public
-        self.tensor = None if recalls or is_public else np.zeros(size, np.float32)
+    def __init__(self, size: int, *, recalls: bool) -> None:
+        self._recalls = recalls
+        self.tensor = None if recalls else np.zeros(size, np.float32)
         self.dict = {} if self.tensor is None else {"observation": self.tensor}
 
     def set_from(self, state: SpielState, player: int) -> None:
@@ -197,7 +194,7 @@ class Observer:
             self.tensor[:] = 0 if state._episode is None else state._episode.observe(seat)
 
     def string_from(self, state: SpielState, player: int) -> str:
-        episode, seat = state._episode, None if self._is_public else _seat(state.get_game(), player)
+        episode, seat = state._episode, _seat(state.get_game(), player)
         if episode is None:
             return dump_json({"seat": seat})
         return episode.recall(seat) if self._recalls else dump_json(to_data(episode.match.view(seat)))
