@@ -1,10 +1,14 @@
-"""What the tests of every game share."""
+"""What the tests share."""
 
+from pathlib import Path
 from typing import Any, NamedTuple
 
+import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from boardrules import Match, testing
+from boardrules import Match, get_game, testing
+from boardrules.bots import make_bot, play_out
 
 
 class Turn(NamedTuple):
@@ -62,3 +66,40 @@ def for_every_move(game, *, setup=None, examples=25, length=120):
         return test
 
     return decorate
+
+
+def bot_game(name, players=None, *, seed="test", max_actions=10_000, **start):
+    """A match that random bots have played."""
+    match = Match.start(name, players or get_game(name).min_players, seed=seed, **start)
+    bots = [make_bot(name, "random", f"{seed}/{seat}") for seat in range(len(match.players))]
+    return play_out(match, bots, seed=seed, max_actions=max_actions)
+
+
+def error_of(kind, function, *args, **keywords):
+    """The error that a call must raise."""
+    with pytest.raises(kind) as caught:
+        function(*args, **keywords)
+    return caught.value
+
+
+ROOT = Path(__file__).parent.parent
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=8),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=5), inner, max_size=4),
+    max_leaves=8,
+)
+
+
+@st.composite
+def damaged(draw, value):
+    """A JSON value with one part of it replaced or dropped."""
+    if not isinstance(value, dict | list) or not value or draw(st.integers(0, 5)) == 0:
+        return draw(json_values)
+    copy = value.copy()
+    key = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+    if draw(st.integers(0, 5)) == 0:
+        del copy[key]
+    else:
+        copy[key] = draw(damaged(value[key]))
+    return copy

@@ -38,7 +38,10 @@ class Table:
         # The clock goes on from the last move, so an outage takes nothing from the hourglass.
         self._zero = time.monotonic() - last_time(self.match) / 1000
         self._driver: asyncio.Task[None] | None = None
-        self._load_bots()
+        stored = store.bots(table_id)
+        self.bots = [stored.get(seat) for seat in range(len(self.match.players))]
+        self._scheduler = Scheduler([make_bot(self.match.game, bot) if bot else None for bot in self.bots])
+        self._plan_again()
 
     def now(self) -> int:
         return round((time.monotonic() - self._zero) * 1000)
@@ -63,23 +66,17 @@ class Table:
     def seat_bot(self, seat: int, bot: str | None) -> None:
         """Put a bot in a seat, or with `None` hand the seat back."""
         self.match.view(seat)  # These two refuse an unknown seat or bot before it is stored.
-        if bot is not None:
-            make_bot(self.match.game, bot)
+        player = None if bot is None else make_bot(self.match.game, bot)
         self._store.seat_bot(self._id, seat, bot)
-        self._load_bots()
+        self._scheduler.seat(seat, player)
+        self.bots[seat] = bot
+        self._plan_again()
 
     def _keep(self, match: Match) -> None:
         """Store the new move, and only then let anyone see it."""
         number = len(match.moves)
         self._store.append(self._id, number, *to_lines(match, since=number))
         self.match = match
-
-    def _load_bots(self) -> None:
-        stored = self._store.bots(self._id)
-        self.bots = [stored.get(seat) for seat in range(len(self.match.players))]
-        # A new scheduler tells each bot its seat's whole history, so the bots must be new too.
-        self._scheduler = Scheduler([make_bot(self.match.game, bot) if bot else None for bot in self.bots])
-        self._plan_again()
 
     def _plan_again(self) -> None:
         if self._driver:
@@ -93,7 +90,7 @@ class Table:
                 if not (plan := self._scheduler.plan(self.match, self.now())):
                     return
                 await asyncio.sleep((plan.at - self.now() + 1) / 1000)
-                self._keep(self.match.play(plan.action, by=plan.by, at=self.now()))
+                self._keep(plan.apply(self.match, at=self.now()))
             except (BoardRulesError, sqlite3.Error) as error:  # Too late for the hourglass, or a full disk.
                 logging.warning("Table %s will try again: %r", self._id, error)
                 await asyncio.sleep(1)

@@ -24,7 +24,7 @@ class RandomBot:
     def __init__(self, game: Game, rng: Random, *, reaction_ms: int = 3000) -> None:
         check_range("reaction_ms", reaction_ms, 0)
         self._sampler = game if isinstance(game, SamplesActions) else None
-        self._rng, self._reaction_ms = rng, reaction_ms
+        self._rng, self._reaction_ms, self._ready_at = rng, reaction_ms, 0
 
     def act(self, sight: Sight) -> Decision | None:
         """A listed action or, in a game with open-ended ones, a sample."""
@@ -33,7 +33,9 @@ class RandomBot:
             choices = [*choices, *self._sampler.sample_actions(sight.view, sight.seat, self._rng)]
         if not choices:
             return None
-        return Decision(self._rng.choice(choices), round(self._reaction_ms * self._rng.uniform(0.5, 1.5)))
+        if self._ready_at <= sight.now:  # Otherwise others' moves could put off its own for ever.
+            self._ready_at = sight.now + round(self._reaction_ms * self._rng.uniform(0.5, 1.5))
+        return Decision(self._rng.choice(choices), self._ready_at - sight.now)
 
 
 def offered(match: Match, seat: int | Host, rng: Random) -> Sequence[Any]:

@@ -17,6 +17,7 @@ from ..core import (
     Match,
     SetupError,
     Sight,
+    check_viewer,
 )
 
 MAX_ACTIONS = 10_000
@@ -38,10 +39,10 @@ class Plan:
     by: int | Host
     at: int
 
-    def apply(self, match: MatchT) -> MatchT:
-        """The match after this action. If a bot's action is refused, that is a `BotError`."""
+    def apply(self, match: MatchT, *, at: int | None = None, meta: object = None) -> MatchT:
+        """The match after this action, `at` the planned time or another. A refusal is a `BotError`."""
         try:
-            return match.play(self.action, by=self.by, at=self.at)  # type: ignore[return-value]
+            return match.play(self.action, by=self.by, at=self.at if at is None else at, meta=meta)  # type: ignore[return-value]
         except (IllegalAction, FormatError) as error:
             raise _blame(match, "illegal_move", self.by, f"played an illegal move: {error}") from error
 
@@ -56,6 +57,11 @@ class Scheduler:
         self._bots = list(bots)
         self._told = [0] * len(bots)
         self._lots = Random(None if seed is None else str(seed))
+
+    def seat(self, seat: int, bot: Bot | None) -> None:
+        """Give a seat to a new bot, which will be told all that the seat has seen, or back to a person."""
+        check_viewer(seat, len(self._bots))
+        self._bots[seat], self._told[seat] = bot, 0
 
     def plan(self, match: Match, now: int = 0) -> Plan | None:
         """The next move by a bot or the clock; `None` if the game is over, or waits for a person."""

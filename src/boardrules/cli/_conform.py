@@ -2,6 +2,7 @@
 
 import argparse
 from contextlib import nullcontext
+from fnmatch import fnmatchcase
 
 from ..conformance import (
     CHECKS,
@@ -20,7 +21,7 @@ from ..conformance._rules import CORE
 from ..conformance._runner import PortFault, choose_checks
 from ..conformance._suite import Summary, games_of, run_suite
 from ..core import FormatError, HasSpecs, game_names, get_game, quote, read_lines, read_text, write_lines
-from ..render import clip, counted, table
+from ..render import clip, counted, listed, table
 from ._arguments import files_in, source, whole_number
 from ._output import Output
 
@@ -36,6 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a file of cases, or a folder of them; else the built-in ones",
     )
     add("--game", metavar="G", help="only the cases that play this game")
+    add("--only", metavar="PATTERN", help="only the cases with this id or rule, such as PS-9.*")
     add("--command", metavar="CMD", help="a port to test, as a shell command; see specs/core/PROTOCOL.md")
     add("--checks", metavar="LIST", help=f"what to compare, out of {','.join(CHECKS)}")
     add("--timeout", type=_seconds, default=10, metavar="SECONDS", help="for each reply (default 10)")
@@ -79,7 +81,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         try:
             if port is not None and (games := games_of(port)) is not None and args.game is None:
                 if others := sorted({case.game for case in found} - set(games)):
-                    err.line(f"Left out, since the port does not play them: {', '.join(others)}.")
+                    err.line(f"The port plays {listed(games) or 'nothing'}. Left out: {listed(others)}.")
                 found = [case for case in found if case.game in games]
         except PortFault as error:
             fault = error
@@ -111,6 +113,10 @@ def _find_cases(args: argparse.Namespace) -> list[Case]:
             found += parse_cases(read_text(source(path))) if path == "-" else read_cases(path)
         check_unique(found)
         found = [case for case in found if args.game in (None, case.game)]
+    if args.only:
+        found = [
+            case for case in found if any(fnmatchcase(name, args.only) for name in (case.id, *case.rules))
+        ]
     if not found:
         where = f" in {', '.join(args.paths)}" if args.paths else ""
         raise FormatError("empty", f"No case was found{where}{f' for {args.game}' if args.game else ''}.")
@@ -139,7 +145,9 @@ def _report(summary: Summary, verbose: bool, out: Output) -> None:
     failures = summary.failures
     shown = [result for result in failures if result.step is not None] or failures[:1]
     for result in shown if verbose else shown[:_MAX_SHOWN]:
-        out.line(str(result), "red")
+        first, *rest = str(result).split("\n")
+        out.line(first, "red")
+        out.lines(rest, indent=4)
     if (more := len(failures) - (len(shown) if verbose else len(shown[:_MAX_SHOWN]))) > 0:
         out.line(f"... and {more} more. --verbose or --json shows them.")
     by_rule = summary.by_rule()
@@ -151,7 +159,7 @@ def _report(summary: Summary, verbose: bool, out: Output) -> None:
             "FAIL" if tally["failed"] else "ok",
             clip(texts.get(id, ""), 60),
         ]
-        for id, tally in by_rule.items()
+        for id, tally in sorted(by_rule.items(), key=lambda rule: rule[1]["passed"] / sum(rule[1].values()))
         if verbose or tally["failed"]
     ]
     out.lines(["", *table([["Rule", "Cases", "", ""], *rows]), ""] if rows else [])
@@ -174,4 +182,8 @@ def _report(summary: Summary, verbose: bool, out: Output) -> None:
 
 def _rule_texts(names: set[str]) -> dict[str, str]:
     games = [name for name in names & set(game_names()) if isinstance(get_game(name), HasSpecs)]
-    return {rule.id: " ".join(rule.text.split()) for name in [CORE, *games] for rule in rules(name)}
+    return {
+        rule.id: " ".join(rule.text.partition("\n\n")[0].split())
+        for name in [CORE, *games]
+        for rule in rules(name)
+    }

@@ -77,7 +77,7 @@ def parse_typed(text: str, match: Match, seat: int | None) -> dict[str, Any]:
 
 
 def _is_choice(word: str, cls: Any) -> bool:
-    return any(word in get_args(_shape(field)) for field in _fields(cls))
+    return any(str(choice).startswith(word) for field in _fields(cls) for choice in get_args(_shape(field)))
 
 
 def _values(cls: Any, text: str, names: Sequence[str]) -> dict[str, Any]:

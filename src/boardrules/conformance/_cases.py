@@ -165,8 +165,6 @@ def _read(source: Source, name: str) -> list[Case]:
 
 
 def parse_cases(text: str) -> list[Case]:
-    if not text.strip():
-        raise FormatError("empty", "The file is empty.")
     data = parse_json(text, any_text=True)  # A case may hold bad text, to see it refused.
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise FormatError("not_cases", f'This is not a file of cases: it lacks "format": "{FORMAT}".')

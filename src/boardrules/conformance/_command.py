@@ -13,7 +13,7 @@ from typing import IO, Any, Self
 from ..core import FormatError, parse_json, quote
 from ..core._text import MAX_LINE_CHARS
 from ._library import PROTOCOL
-from ._runner import CannotRun, PortFault
+from ._runner import CannotRun, PortFault, brief
 
 _SHELL_CANNOT_RUN = (126, 127)
 
@@ -46,8 +46,9 @@ class CommandPort:
             if isinstance(self._command, str) and child.process.poll() in _SHELL_CANNOT_RUN:
                 raise _cannot_run(self._command, child.last_words()) from None
             raise
-        if reply.get("protocol") != PROTOCOL:
-            raise PortFault("wrong", f'the reply to hello must have "protocol": {PROTOCOL}.')
+        if reply.get("protocol") != PROTOCOL or not isinstance(reply.get("games"), list):
+            wanted = f'"protocol": {PROTOCOL} and a list of "games"'
+            raise PortFault("wrong", f"the reply to hello must have {wanted}: {brief(reply)}")
         return reply
 
     def close(self, grace: float = 1) -> None:
@@ -65,8 +66,11 @@ class CommandPort:
 
 def _cannot_run(command: str | Sequence[str], reason: str) -> CannotRun:
     text = command if isinstance(command, str) else " ".join(command)
+    last_line = reason.strip().rpartition("\n")[2]
     return CannotRun(
-        "bad_command", f"The command {quote(text)} cannot be run. {reason.strip()}", {"command": text}
+        "bad_command",
+        f"The command {quote(text)} cannot be run. {last_line}",
+        {"command": text},
     )
 
 
@@ -125,7 +129,7 @@ class _Child:
             ("Its standard error ends", self._stderr),
         )
         return "".join(
-            f" {what}: {data.decode(errors='replace').strip()}" for what, data in heard if data.strip()
+            f"\n{what}: {data.decode(errors='replace').strip()}" for what, data in heard if data.strip()
         )
 
     def stop(self, grace: float) -> None:
@@ -158,7 +162,7 @@ class _Child:
     def _drain(self, stream: IO[bytes]) -> None:
         with stream:
             while block := os.read(stream.fileno(), 2**16):
-                self._stderr = (self._stderr + block)[-500:]
+                self._stderr = (self._stderr + block)[-2000:]
 
 
 def _parse_reply(line: bytes) -> dict[str, Any] | None:
@@ -168,4 +172,4 @@ def _parse_reply(line: bytes) -> dict[str, Any] | None:
         reply = parse_json(line[max(line.find(b"{"), 0) :].decode(), any_text=True)
     except (FormatError, UnicodeError):
         return None
-    return reply if isinstance(reply, dict) else None
+    return reply if isinstance(reply, dict) and "op" not in reply else None  # An echoed request is noise.

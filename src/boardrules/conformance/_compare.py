@@ -1,17 +1,27 @@
 """Seeded random games on a port and on this library, with the first difference cut down to a case."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from random import Random
 from typing import Any
 
 import attrs
 
 from ..bots._random import random_action, random_match
-from ..core import Game, HasCandidates, as_game, parse_data, to_data
+from ..core import Game, HasCandidates, HasTwins, Match, as_game, first_difference, parse_data, to_data
 from ..log._header import header_of
 from ._cases import Case, ExpectedError, Seat, Step
 from ._library import LibraryPort, Port
-from ._runner import QUESTIONS, Result, check_case, choose_checks, play_request, question
+from ._runner import (
+    QUESTIONS,
+    Check,
+    PortFault,
+    Result,
+    ask,
+    check_case,
+    choose_checks,
+    play_request,
+    question,
+)
 
 _MAX_ACTIONS = 300
 _MAX_TRIES = 400
@@ -24,20 +34,26 @@ def compare(
     game, chosen = as_game(game), choose_checks(checks)
     for number in range(1, games + 1):
         name = f"{game.name}/random-{seed}-{number}"
-        header, moves = _random_game(game, Random(name))
+        rng = Random(name)
+        match, moves = _random_game(game, rng)
         about = "This library and a port differed in a random game."
-        draft = Case(id=name, about=about, rules=("CORE-4.5",), header=header, steps=tuple(moves))
+        draft = Case(id=name, about=about, rules=(), header=_header(match), steps=tuple(moves))
         result = check_case(_answered(game, draft, moves, everywhere=True), port, checks=chosen)
         if not result:
-            return _shorten(game, result, port, chosen)
+            # Only one seat looked at each step, so another may have had a difference sooner.
+            looks = [Step(seat=seat) for seat in _seats(match)]
+            thorough = [each for step in moves[: result.step] for each in (step, *looks)]
+            earliest = check_case(_answered(game, draft, thorough, everywhere=True), port, checks=chosen)
+            return _shorten(game, result if earliest else earliest, port, chosen)
+        if (leak := _leak(match, draft, port, chosen, rng)) is not None:
+            return leak
     return None
 
 
-def _random_game(game: Game, rng: Random) -> tuple[dict[str, Any], list[Step]]:
-    """A header, and steps without answers: accepted actions, refused ones, and looks by one seat."""
+def _random_game(game: Game, rng: Random) -> tuple[Match, list[Step]]:
+    """A match, and its steps without answers: accepted actions, refused ones, and looks by one seat."""
     match = random_match(game, rng)
-    header = {key: value for key, value in header_of(match).items() if key != "events"}
-    seats: list[Seat] = [*range(len(match.players)), "spectator", "host"]
+    seats = _seats(match)
     steps = [Step(seat=seat) for seat in seats]
     while len(match.actions) < _MAX_ACTIONS and (action := random_action(match, rng)) is not None:
         if rng.random() < 0.3 and isinstance(game, HasCandidates):
@@ -46,12 +62,44 @@ def _random_game(game: Game, rng: Random) -> tuple[dict[str, Any], list[Step]]:
                 steps.append(Step(action=to_data(attempt), seat=rng.choice(seats)))
         match = match.play(action)
         steps.append(Step(action=to_data(action), seat=rng.choice(seats)))
-    return header, steps
+    return match, steps
+
+
+def _seats(match: Match) -> list[Seat]:
+    return [*range(len(match.players)), "spectator", "host"]
+
+
+def _header(match: Match) -> dict[str, Any]:
+    return {key: value for key, value in header_of(match).items() if key != "events"}
+
+
+def _leak(match: Match, draft: Case, port: Port, checks: Collection[Check], rng: Random) -> Result | None:
+    """A port may add fields, which no case can judge. They must be the same in a match and in its twin."""
+    game, match = match.game, match.after(rng.randint(0, len(match.actions)))
+    if not isinstance(game, HasTwins):
+        return None
+    seat = rng.randrange(len(match.players))
+    questions = [{"op": op, "seat": seat} for op in ("view", "events") if QUESTIONS[op][0] in checks]
+    steps = (*(Step(action=to_data(action)) for action in match.actions), Step(seat=seat))
+    case = attrs.evolve(draft, rules=("CORE-6.3",), steps=steps)
+    shown = []
+    try:
+        for each in (match, game.twin(match, seat, rng)):
+            ask(port, {"op": "start", "header": _header(each)})
+            for action in each.actions:
+                ask(port, play_request(Step(action=to_data(action))))
+            shown.append({key: value for request in questions for key, value in ask(port, request).items()})
+    except PortFault as fault:
+        return Result(case, fault.status, len(steps), fault.message)
+    if difference := first_difference(shown[0], shown[1], exact=True):
+        told = difference.describe("it is shown", "with other hidden cards")
+        return Result(case, "wrong", len(steps), f"a secret reaches seat {seat}: {told}")
+    return None
 
 
 def _answered(game: Game, case: Case, steps: list[Step], *, everywhere: bool) -> Case:
     """The case with these steps and this library's answers: to all of them, or else only to the last."""
-    library, done, rules = LibraryPort(game), [], ("CORE-4.5",)
+    library, done, rules = LibraryPort(game), [], tuple[str, ...]()
     library({"op": "start", "header": case.header})
     for number, step in enumerate(steps, 1):
         answers: dict[str, Any] = {"action": step.action}
@@ -85,7 +133,7 @@ def _shorten(game: Game, failure: Result, port: Port, checks: Iterable[str]) -> 
 
     try_without(0, 0)
     tries = _MAX_TRIES if failure.status == "wrong" else 0  # A crash or a timeout is slow to repeat.
-    for size in (128, 64, 32, 16, 12, 8, 6, 4, 3, 2, 1):
+    for size in (128, 64, 32, 16, 12, 10, 8, 6, 4, 3, 2, 1):
         start = len(best.case.steps) - 1 - size
         while start >= 0 and tries:
             tries -= 1

@@ -114,6 +114,10 @@ def ask(port: Port, request: dict[str, Any]) -> dict[str, Any]:
     return reply
 
 
+def brief(value: object) -> str:
+    return dump_json(value)[:300]
+
+
 def play_request(step: Step) -> dict[str, Any]:
     request = {"op": "play", "action": step.action, "by": step.by}
     return request if step.at is None else {**request, "at": step.at}
@@ -125,7 +129,7 @@ def question(op: str, step: Step) -> dict[str, Any]:
 
 def _run_step(step: Step, port: Port, checks: Collection[Check]) -> None:
     if step.action is not None:
-        _expect(step.error, ask(port, play_request(step)), dump_json(step.action)[:200], checks)
+        _expect(step.error, ask(port, play_request(step)), brief(step.action), checks)
     for op, (check, fields) in QUESTIONS.items():
         expected = {name: to_data(value) for name in fields if (value := getattr(step, name)) is not None}
         if expected and check in checks:
@@ -133,10 +137,11 @@ def _run_step(step: Step, port: Port, checks: Collection[Check]) -> None:
             reply = ask(port, request)
             answers = {name: reply[name] for name in expected if name in reply}
             if difference := first_difference(expected, answers, exact=op == "legal"):
-                whose = f"for seat {step.seat}, " if "seat" in request else ""
-                said = (
-                    f" The reply was the error {dump_json(reply['error'])[:200]}" if "error" in reply else ""
-                )
+                viewer = f"seat {step.seat}" if isinstance(step.seat, int) else f"the {step.seat}"
+                whose = f"for {viewer}, " if "seat" in request else ""
+                if step.action is not None:
+                    whose = f"after {brief(step.action)}, {whose}"
+                said = f" The reply was the error {brief(reply['error'])}" if "error" in reply else ""
                 raise PortFault("wrong", whose + difference.describe() + said)
 
 
@@ -145,10 +150,10 @@ def _expect(
 ) -> None:
     error = reply.get("error")
     if error is None and reply.get("ok") is not True:
-        raise PortFault("wrong", f'the reply to {what} has neither "ok": true nor an "error".')
+        raise PortFault("wrong", f'the reply to {what} has neither "ok": true nor an "error": {brief(reply)}')
     if expected is None:
         if error is not None:
-            raise PortFault("wrong", f"{what} must be accepted, but was refused: {dump_json(error)[:300]}")
+            raise PortFault("wrong", f"{what} must be accepted, but was refused: {brief(error)}")
     elif error is None:
         raise PortFault("wrong", f"{what} must be refused ({expected.code}), but was accepted.")
     elif "codes" in checks:

@@ -152,7 +152,7 @@ def suggest(word: object, known: Iterable[str], *, or_list: bool = True) -> str:
     from difflib import get_close_matches
 
     choices = list(known)
-    if close := get_close_matches(str(word)[:60].lower(), choices, 1, 0.6 if or_list else 0.75):
+    if close := get_close_matches(str(word)[:60].lower(), choices, 1, 0.6 if or_list else 0.8):
         return f"Did you mean {quote(close[0])}?"
     if not or_list:
         return ""

@@ -23,22 +23,22 @@ CHAPTER = 128
 T = TypeVar("T")
 
 
+def thaw(meta: str | None) -> Any:
+    return None if meta is None else json.loads(meta)
+
+
 @frozen(weakref_slot=False)
 class Move(Generic[ActionT, EventT]):
     """An accepted action, with the events that it caused and the host's `meta`."""
 
     action: ActionT
     events: tuple[EventT, ...]
-    _meta: str | None = field(repr=False)  # As JSON text, so that nobody can change it afterwards.
+    _meta: str | None = field(repr=False, eq=thaw, hash=False)  # As text, which nobody can change.
 
     @property
     def meta(self) -> Any:
         """A fresh copy of what the host attached, or `None`."""
         return thaw(self._meta)
-
-
-def thaw(meta: str | None) -> Any:
-    return None if meta is None else json.loads(meta)
 
 
 @frozen

@@ -26,6 +26,8 @@ def parse_json(text: str, *, any_text: bool = False) -> Any:
 
     So are U+0000 and lone surrogates, unless `any_text` leaves them for the caller to judge.
     """
+    if not text or text.isspace():
+        raise FormatError("empty", "It is empty.")
     try:
         return _parse(text, any_text)
     except json.JSONDecodeError as error:

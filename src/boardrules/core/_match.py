@@ -232,7 +232,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Match):
             return NotImplemented
-        mine, theirs = ((each._players, each._meta, each._past.opening, each.moves) for each in (self, other))
+        mine, theirs = ((each._players, each.meta, each._past.opening, each.moves) for each in (self, other))
         return mine == theirs
 
     def __hash__(self) -> int:

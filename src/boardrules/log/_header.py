@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+import attrs
+
 from ..core import FormatError, Game, Match, as_game, parse_field, quote, suggest, to_data
 from ..core._game import check_version
 
@@ -46,16 +48,15 @@ def check_format(header: object) -> None:
 
 def start_match(header: Mapping[str, Any], expected: Game | str | None = None) -> Match:
     """The match that a header describes. Its `format`, `version` and `events` are not looked at."""
-    for key in header:
-        # Other fields are for later releases to add, but a near miss would silently change the game.
-        if key not in _FIELDS and (hint := suggest(key, _FIELDS, or_list=False)):
-            raise FormatError("unknown_field", f"A header has no field {quote(key)}. {hint}", {"field": key})
     for key in _REQUIRED:
         _require(header, key)
     name = parse_field("game", header["game"], str)
     game = as_game(name if expected is None else expected)
     version = parse_field("rules_version", header.get("rules_version"), int | None)
     game.check_version(name, 1 if version is None else version)
+    for key in header:
+        if key not in _FIELDS:
+            _check_stray(key, game)
     return Match.start(
         game,
         header["players"],
@@ -66,6 +67,16 @@ def start_match(header: Mapping[str, Any], expected: Game | str | None = None) -
     )
 
 
+def _check_stray(key: str, game: Game) -> None:
+    """Other fields are for later releases to add, but one of these would change the game unnoticed."""
+    if key == "options" or key in attrs.fields_dict(game.rules_type):
+        hint = 'Options go inside "rules".'
+    else:
+        hint = suggest(key, ("rules", "rules_version", "deal"), or_list=False)
+    if hint:
+        raise FormatError("unknown_field", f"A header has no field {quote(key)}. {hint}", {"field": key})
+
+
 def _require(header: Mapping[str, Any], key: str) -> None:
-    if header.get(key) is None:
+    if key not in header:
         raise FormatError("missing_field", f'The header has no "{key}".', {"field": key})

@@ -16,7 +16,7 @@ def spell_events(events: Iterable[Any]) -> str:
     """`dump_json(to_data(events))`, but quicker: most of an event's text depends on its class alone."""
     texts = []
     for event in events:
-        template, values_of = _template(type(event))
+        template, values_of = _template(event.__class__)
         texts.append(
             template % tuple([value if type(value) is int else _spell(value) for value in values_of(event)])
         )

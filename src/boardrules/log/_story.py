@@ -7,6 +7,7 @@ from typing import Any
 from attrs import frozen
 
 from ..core import Draws, Match, Narrates, dump_json, to_data
+from ..core._match import check_count
 
 
 @frozen
@@ -26,7 +27,7 @@ def tell(match: Match, seat: int | None = None, *, reveal: bool = False, since: 
     """The match's scenes, after the first `since`. Without `reveal` they hold only what the seat may know."""
     game, names = match.game, match.players
     match.view(seat)  # Refuses a seat that the match lacks.
-    if since > len(match.moves):
+    if check_count("since", since) > len(match.moves):
         return
     start = match.after(max(since - 1, 0))
     state = start.state

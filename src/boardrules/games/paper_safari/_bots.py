@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ...core import Decision, Sight, replaced
+from ...core import Decision, Sight, check_range, replaced
 from ._actions import Action, Discard, Draw, Peek, Swap
 from ._cards import Card, total, value
 from ._events import Event
@@ -17,28 +17,32 @@ _PATIENCE = 12
 class Heuristic:
     """Keeps what lowers its expected sum, and shows its sixth card only when it expects to be lowest."""
 
-    def __init__(self, rng: Random) -> None:
-        self._rng = rng
+    def __init__(self, rng: Random, *, reaction_ms: int = 1000) -> None:
+        check_range("reaction_ms", reaction_ms, 0)
+        self._rng, self._reaction_ms = rng, reaction_ms
         self._round = self._turns = 0
 
     def act(self, sight: Sight[Action, Event, View]) -> Decision[Action]:
+        return Decision(self._choose(sight), self._reaction_ms)
+
+    def _choose(self, sight: Sight[Action, Event, View]) -> Action:
         view, legal = sight.view, sight.legal_actions
         if view.round != self._round:
             self._round, self._turns = view.round, 0
         if view.phase == "opening":
-            return Decision(self._rng.choice(legal))
+            return self._rng.choice(legal)
         if view.held is None:
             self._turns += 1
             assert view.discard is not None
             swaps = [Swap(sight.seat, slot) for slot in range(6)]
             best = max(self._gain(view, swap, view.discard) for swap in swaps)
-            return Decision(Draw(sight.seat, "discard" if best > 2.5 and self._turns < _PATIENCE else "deck"))
+            return Draw(sight.seat, "discard" if best > 2.5 and self._turns < _PATIENCE else "deck")
         for action in legal:
             if isinstance(action, Peek) and view.peeked[action.slot] is None:
-                return Decision(action)
+                return action
         card = view.held
         placings = [action for action in legal if isinstance(action, Swap | Discard)]
-        return Decision(max(placings, key=lambda action: self._gain(view, action, card)))
+        return max(placings, key=lambda action: self._gain(view, action, card))
 
     def _gain(self, view: View, action: Swap | Discard, card: Card) -> float:
         if isinstance(action, Discard):

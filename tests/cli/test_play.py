@@ -1,0 +1,150 @@
+import os
+import pty
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from boardrules import FormatError, Match, read_log, write_log
+from boardrules.cli._typed import parse_typed
+from boardrules.games import paper_safari as safari
+from tests.support import ROOT, error_of
+
+# Whatever the position, one of these is a legal move.
+TRIES = {
+    "paper-safari": ["flip 0", "draw deck", *(f"draw deck\nswap {slot}" for slot in range(6))],
+    "labyrinth": ["draw", "call 4", ""],
+    "motley-west": ["flip", ""],
+    "pix": ["start upper", "build .#. ###", "guess cat", ""],
+}
+
+
+@pytest.mark.parametrize("name", TRIES)
+def test_each_game_can_be_played_to_the_end_against_bots(run, name):
+    ran = run("play", name, "--seed", 1, stdin="\n".join(TRIES[name] * 400))
+    assert (ran.status, ran.err) == (0, "")
+    assert "Final scores" in ran.out
+    match = read_log(f"{name}-1.jsonl")
+    assert match.is_over
+    assert any(getattr(action, "seat", None) == 0 for action in match.actions)
+
+
+def test_a_closed_input_loses_nothing_and_the_same_command_resumes(run):
+    words = ("play", "paper-safari", "--players", "Ana", "--log", "my game.jsonl")
+    assert "boardrules play paper-safari --log 'my game.jsonl'" in run(*words, stdin="flip 4\n\n").out
+    assert safari.Flip(0, 4) in read_log("my game.jsonl").actions
+    run(*words, stdin="draw discard\nswap 1\n")
+    actions = read_log("my game.jsonl").actions
+    assert actions[2:4] == (safari.Draw(0, "discard"), safari.Swap(0, 1))
+    assert actions[4].seat == 1
+
+
+def test_a_new_game_never_overwrites_an_old_one(run):
+    run("play", "labyrinth")
+    run("play", "labyrinth")
+    assert sorted(os.listdir()) == ["labyrinth-1.jsonl", "labyrinth-2.jsonl"]
+
+
+def test_a_refused_move_is_explained_and_asked_again(run):
+    ran = run(
+        "play",
+        "paper-safari",
+        "--players",
+        "Ana,Bo",
+        stdin="flip 0\nana: flip 9\nBo discard\nAna flip\n@1 3\n",
+    )
+    for words in (
+        "Say who moves",
+        "no slot 9",
+        "Bo must wait until",
+        "(rule PS-3.2)",
+        "Type it as: flip SLOT",
+    ):
+        assert words in ran.out
+    assert read_log("paper-safari-1.jsonl").actions == [safari.Flip(1, 3)]
+
+
+def private_and_public(screen):
+    """What is shown between a hand-over and the wiping of the screen, and all the rest."""
+    pages = [page.partition("may look now") for page in screen.split("\f")]
+    return [private for _, _, private in pages if private], "".join(public for public, _, _ in pages)
+
+
+def test_a_drawn_card_is_shown_in_private_and_then_wiped(run):
+    cards = [1] * 13 + [777]
+    write_log(
+        Match.start(safari.GAME, ["Ana", "Bo"], rules={"deck": cards}, deal={"round-1": cards}), "g.jsonl"
+    )
+    ran = run("play", "paper-safari", "--log", "g.jsonl", stdin="Ana 0\n0\ndeck\n\n\nlook\nAna\n\n")
+    private, public = private_and_public(ran.out)
+    assert [("777" in page) for page in private] == [True, True]
+    assert "777" not in public
+
+
+def test_pix_subjects_and_boards_are_private_at_one_keyboard(run):
+    script = "A start upper\n" + "\nbuild R#\n" * 4
+    ran = run(
+        "play",
+        "pix",
+        "--players",
+        "A,B,C,D",
+        "--deck",
+        ROOT / "examples/pix-cards.csv",
+        "-o",
+        "rounds=1",
+        stdin=script,
+    )
+    match = read_log("pix-1.jsonl")
+    private, public = private_and_public(ran.out)
+    assert match.view(None).phase == "guess"
+    for seat, page in enumerate(private):
+        (subject,) = filter(None, match.view(seat).subjects)
+        assert subject in page
+        assert subject not in public
+    assert len(private) == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "action"),
+    [
+        ("motley-west", "accuse bo, 2", {"type": "accuse", "suspects": [1, 2]}),
+        ("motley-west", "ＳＬＡＰ", {"type": "slap"}),
+        ("labyrinth", "call ５", {"type": "call", "count": 5}),
+        ("pix", "guess  Ice cream = 1", {"type": "guess", "text": "Ice cream = 1"}),
+        ("pix", "build .#./R#^ done=false", {"type": "build", "picture": [".#.", "R#^"], "done": False}),
+        ("pix", "low", {"type": "start_round", "side": "lower"}),
+    ],
+)
+def test_moves_as_people_type_them(name, typed, action):
+    assert parse_typed(typed, Match.start(name, ["Ana", "Bo", "Cy", "Di"]), 0) == action
+
+
+def test_a_misspelt_move_gets_a_suggestion():
+    assert '"flip"' in error_of(FormatError, parse_typed, "filp 2", Match.start(safari.GAME, 2), 0).message
+
+
+def test_in_a_real_terminal_bots_race_by_the_clock_and_ctrl_c_saves(tmp_path):
+    ours, theirs = pty.openpty()
+    words = ["play", "labyrinth", "--bots", "heuristic:reaction_ms=50:error_rate=0", "--log", "g.jsonl"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "boardrules", *words],
+        cwd=tmp_path,
+        stdin=theirs,
+        stdout=theirs,
+        stderr=subprocess.PIPE,
+    ) as process:
+        os.write(ours, b"draw\n")
+        shown = b""
+        while b"Ada calls" not in shown:
+            assert select.select([ours], [], [], 60)[0], shown.decode()
+            shown += os.read(ours, 65536)
+        process.send_signal(signal.SIGINT)
+        while process.poll() is None:
+            if select.select([ours], [], [], 0.1)[0]:
+                os.read(ours, 65536)
+        assert (process.returncode, process.stderr.read()) == (0, b"")
+    os.close(ours)
+    os.close(theirs)
+    assert read_log(tmp_path / "g.jsonl").scores[1] >= 1

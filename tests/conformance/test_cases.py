@@ -1,0 +1,10 @@
+"""The built-in cases, on this library."""
+
+import pytest
+
+from boardrules.conformance import cases, run_case
+
+
+@pytest.mark.parametrize("case", cases(), ids=str)
+def test_case(case):
+    assert run_case(case)

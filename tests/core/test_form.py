@@ -1,0 +1,175 @@
+import contextlib
+import enum
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boardrules import (
+    BoardRulesError,
+    FormatError,
+    IllegalAction,
+    Match,
+    SetupError,
+    game_names,
+    get_game,
+    to_data,
+)
+from boardrules.core import quick
+from boardrules.games import motley_west, pix
+from boardrules.games import paper_safari as safari
+from tests.support import bot_game, damaged, error_of
+
+GAME = safari.GAME
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        safari.Flip(seat=True, slot=0),
+        safari.Flip(seat="0", slot=0),
+        safari.Flip(seat=0, slot=1.5),
+        safari.Flip(seat=0, slot=float("nan")),
+        safari.Flip(seat=0, slot=10**5000),
+        safari.Draw(seat=0, source="pile"),
+        motley_west.Flip(seat=0),
+        safari.Flipped(seat=0, slot=0, card=1),
+        safari.Flip,
+        '{"type": "flip", "seat": 0, "slot": 0}',
+        {"type": "flip", "seat": 0, "slot": 0, 7: 7},
+        {"type": ["flip"]},
+        None,
+    ],
+    ids=range(13),
+)
+def test_typed_actions_are_checked_like_json(action):
+    match = Match.start(GAME, 2)
+    error_of(FormatError, match.play, action)
+    error_of(FormatError, match.check, action)
+
+
+def test_whole_numbers_of_other_types_become_plain_integers():
+    class Slot(enum.IntEnum):
+        MIDDLE = 1
+
+    class Index:
+        def __index__(self):
+            return 0
+
+    action = GAME.parse_action(safari.Flip(seat=Index(), slot=Slot.MIDDLE))
+    assert (action, type(action.seat), type(action.slot)) == (safari.Flip(0, 1), int, int)
+
+
+def test_a_string_is_not_a_list_of_its_letters():
+    error_of(FormatError, pix.GAME.parse_action, pix.Build(seat=0, picture="###"))
+    error_of(FormatError, Match.start, GAME, "Ana")
+
+
+def test_an_error_names_its_place_counting_from_one():
+    error = error_of(FormatError, GAME.setup, 2, seed=1, rules={"deck": [1, 2, "tarzen"]})
+    assert error.message == 'rules, deck, item 3: "tarzen" is not a known word. Did you mean "tarzan"?'
+    assert error.details == {"word": "tarzen", "path": ["rules", "deck", 3]}
+
+
+def test_unset_fields_are_left_out_of_an_action_but_not_of_a_view():
+    assert to_data(motley_west.Slap(seat=1)) == {"type": "slap", "seat": 1}
+    assert to_data(motley_west.Slap(seat=1, window=0)) == {"type": "slap", "seat": 1, "window": 0}
+    assert to_data(Match.start(GAME, 2).view(None))["held"] is None
+
+
+def test_events_and_views_may_gain_fields_but_options_may_not():
+    match = Match.start(GAME, 2)
+    setup, dealt = match.events
+    assert GAME.parse_event({**to_data(dealt), "new": 1}) == dealt
+    assert GAME.parse_event({**to_data(setup), "new": 1}) == setup
+    assert GAME.parse_view({**to_data(match.view(0)), "new": 1}) == match.view(0)
+    assert (
+        error_of(FormatError, GAME.parse_event, {**to_data(setup), "rules": {"new": 1}}).code
+        == "unknown_field"
+    )
+
+
+def test_a_newer_set_up_is_refused_by_name_whatever_its_shape():
+    error = error_of(
+        FormatError, GAME.parse_event, {"type": "setup", "game": "paper-safari", "rules_version": 2}
+    )
+    assert error.code == "newer_version"
+    assert "rules_version 2" in error.message
+
+
+def test_a_history_starts_with_the_whole_set_up_of_its_own_game():
+    setup, dealt = safari.setup(2, seed=1)
+    redacted = [safari.redact(event, 0) for event in (setup, dealt)]
+    newer = attrs.evolve(setup, rules_version=2)
+    for history in ([], [dealt], redacted, motley_west.setup(3, seed=1), [to_data(setup)], [newer, dealt]):
+        error_of(FormatError, safari.from_events, history)
+    for rest in ([redacted[1]], [setup], [to_data(dealt)], [safari.Flipped(0, 0, 1)]):
+        assert error_of(FormatError, safari.from_events, [setup, *rest]).details == {"event": 2}
+    assert safari.from_events(iter([setup, dealt])).players == 2
+
+
+@pytest.mark.parametrize(
+    ("players", "kind"),
+    [
+        (True, FormatError),
+        (2**53, FormatError),
+        (10**15, SetupError),
+        (-1, SetupError),
+        ([], SetupError),
+        (["Ana", 7], FormatError),
+        (["a" * 1001, "b"], FormatError),
+        (["\ud800", "b"], FormatError),
+    ],
+    ids=range(8),
+)
+def test_bad_players(players, kind):
+    error_of(kind, Match.start, GAME, players)
+
+
+def test_an_unknown_game_gets_a_suggestion():
+    assert 'Did you mean "paper-safari"?' in error_of(SetupError, get_game, "paper_safari").message
+
+
+def test_an_error_has_a_json_form():
+    refusal = Match.start(GAME, ["Ana", "Bo"]).check(safari.Discard(1))
+    assert isinstance(refusal, IllegalAction)
+    assert to_data(refusal) == {
+        "type": "illegal_action",
+        "code": "opening_not_over",
+        "rule": "PS-3.2",
+        "message": "Bo must wait until everyone has flipped a card.",
+        "details": {"seat": 1},
+    }
+
+
+def test_the_quick_constructor_gives_the_same_frozen_value():
+    value = quick(safari.Drew)(1, "deck", 7)
+    assert (value, type(value), hash(value)) == (
+        safari.Drew(1, "deck", 7),
+        safari.Drew,
+        hash(safari.Drew(1, "deck", 7)),
+    )
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        value.card = 8
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_damaged_json_gives_a_value_or_one_of_our_errors(name):
+    game, match = get_game(name), bot_game(name, max_actions=40)
+
+    def setup_with(rules):
+        return game.setup(game.min_players, seed=1, rules=rules)
+
+    forms = [(match.after(number).check, action) for number, action in enumerate(match.actions)]
+    forms += [(game.parse_event, event) for event in match.events]
+    forms += [(game.parse_view, match.view(0)), (setup_with, match.rules)] * 20
+
+    @settings(max_examples=200)
+    @given(st.sampled_from(forms), st.data())
+    def check(form, data):
+        parse, value = form
+        with contextlib.suppress(BoardRulesError):
+            parse(data.draw(damaged(to_data(value))))
+
+    check()
