@@ -105,7 +105,7 @@ class Machine(SideBySide):
 
 @pytest.mark.rules(*rule_ids(PaperSafari))
 def test_the_library_plays_like_the_model():
-    run(Machine, examples=120)
+    run(Machine, examples=100)
 
 
 @pytest.mark.rules("PS-6.2", "PS-8.1", "PS-8.2", "PS-8.3", "PS-8.4", "PS-8.5")

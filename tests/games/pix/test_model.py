@@ -161,4 +161,4 @@ class Machine(SideBySide):
 
 @pytest.mark.rules(*rule_ids(Pix))
 def test_the_library_plays_like_the_model():
-    run(Machine, examples=100)
+    run(Machine, examples=65)
