@@ -96,11 +96,12 @@ class Machine(SideBySide):
 
     def build(self, dice):
         model = self.model
-        # The last team only drafts, and time runs out on it once all have a board.
+        # The last team only drafts, and time runs out on it once each of them has a board.
         slow = model.teams[-1] if self.contrived else []
-        if model.finished and dice.random() < (0.7 if all(model.boards) else 0.02 if slow else 0.1):
+        bare = [seat for seat in slow if not model.boards[seat]]
+        if model.finished and not bare and dice.random() < (0.5 if slow or all(model.boards) else 0.1):
             return {"type": "timeout"}
-        seat = dice.choice([seat for seat in range(model.n) if seat not in model.finished])
+        seat = dice.choice(bare or [seat for seat in range(model.n) if seat not in model.finished])
         done = seat not in slow and dice.random() < 0.7
         wipe = not done and model.boards[seat] and dice.random() < 0.2
         magnets = "" if wipe else dice.choice(PICTURES if dice.random() < 0.7 else ["##", "^"])
