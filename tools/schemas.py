@@ -72,7 +72,7 @@ class _Builder:
             if not field.init:
                 continue
             if field.default is attrs.NOTHING:
-                required.append(field.name)
+                required += [] if self.closed and NoneType in get_args(field.type) else [field.name]
                 schema = self.of(field.type)
             else:  # CORE-2.3
                 schema = {**self.of(field.type | None), "default": to_data(field.default)}

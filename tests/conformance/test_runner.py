@@ -140,14 +140,16 @@ def test_this_library_never_differs_from_itself(name):
 
 
 def test_the_first_difference_becomes_a_short_case_that_shows_it(tmp_path):
-    def forgets_the_discard(reply):
-        return {"view": {**reply["view"], "discard": None}} if reply["view"]["phase"] == "place" else reply
+    def forgets_the_turn(reply):
+        return {"view": {**reply["view"], "turn": None}} if reply["view"]["phase"] == "place" else reply
 
-    port = changed("view", forgets_the_discard)
+    port = changed("view", forgets_the_turn)
     result = compare("paper-safari", port)
     write_cases([result.case], tmp_path / "difference.json")
     (case,) = read_cases(tmp_path / "difference.json")
-    assert len(case.steps) <= 10  # Five flips and a draw, or a few more if the first draws empty the pile.
+    assert [step.action["type"] for step in case.steps if step.action] == ["flip"] * len(
+        case.header["players"]
+    ) + ["draw"]
     assert (check_case(case).status, check_case(case, port).status) == ("passed", "wrong")
 
 

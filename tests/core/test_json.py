@@ -27,6 +27,7 @@ from tests.support import error_of, json_values
         ("[" * 101 + "]" * 101, "too_deep"),
         ('{"a":' * 100_000, "too_deep"),
         ('["\\\\",' + "[" * 200, "too_deep"),
+        ("[" + "0," * 2_500_001 + "0]", "too_large"),
         ("{'a': 1}", "bad_json"),
         ("[1,]", "bad_json"),
         ("1 2", "bad_json"),

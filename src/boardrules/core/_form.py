@@ -212,6 +212,9 @@ def _record(cls: Any, converter: Converter) -> _Hook:
     fields = [each for each in attrs.fields(cls) if each.init]
     names = [each.name for each in fields]
     optional = {each.name for each in fields if each.default is not attrs.NOTHING}
+    # In what people write, a field that may be null may also be left out.
+    nullable = {each.name for each in fields if NoneType in get_args(each.type)} - optional
+    nulls = dict.fromkeys(nullable if converter.forbid_extra_keys else ())
     tag = cls.type if issubclass(cls, Tagged) else None
     known = {*names, "type"} if tag else set(names)
 
@@ -230,7 +233,7 @@ def _record(cls: Any, converter: Converter) -> _Hook:
         if optional:
             data = {key: value for key, value in data.items() if value is not None or key not in optional}
         try:
-            return build(data, cls)
+            return build({**nulls, **data} if nulls else data, cls)
         except ClassValidationError as group:
             raise _first_fault(group) from None
 

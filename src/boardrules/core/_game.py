@@ -116,12 +116,12 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
             raise FormatError("bad_history", message, {"event": 1})
         self.check_version(first.game, first.rules_version)
         state = self._begin(first)
-        classes = tuple(cls for cls in get_args(self.event_type) if cls is not self.setup_type)
+        classes = get_args(self.event_type)
         for number, event in enumerate(history, 2):
-            if not isinstance(event, classes):
+            if type(event) not in classes or type(event) is type(first):
                 raise _misfit(number)
             try:
-                state = self.evolve(state, cast(EventT, event))
+                state = self.evolve(state, event)
             except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
                 # evolve trusts its events, so this is how one that is lost, repeated or redacted shows.
                 raise _misfit(number) from error

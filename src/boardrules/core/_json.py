@@ -13,6 +13,7 @@ from ._text import MAX_LINE_CHARS, line_too_long
 
 MAX_DEPTH = 100
 MAX_DIGITS = 100
+MAX_VALUES = 2_500_000  # A line can hold enough tiny values to take seconds to parse.
 
 BAD_TEXT = re.compile("[\0\ud800-\udfff]")
 _SUSPECT_TEXT = re.compile(r"\\u(?:0000|[dD][89a-fA-F])|[\ud800-\udfff]")
@@ -100,9 +101,24 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
 _RISKY = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
 
 
-def _parse(text: str, any_text: bool = False) -> Any:
+def check_size(text: str) -> None:
+    """Refuse JSON that is too long, or holds too many values."""
     if len(text) > MAX_LINE_CHARS:
         raise line_too_long()
+    if (
+        len(text) > MAX_VALUES
+        and text.count(",") > MAX_VALUES
+        and _outside_strings(text).count(",") > MAX_VALUES
+    ):
+        raise FormatError(
+            "too_large",
+            f"The JSON holds more than the limit of {MAX_VALUES:,} values.",
+            {"limit": MAX_VALUES},
+        )
+
+
+def _parse(text: str, any_text: bool = False) -> Any:
+    check_size(text)
     # How deep json can go before the stack overflows depends on the Python, so look before parsing.
     if text.count("[") + text.count("{") > MAX_DEPTH and any(
         map(MAX_DEPTH.__lt__, accumulate(_brackets(text)))
@@ -114,13 +130,13 @@ def _parse(text: str, any_text: bool = False) -> Any:
     return value
 
 
-def _outside_strings(text: str) -> list[str]:
-    return text.replace("\\\\", "").replace('\\"', "").split('"')[::2]
+def _outside_strings(text: str) -> str:
+    return "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
 
 
 def _brackets(text: str) -> "array[int]":
     """1 for each opening bracket outside the strings, and -1 for each closing one."""
-    bare = "".join(_outside_strings(text)).encode("ascii", "ignore")
+    bare = _outside_strings(text).encode("ascii", "ignore")
     return array("b", bare.translate(_STEPS, _NOT_BRACKETS))
 
 

@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterator
 
 from ..core import Match, dump_json, to_data, write_lines
+from ..core._json import check_size
 from ..core._match import check_count
-from ..core._text import MAX_FILE_BYTES, MAX_LINE_CHARS, line_too_long
+from ..core._text import MAX_FILE_BYTES
 from ._header import header_of
 from ._spelling import EVENTS, META, spell_events
 
@@ -23,8 +24,7 @@ def write_log(match: Match, path: str | os.PathLike[str]) -> None:
 def _lines(match: Match, since: int) -> Iterator[str]:
     if since == 0:
         header = dump_json(header_of(match))
-        if len(header) > MAX_LINE_CHARS:  # Better refused now than unreadable later.
-            raise line_too_long().at_line(1)
+        check_size(header)  # Better refused now than unreadable later.
         yield header
     for move in match.moves[max(since - 1, 0) :]:
         meta = "" if (kept := move.meta) is None else META + dump_json(kept)

@@ -27,7 +27,7 @@ _CELLS = {
 }
 
 _UNIT = 20  # The side of a tile in the paths below, which all start at its centre.
-_WALL, _LIT = "#454d59", "#ffe9a8"
+_WALL, _LIT = "#454d59", "#e6c566"  # Lit tiles are dark enough to be told from white without colour vision.
 _CHEST = "m-8 7v-9q0-5 5-5h6q5 0 5 5v9zm0-8h16m-9-1h2v4h-2z"
 _SKULL = "m-4 8v-4a8 7 0 1 1 8 0v4zm0-11v3h3v-3zm5 0v3h3v-3z"
 _DOORS = {
@@ -167,10 +167,10 @@ def _trails(ways: list[list[int]], stride: int) -> Iterable[str]:
             yield f"{'h' if abs(step) == 1 else 'v'}{length if step > 0 else -length}"
 
 
-def key_badge(key: str, x: float, y: float) -> str:
-    """The sign on a key's doors, enlarged, with its centre at (x, y)."""
+def key_badge(key: str, x: float, y: float, scale: float = 1) -> str:
+    """The sign on a key's doors, with its centre at (x, y)."""
     letter = key[0].upper()
     colour, shape = _DOORS[letter]
     label = svg.text(0, 4, letter, size=12, fill="#fff", anchor="middle", bold=True)
     parts = [_stamps([(0, 0)], shape, fill=colour), label]
-    return svg.element("g", parts, transform=f"translate({x:g} {y:g}) scale(1.6)")
+    return svg.element("g", parts, transform=f"translate({x:g} {y:g}) scale({scale:g})")

@@ -60,7 +60,7 @@ def _back(number: int, maze: Maze) -> str:
     parts = []
     for held, answer in enumerate(answers):
         y = 66 + 54 * held
-        parts += [key_badge(key, 72 + 42 * index, y) for index, key in enumerate(KEYS[:held])]
+        parts += [key_badge(key, 72 + 42 * index, y, 1.6) for index, key in enumerate(KEYS[:held])]
         if not held:
             parts.append(svg.text(56, y + 8, "No key", size=22))
         # Grey rather than black, so as not to show through the paper.

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from ...core import Match as _Match
 from ._actions import Action, Call, Draw
 from ._cards import Handicap, Key
-from ._decide import decide
+from ._decide import decide, reduce
 from ._deck_file import read_deck
 from ._events import Called, Drew, Event, GameEnded, Setup, Shuffled, Took
 from ._evolve import evolve
@@ -17,7 +17,6 @@ from ._view import View, redact, view
 Match: TypeAlias = _Match[State, Action, Event, View, Rules]
 setup = GAME.setup
 from_events = GAME.from_events
-reduce = GAME.reduce
 
 __all__ = [
     "GAME",

@@ -6,10 +6,18 @@ from ...core import game_over, no_such_seat, quick, shared
 from ._actions import Action, Draw
 from ._cards import CARDS_TO_WIN, KEYS, Handicap, key_count
 from ._events import Called, Drew, Event, GameEnded, Took
+from ._evolve import APPLY
 from ._refusals import refuse
 from ._state import Drawing, Finished, Hunting, State
 
 _drew, _called = quick(Drew), quick(Called)
+
+
+def reduce(state: State, action: Action) -> State:
+    """The state after an action: `decide`, then `evolve`."""
+    for event in decide(state, action):
+        state = APPLY[type(event)](state, event)
+    return state
 
 
 def decide(state: State, action: Action) -> tuple[Event, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ... import maze as mazes
 from ...core import Line
 from ...maze import Maze
+from ...maze._draw import key_badge
 from ...render import clip, counted, svg, table
 from ._cards import CARDS_TO_WIN, KEYS, Key, Solution
 from ._events import Drew, Event, Took
@@ -73,7 +74,7 @@ def _text_place(view: View, name: str, seat: int) -> list[str | Line]:
 
 def draw_svg(view: View, names: Sequence[str]) -> str:
     heading = _heading(view, names)
-    parts = [svg.text(12, 26, heading, size=16, bold=True)]
+    parts = [svg.text(12, 26, heading, size=16, bold=True, fit=_WIDTH - 24)]
     top = 38 + _MAZE
     if view.maze is None:
         parts.append(svg.group(12, 38, _cover()))
@@ -116,22 +117,11 @@ def _svg_place(view: View, name: str, seat: int) -> list[str]:
     status, cards = _status(view, seat), view.cards[seat]
     parts = [
         svg.panel(*_PANEL, active=seat == view.turn or seat in view.winners),
-        svg.text(11, 21, name, bold=True, fill=svg.MUTED if status == "out" else svg.INK, fit=110),
+        svg.text(11, 21, name, bold=True, fill=svg.MUTED if status == "out" else svg.INK, fit=95),
         svg.text(11, 43, "★" * cards + "☆" * (CARDS_TO_WIN - cards), size=16),
     ]
     if status:
         parts.append(svg.text(183, 21, status, size=13, anchor="end"))
     if view.handicaps[seat] == "no_keys":
         parts.append(svg.text(183, 43, "no keys", size=12, fill=svg.MUTED, anchor="end"))
-    return parts + [_key(key, 125 + 25 * KEYS.index(key), 38) for key in view.keys[seat]]
-
-
-def _key(key: Key, x: int, y: int) -> str:
-    """The sign on the doors that a key opens."""
-    colour, outline = {
-        "green": (svg.GREEN, "M-10 0a10 10 0 0 0 20 0a10 10 0 0 0-20 0"),
-        "red": (svg.RED, "M-9-9h18v18h-18z"),
-        "blue": (svg.BLUE, "M0-12l12 12-12 12-12-12z"),
-    }[key]
-    letter = svg.text(0, 4, key[0].upper(), size=12, fill="#fff", anchor="middle", bold=True)
-    return svg.group(x, y, [svg.element("path", d=outline, fill=colour), letter])
+    return parts + [key_badge(key, 125 + 25 * KEYS.index(key), 38) for key in view.keys[seat]]

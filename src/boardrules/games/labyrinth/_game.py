@@ -21,9 +21,7 @@ from . import (
 )
 from ._actions import Action
 from ._cards import MAX_PLAYERS
-from ._decide import decide
 from ._events import Event, Setup
-from ._evolve import APPLY
 from ._options import Rules
 from ._state import State
 from ._view import View
@@ -40,6 +38,7 @@ class Labyrinth(Game[State, Action, Event, View, Rules]):
     first_state = staticmethod(_setup.first_state)
     first_events = staticmethod(_setup.first_events)
     decide = staticmethod(_decide.decide)
+    reduce = staticmethod(_decide.reduce)
     evolve = staticmethod(_evolve.evolve)
     view = staticmethod(_view.view)
     redact = staticmethod(_view.redact)
@@ -59,12 +58,6 @@ class Labyrinth(Game[State, Action, Event, View, Rules]):
     sample_setup = staticmethod(_probes.sample_setup)
     candidate_actions = staticmethod(_probes.candidate_actions)
     listed_form = staticmethod(_probes.listed_form)
-
-    def reduce(self, state: State, action: Action) -> State:
-        """The state after an action: `decide`, then `evolve`."""
-        for event in decide(state, action):
-            state = APPLY[type(event)](state, event)  # Not through `evolve`, to save a call.
-        return state
 
     def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
         """A match that differs from this one only in what the seat may not know."""

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from ...core import Match as _Match
 from ._actions import Accuse, Action, Flip, Pass, Slap
 from ._cards import Bounty, Card, Outlaw, score
-from ._decide import decide
+from ._decide import decide, reduce
 from ._events import Arrested, ArrestFailed, Dealt, Event, Flipped, GameEnded, Passed, Setup, Slapped
 from ._evolve import evolve
 from ._game import GAME
@@ -16,7 +16,6 @@ from ._view import Shown, View, redact, view
 Match: TypeAlias = _Match[State, Action, Event, View, Rules]
 setup = GAME.setup
 from_events = GAME.from_events
-reduce = GAME.reduce
 
 __all__ = [
     "GAME",

@@ -46,7 +46,7 @@ class Bounty(Tagged):
 
 def _check_color(bounty: Bounty) -> None:
     if (bounty.shows == "gun") != (bounty.color is None):  # MW-1.3
-        demand = "has a color" if bounty.color is None else "has no color: write null"
+        demand = "has a color" if bounty.color is None else "has no color"
         raise FormatError("wrong_type", f"A {bounty.shows} bounty {demand}.", {"path": ["color"]})
 
 
@@ -55,7 +55,7 @@ _COLOR = Form(
     {
         "if": {"properties": {"shows": {"const": "gun"}}},
         "then": {"properties": {"color": {"type": "null"}}},
-        "else": {"properties": {"color": {"type": "string"}}},
+        "else": {"properties": {"color": {"type": "string"}}, "required": ["color"]},
     },
 )
 

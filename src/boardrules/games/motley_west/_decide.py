@@ -1,14 +1,22 @@
 """The referee: judges an action, and says what follows from it."""
 
-from ...core import game_over, no_such_seat, seats_with, shared
+from ...core import game_over, no_such_seat, quick, seats_with
 from ._actions import Accuse, Action, Flip, Pass, Slap
 from ._cards import is_arrest, worth
 from ._events import Arrested, ArrestFailed, Event, Flipped, GameEnded, Passed, Slapped
+from ._evolve import APPLY
 from ._legal import scores
 from ._refusals import refuse
 from ._state import State
 
-_slapped = shared(Slapped)
+_flipped, _slapped, _arrested, _failed = quick(Flipped), quick(Slapped), quick(Arrested), quick(ArrestFailed)
+
+
+def reduce(state: State, action: Action) -> State:
+    """The state after an action: `decide`, then `evolve`."""
+    for event in decide(state, action):
+        state = APPLY[type(event)](state, event)
+    return state
 
 
 def decide(state: State, action: Action) -> tuple[Event, ...]:
@@ -47,7 +55,7 @@ def _flip(state: State, seat: int) -> tuple[Event, ...]:
         raise refuse("no_cards_left", "MW-7.2", seat=seat)
     if seat != piles.turn:
         raise refuse("not_your_turn", "MW-3.1", seat=seat, turn=piles.turn)
-    event = Flipped(seat, table.order[piles.flips])
+    event = _flipped(seat, table.order[piles.flips])
     if piles.flips + 1 == len(table.order) and not table.rules.last_call:  # MW-7.1, MW-7.2
         return event, _end(state)
     return (event,)
@@ -66,10 +74,10 @@ def _accuse(state: State, action: Accuse) -> tuple[Event, ...]:
         raise refuse("empty_pile", "MW-4.4", suspect=high if piles[low] else low)
     one, other = piles[low][-1], piles[high][-1]  # MW-3.3
     if is_arrest(one, other):  # MW-5.4
-        return (Arrested(seat, (low, high), (one, other), worth(one) + worth(other), state.winnings.pool),)
+        return (_arrested(seat, (low, high), (one, other), worth(one) + worth(other), state.winnings.pool),)
     if state.winnings.fame[seat]:  # MW-6.1, MW-6.2
-        return (ArrestFailed(seat, (low, high), (one, other), state.table.rules.lost_fame),)
-    return _put_out(state, ArrestFailed(seat, (low, high), (one, other), "out"))  # MW-6.4
+        return (_failed(seat, (low, high), (one, other), state.table.rules.lost_fame),)
+    return _put_out(state, _failed(seat, (low, high), (one, other), "out"))  # MW-6.4
 
 
 def _put_out(state: State, event: Event) -> tuple[Event, ...]:

@@ -24,6 +24,7 @@ class MotleyWest(Game[State, Action, Event, View, Rules]):
     first_state = staticmethod(_setup.first_state)
     first_events = staticmethod(_setup.first_events)
     decide = staticmethod(_decide.decide)
+    reduce = staticmethod(_decide.reduce)
     evolve = staticmethod(_evolve.evolve)
     view = staticmethod(_view.view)
     redact = staticmethod(_view.redact)

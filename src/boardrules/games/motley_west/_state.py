@@ -1,6 +1,6 @@
 """The state. Its layout is private, and split by how often each part changes."""
 
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from attrs import frozen
 
@@ -22,8 +22,8 @@ class Table:
     winners: Seats = ()
 
 
-# The rest are built at most moves, and are named tuples: those are quicker to build and to read.
-class Winnings(NamedTuple):
+@frozen
+class Winnings:
     """What changes only with an accusation. Each tuple has one count a seat."""
 
     fame: tuple[int, ...]
@@ -32,7 +32,8 @@ class Winnings(NamedTuple):
     card_points: tuple[int, ...]
 
 
-class Piles(NamedTuple):
+@frozen
+class Piles:
     """What changes only with a flip or a good arrest."""
 
     cards: tuple[Cards, ...]  # For each seat, the top last.
@@ -41,7 +42,8 @@ class Piles(NamedTuple):
     turn: int | None  # None once all cards are played.
 
 
-class State(NamedTuple):
+@frozen
+class State:
     """The whole truth about a game of Motley West. Only `players` and `rules` are public."""
 
     table: Table

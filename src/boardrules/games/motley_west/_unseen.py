@@ -9,7 +9,7 @@ from random import Random
 
 import attrs
 
-from ...core import Game, Match, fill_unseen, play_again
+from ...core import MAX_ITEMS, Game, Match, fill_unseen, play_again
 from ._actions import Action
 from ._cards import Card, standard_deck
 from ._events import Dealt, Event, Flipped, Setup
@@ -45,11 +45,8 @@ def _imagine(events: Sequence[Event], rng: Random) -> tuple[int, Rules, list[Car
     for cards in flipped:  # MW-2.2
         seen += [*cards, *[None] * (dealt.deck_size - len(cards))]
     if rules.deck != "standard":  # Its make-up is secret too, and so is how many were left over.
-        size = min(len(seen) + rng.randrange(players), _LONGEST_LIST)
+        size = min(len(seen) + rng.randrange(players), MAX_ITEMS)
         known = [card for card in seen if card is not None]
         deck = (*known, *rng.choices(deck, k=size - len(known)))
         rules = attrs.evolve(rules, deck=deck)
     return players, rules, fill_unseen([*seen, *[None] * (len(deck) - len(seen))], deck, rng)
-
-
-_LONGEST_LIST = 10_000  # CORE-2.4

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import islice, takewhile
 
-from ...core import FormatError, Source, parse_data, parse_json, quote
+from ...core import MAX_ITEMS, FormatError, Source, parse_data, parse_json, quote
 from ._cards import Card, Side
 from ._folding import MAX_GUESS, fold, why_unguessable
 from ._sheet import Row, Sheet
 
-MAX_CARDS = 10_000
+MAX_CARDS = MAX_ITEMS
 MAX_ALIASES = 20
 
 _SIDE = "(upper|top|lower|bottom)?"

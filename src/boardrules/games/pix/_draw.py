@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import count
+from math import ceil
 
 from ...core import Line
 from ...render import beside, clip, counted, svg, table, width
 from ._events import Event, PictureShown, TurnEnded
 from ._magnets import svg_board, text_board
-from ._narrate import quoted, seconds
+from ._narrate import quoted
 from ._pictures import EMPTY, SUPPLY, cost, magnets
 from ._view import View
 
@@ -24,7 +25,7 @@ def _heading(view: View) -> str:
     if view.phase == "ready":
         return f"End of round {view.round} of {view.rounds}" if view.round else "Ready for round 1"
     doing = "building" if view.phase == "build" else "hint" if view.artist is None else "guessing"
-    left = "" if view.deadline is None else f", {seconds(max(0, view.deadline - view.now))} left"
+    left = "" if view.deadline is None else f", {max(0, ceil((view.deadline - view.now) / 1000))} s left"
     return f"Round {view.round} of {view.rounds}: {doing}{left}"
 
 
@@ -124,7 +125,7 @@ def _stage(view: View, names: Sequence[str]) -> list[str]:
         picture = view.pictures[seat] or EMPTY
         parts = [
             svg.group(12, 12, [svg_board(picture, 20)]),
-            svg.text(204, 28, names[seat], size=16, bold=True, fit=120),
+            svg.text(204, 28, names[seat], size=16, bold=True, fit=100),
             svg.text(384, 28, f"cost {cost(picture)}", size=13, fill=svg.MUTED, anchor="end"),
         ]
     elif view.team is not None:

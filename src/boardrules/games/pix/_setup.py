@@ -1,6 +1,6 @@
 """Judging a set-up, and dealing the cards."""
 
-from ...core import Chance, SetupError, check_deal, check_deck_size, check_range
+from ...core import MAX_ITEMS, Chance, SetupError, check_deal, check_deck_size, check_range
 from ._actions import SideName
 from ._cards import Card, Side
 from ._events import Setup, Shuffled
@@ -10,7 +10,7 @@ from ._pictures import EMPTY
 from ._state import TIME_LIMIT, Ready, Round, State, Table
 from ._teams import teams_in
 
-MAX_ROUNDS = 10_000  # No list of cards is longer.
+MAX_ROUNDS = MAX_ITEMS  # No list of cards is longer.
 
 
 def first_state(setup: Setup) -> State:

@@ -1,0 +1,52 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test test-all bench mutants host format
+
+demo: .venv/.base  ## Replay a recorded game, and run the conformance cases.
+	$(BIN)/boardrules replay examples/paper-safari.jsonl
+	$(BIN)/boardrules conform
+
+test: .venv/.test  ## Lint, types, layers and the quick tests.
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n 2 --ignore tests/heavy
+
+test-all: .venv/.heavy  ## The heavy tests: browser, server, peers, installs and exhaustive search.
+	sh tools/programs.sh
+	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -q -n 2 --dist loadfile tests/heavy
+
+bench: .venv/.heavy  ## Every figure in docs/speed.md.
+	status=0; for name in maze steps logs costs simulate; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
+
+mutants: .venv/.mutants  ## Mutation testing.
+	$(BIN)/python -m tools.mutants
+
+host: .venv/.heavy  ## The example web host, on localhost.
+	$(BIN)/python examples/host/host.py
+
+format: .venv/.test
+	$(BIN)/ruff check --fix --exit-zero --quiet .
+	$(BIN)/ruff format .
+	$(BIN)/python -m tools.schemas
+
+.venv/.base: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(PIP) "pip>=25.1"
+	$(PIP) -c constraints.txt -e .
+	touch $@
+
+.venv/.test: .venv/.base
+	$(PIP) -c constraints.txt --group test
+	touch $@
+
+.venv/.heavy: .venv/.test
+	$(PIP) -c constraints.txt --group heavy -e ".[pettingzoo,openspiel,dask]"
+	touch $@
+
+.venv/.mutants: .venv/.test
+	$(PIP) -c constraints.txt --group mutants
+	touch $@
