@@ -1,4 +1,4 @@
-"""Paper Safari's basic edition as a bare mutable loop, with no checks and no events: the speed to approach."""
+"""Paper Safari's basic edition as a bare mutable loop, with no checks and no events."""
 
 from boardrules.core import Chance
 

@@ -24,7 +24,9 @@ def as_written(lines):
 
 def with_meta(lines):
     """As a host saves them, with a request id on every move."""
-    marked = (line.replace(', "events": ', f', "meta": "request-{n}", "events": ') for n, line in enumerate(lines))
+    marked = (
+        line.replace(', "events": ', f', "meta": "request-{n}", "events": ') for n, line in enumerate(lines)
+    )
     return [lines[0], *list(marked)[1:]]
 
 
@@ -44,7 +46,10 @@ def random_logs(name, seed):
 
 def race(name, spell, folder):
     rounds = [[spell(lines) for lines in random_logs(name, number)] for number in range(ROUNDS + 1)]
-    paths = [[folder / f"{number}-{index}.jsonl" for index in range(len(logs))] for number, logs in enumerate(rounds)]
+    paths = [
+        [folder / f"{number}-{index}.jsonl" for index in range(len(logs))]
+        for number, logs in enumerate(rounds)
+    ]
     for logs, files in zip(rounds, paths, strict=True):
         for lines, path in zip(logs, files, strict=True):
             path.write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -51,9 +51,13 @@ def main():
     for seed in map(str, range(20)):
         if play(safari, seed, Random(seed).choice) != bare_safari.play(PLAYERS, seed, Random(seed).choice):
             sys.exit("The bare loop does not play the same game.")
-    contenders = {name: whole_games(play, get_game(name)) for name in ("paper-safari", "motley-west", "labyrinth")}
+    contenders = {
+        name: whole_games(play, get_game(name)) for name in ("paper-safari", "motley-west", "labyrinth")
+    }
     contenders["crazy_eights"] = whole_games(play_spiel, pyspiel.load_game("crazy_eights"))
-    contenders["python_kuhn_poker"] = whole_games(play_spiel, pyspiel.load_game("python_kuhn_poker"), STEPS // 8)
+    contenders["python_kuhn_poker"] = whole_games(
+        play_spiel, pyspiel.load_game("python_kuhn_poker"), STEPS // 8
+    )
     contenders["a bare mutable loop"] = whole_games(bare_safari.play, PLAYERS)
     seconds = interleave(contenders, ROUNDS)
     rows, passed = [], True

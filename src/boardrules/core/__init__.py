@@ -1,4 +1,7 @@
-"""What every game is built from. Authors of a game import from here, and everyone else from `boardrules`."""
+"""What every game is built from. Authors of a game import from here, and everyone else from `boardrules`.
+
+Only the names in `__all__` are public. The others are shared inside this package, and may change.
+"""
 
 from ._bot import Bot, Decision, Sight
 from ._capabilities import (
@@ -18,7 +21,7 @@ from ._capabilities import (
     Span,
 )
 from ._chance import Chance, Deal, check_deal
-from ._difference import first_difference
+from ._difference import first_difference as first_difference
 from ._errors import (
     BoardRulesError,
     FormatError,
@@ -29,26 +32,28 @@ from ._errors import (
     quote,
     suggest,
 )
-from ._extras import require_extra
-from ._files import write_lines
-from ._form import MAX_ITEMS, Form, parse_data, parse_field
+from ._extras import require_extra as require_extra
+from ._files import write_lines as write_lines
+from ._form import MAX_ITEMS as MAX_ITEMS
+from ._form import Form, parse_data, parse_field
 from ._game import Game
 from ._history import Move
-from ._json import dump_json, json_documents, parse_json
+from ._json import dump_json, parse_json
 from ._match import Match
 from ._options import bad_option, check_deck_size, check_range
 from ._parts import one_hot, replaced, seats_with
-from ._quick import quick, shared
+from ._quick import quick as quick
+from ._quick import shared as shared
 from ._refusals import check_viewer, game_over, no_such_seat
 from ._registry import as_game, game_names, get_game
-from ._specs import read_spec, spec_path
+from ._specs import read_spec as read_spec
+from ._specs import spec_path as spec_path
 from ._text import Source, read_lines, read_text
 from ._unseen import fill_unseen, play_again, sample_state
 from ._values import HOST, BaseAction, BaseEvent, BaseSetup, Host, Tagged, default_names, to_data
 
 __all__ = [
     "HOST",
-    "MAX_ITEMS",
     "BaseAction",
     "BaseEvent",
     "BaseSetup",
@@ -93,29 +98,21 @@ __all__ = [
     "default_names",
     "dump_json",
     "fill_unseen",
-    "first_difference",
     "game_names",
     "game_over",
     "get_game",
-    "json_documents",
     "no_such_seat",
     "one_hot",
     "parse_data",
     "parse_field",
     "parse_json",
     "play_again",
-    "quick",
     "quote",
     "read_lines",
-    "read_spec",
     "read_text",
     "replaced",
-    "require_extra",
     "sample_state",
     "seats_with",
-    "shared",
-    "spec_path",
     "suggest",
     "to_data",
-    "write_lines",
 ]

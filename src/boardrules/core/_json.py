@@ -4,7 +4,7 @@ import json
 import math
 import re
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
@@ -33,14 +33,6 @@ def parse_json(text: str, *, any_text: bool = False) -> Any:
         return _parse(text, any_text)
     except json.JSONDecodeError as error:
         raise _syntax(error, 1).at_line(error.lineno) from None
-
-
-def json_documents(lines: Iterable[str]) -> Iterator[tuple[int, Any]]:
-    """Yield each JSON value in some lines, with the line on which it starts. A value may span lines."""
-    numbered = enumerate(lines, 1)
-    for number, line in numbered:
-        if line.strip():
-            yield number, json_document(line, number, numbered)
 
 
 def json_document(line: str, number: int, rest: Iterator[tuple[int, str]]) -> Any:
