@@ -27,7 +27,7 @@ _CELLS = {
 }
 
 _UNIT = 20  # The side of a tile in the paths below, which all start at its centre.
-_WALL, _LIT = "#454d59", "#e6c566"  # Lit tiles are dark enough to be told from white without colour vision.
+_WALL, _LIT = "#454d59", "#cbbff0"  # Lit tiles are dark enough to be told from white without colour vision.
 _CHEST = "m-8 7v-9q0-5 5-5h6q5 0 5 5v9zm0-8h16m-9-1h2v4h-2z"
 _SKULL = "m-4 8v-4a8 7 0 1 1 8 0v4zm0-11v3h3v-3zm5 0v3h3v-3z"
 _DOORS = {
