@@ -32,11 +32,14 @@ def legal_actions(state: State, seat: int | Host) -> tuple[Action, ...]:
         placings = _SWAPS[seat] if must_swap else _SWAPS_AND_DISCARD[seat]
         if phase.card != "elephant" or phase.has_peeked:  # PS-9.3, PS-9.4
             return placings
-        face_up = face_up_slots(state, seat)
-        return (*[Peek(seat, slot) for slot in SLOTS if not face_up >> slot & 1], *placings)
+        return _peeks(seat, face_up_slots(state, seat)) + placings
     if type(phase) is Opening and seat in phase.waiting:
         return _FLIPS[seat]
     return ()
+
+
+def _peeks(seat: int, face_up: int) -> tuple[Action, ...]:
+    return tuple([Peek(seat, slot) for slot in SLOTS if not face_up >> slot & 1])
 
 
 def scores(state: State) -> tuple[int, ...]:
