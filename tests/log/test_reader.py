@@ -160,6 +160,15 @@ def test_an_older_log_may_lack_a_field_that_events_have_gained():
     assert len(read(CLEAN + '{"type": "discard", "seat": 0, "events": [{"type": "discarded"}]}').actions) == 4
 
 
+def test_an_older_rules_version_replays_by_the_older_rules():
+    class Revised(type(safari.GAME)):
+        rules_version = 2
+
+    assert Match.start(Revised(), 2).events[0].rules_version == 2
+    for log in (CLEAN, "\n".join(to_lines(MATCH))):
+        assert read(log, game=Revised()).events[0].rules_version == 1
+
+
 def test_another_games_log_is_refused():
     assert read(CLEAN, game=safari.GAME) == read(CLEAN, game="paper-safari") == MATCH
     assert error_of(FormatError, read, CLEAN, game=pix.GAME).code == "wrong_game"

@@ -59,6 +59,15 @@ def parse_field(name: str, data: object, shape: Any) -> Any:
         raise _under(name, error).within(name) from None
 
 
+def check_count(name: str, value: int, most: int | None = None) -> int:
+    """An argument that counts from 0, such as `since`."""
+    count: int = parse_field(name, value, int)
+    if count < 0 or (most is not None and count > most):
+        span = "0 or more" if most is None else f"from 0 to {most}"
+        raise FormatError("out_of_range", f"{name}: Expected {span}, not {count}.", {"path": [name]})
+    return count
+
+
 @cache
 def _hook(shape: Any, ignore_unknown: bool) -> _Hook:
     return _converter(ignore_unknown).get_structure_hook(shape)

@@ -93,12 +93,15 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         seed: str | int,
         rules: RulesT | Mapping[str, Any] | None = None,
         deal: Mapping[str, Sequence[Any]] | None = None,
+        rules_version: int | None = None,
     ) -> tuple[EventT, ...]:
-        """The first events of a game for this many players."""
+        """The first events of a game for this many players, by the newest rules unless told otherwise."""
+        if rules_version is not None:
+            self.check_version(self.name, parse_field("rules_version", rules_version, int))
         fields = {
             "type": "setup",
             "game": self.name,
-            "rules_version": self.rules_version,
+            "rules_version": rules_version or self.rules_version,
             "players": players,
             "rules": {} if rules is None else rules,
             "seed": _seed_text(seed),

@@ -6,7 +6,6 @@ and how many events each viewer has had. A linked list would overflow the stack 
 
 from __future__ import annotations
 
-import json
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -15,6 +14,7 @@ from typing import Any, Generic, TypeVar, overload
 from attrs import field, frozen
 
 from ._game import Game
+from ._meta import thaw
 from ._typevars import ActionT, EventT
 from ._values import HOST, Host
 
@@ -23,17 +23,13 @@ CHAPTER = 128
 T = TypeVar("T")
 
 
-def thaw(meta: str | None) -> Any:
-    return None if meta is None else json.loads(meta)
-
-
 @frozen(weakref_slot=False)
 class Move(Generic[ActionT, EventT]):
     """An accepted action, with the events that it caused and the host's `meta`."""
 
     action: ActionT
     events: tuple[EventT, ...]
-    _meta: str | None = field(repr=False, eq=thaw, hash=False)  # As text, which nobody can change.
+    _meta: str | None = field(repr=False, eq=thaw, hash=False)
 
     @property
     def meta(self) -> Any:

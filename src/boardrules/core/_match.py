@@ -9,10 +9,10 @@ import attrs
 
 from ._capabilities import Draws
 from ._errors import FormatError, IllegalAction
-from ._form import Form, parse_field
+from ._form import Form, check_count, parse_field
 from ._game import Game
-from ._history import CHAPTER, Move, Past, Series, thaw
-from ._json import check_json, dump_json
+from ._history import CHAPTER, Move, Past, Series
+from ._meta import freeze_meta, thaw
 from ._quick import quick
 from ._refusals import check_viewer, refuse
 from ._registry import as_game
@@ -20,8 +20,6 @@ from ._typevars import ActionT, EventT, RulesT, StateT, ViewT
 from ._values import HOST, Host, default_names
 
 MAX_NAME = 1_000
-MAX_META_DEPTH = 64
-MAX_META_CHARS = 2**20
 
 _S = TypeVar("_S")
 _A = TypeVar("_A")
@@ -55,6 +53,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         rules: _R | Mapping[str, Any] | None = None,
         deal: Mapping[str, Sequence[Any]] | None = None,
         meta: object = None,
+        rules_version: int | None = None,
     ) -> Match[_S, _A, _E, _V, _R]: ...
     @overload
     @staticmethod
@@ -66,6 +65,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         rules: object = None,
         deal: Mapping[str, Sequence[Any]] | None = None,
         meta: object = None,
+        rules_version: int | None = None,
     ) -> Match: ...
     @staticmethod
     def start(
@@ -76,6 +76,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         rules: object = None,
         deal: Mapping[str, Sequence[Any]] | None = None,
         meta: object = None,
+        rules_version: int | None = None,
     ) -> Match:
         """Deal a game for these names, or this many players. Without a `seed`, a secret one is drawn."""
         game = as_game(game)
@@ -85,7 +86,9 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 
             seed = secrets.token_hex(16)
         count = seats if isinstance(seats, int) else len(seats)
-        past = Past.begin(game, game.setup(count, seed=seed, rules=rules, deal=deal))
+        past = Past.begin(
+            game, game.setup(count, seed=seed, rules=rules, deal=deal, rules_version=rules_version)
+        )
         names = default_names(count) if isinstance(seats, int) else seats
         return _assemble(names, freeze_meta(meta), past, (), past.marks[0].state)
 
@@ -291,33 +294,9 @@ def _check_sender(by: int | None, seat: int | None) -> None:
         raise refuse("wrong_sender", "CORE-3.1", by=by, seat=seat)
 
 
-def check_count(name: str, value: int, most: int | None = None) -> int:
-    count: int = parse_field(name, value, int)
-    if count < 0 or (most is not None and count > most):
-        span = "0 or more" if most is None else f"from 0 to {most}"
-        raise FormatError("out_of_range", f"{name}: Expected {span}, not {count}.", {"path": [name]})
-    return count
-
-
 def _check_name(name: str) -> None:
     if len(name) > MAX_NAME:
         raise FormatError("too_large", f"A name has at most {MAX_NAME:,} characters.", {"limit": MAX_NAME})
 
 
 _Name = Annotated[str, Form(_check_name)]
-
-
-def freeze_meta(meta: object) -> str | None:
-    """`meta` as JSON text, refused now if a log could not give it back."""
-    if meta is None:
-        return None
-    try:
-        check_json(meta, MAX_META_DEPTH)
-        text = dump_json(meta)
-        if len(text) > MAX_META_CHARS:
-            message = f"It is longer than the limit of {MAX_META_CHARS:,} characters."
-            raise FormatError("too_large", message, {"limit": MAX_META_CHARS})
-    except FormatError as error:
-        error.details["path"] = ["meta"]
-        raise error.within("meta") from None
-    return text

@@ -53,7 +53,8 @@ def start_match(header: Mapping[str, Any], expected: Game | str | None = None) -
     name = parse_field("game", header["game"], str)
     game = as_game(name if expected is None else expected)
     version = parse_field("rules_version", header.get("rules_version"), int | None)
-    game.check_version(name, 1 if version is None else version)
+    version = 1 if version is None else version
+    game.check_version(name, version)
     for key in header:
         if key not in _FIELDS:
             _check_stray(key, game)
@@ -64,6 +65,7 @@ def start_match(header: Mapping[str, Any], expected: Game | str | None = None) -
         rules=header.get("rules"),
         deal=header.get("deal"),
         meta=header.get("meta"),
+        rules_version=version,
     )
 
 

@@ -18,7 +18,8 @@ from ..core import (
     to_data,
 )
 from ..core._json import json_document
-from ..core._match import Recorder, freeze_meta
+from ..core._match import Recorder
+from ..core._meta import freeze_meta
 from ._header import check_format, start_match
 from ._shortcut import Shortcut
 

@@ -8,7 +8,7 @@ fails here, for whatever reason, goes the long way, which alone decides what is 
 from typing import Any
 
 from ..core import BoardRulesError, Game, Move, parse_json, quick
-from ..core._match import freeze_meta
+from ..core._meta import freeze_meta
 from ._spelling import EVENTS, META, spell_events
 
 _REMEMBERED = 20_000
