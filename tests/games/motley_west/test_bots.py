@@ -1,6 +1,7 @@
 """The heuristic bot, sampling for search, and the encoder."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
@@ -130,3 +131,10 @@ def test_ids_and_observations_are_relative_to_the_seat():
     assert observed(one, 0) == observed(other, 2)
     actions = GAME.encoder(3, one.rules).actions
     assert actions(0).index(west.Accuse(0, (0, 1))) == actions(2).index(west.Accuse(2, (0, 2)))
+
+
+def test_each_hat_and_scarf_has_its_own_mark_in_an_observation():
+    colors = ("red", "green", "blue")
+    for hat, scarf in product(colors, repeat=2):
+        match = table([west.Outlaw(hat, scarf, False)], [GUN], [GUN], flips=1)
+        assert observed(match, 0)[2:8] == [color == worn for worn in (hat, scarf) for color in colors]

@@ -1,10 +1,14 @@
 """Cards, scoring a real table, and the edges of the state."""
 
+import json
+
+import attrs
 import pytest
 
 from boardrules import FormatError, IllegalAction, Match, to_data
 from boardrules.games import motley_west as west
 from tests.games.motley_west.table import ARMED, BANDIT, GUN, HAT, NOBODY, arrest, table
+from tests.support import error_of
 
 
 def test_the_json_form_of_a_card():
@@ -38,6 +42,24 @@ def test_score_names_what_is_wrong(cards, fame, words):
         west.score(cards, fame)
 
 
+@pytest.mark.parametrize(
+    ("cards", "fame", "field"),
+    [("outlaw", 0, "cards"), ([], -1, "fame"), ([], True, "fame")],
+)
+def test_score_gives_the_code_and_the_path(cards, fame, field):
+    error = error_of(FormatError, west.score, cards, fame)
+    assert (error.code, error.details["path"]) == ("wrong_type", [field])
+
+
+def test_a_score_too_large_for_json_is_laid_to_the_fame():
+    assert error_of(FormatError, west.score, [], 2**52).details["path"] == ["fame"]
+
+
+def test_counts_are_written_as_whole_numbers():
+    view = arrest(table([HAT, GUN], [BANDIT, GUN], [NOBODY, GUN], flips=2), 2, 0, 1).view(None)
+    assert json.dumps([view.deck_sizes, view.scores]) == "[[1, 1, 2], [6, 6, 10]]"
+
+
 def test_the_richest_possible_hand_is_exact_in_json():
     assert west.score([west.Bounty("gun", None, 10**14)] * 10_000, 18) == 10**15 + 36 < 2**53
 
@@ -56,6 +78,12 @@ def test_a_history_with_a_lost_or_redacted_event_is_refused():
     for history in (redacted, *(events[:lost] + events[lost + 1 :] for lost in range(1, len(events) - 1))):
         with pytest.raises(FormatError, match="does not follow"):
             west.from_events(history)
+
+
+def test_a_history_with_uneven_decks_is_refused():
+    setup, dealt = table([HAT], [BANDIT], [NOBODY]).events
+    with pytest.raises(FormatError, match="does not follow"):
+        west.from_events([setup, attrs.evolve(dealt, decks=((HAT, GUN), (BANDIT,), (NOBODY,)))])
 
 
 def test_the_state_hides_the_seed_and_cannot_be_changed():

@@ -107,3 +107,8 @@ def test_hostile_names_and_huge_rewards_fit_and_stay_text(players):
         assert "\x1b" not in text(position)
         assert any(words and words.startswith("</svg>") for words in words_in_svg(position))
     assert "Good arrest: both cards are taken" in words_in_svg(match)
+
+
+def test_a_view_draws_itself_in_a_notebook():
+    view = table([HAT], [BANDIT], [NOBODY], flips=1).view(0)
+    assert view._repr_svg_() == GAME.draw_svg(view, ("Player 1", "Player 2", "Player 3"))

@@ -58,6 +58,27 @@ def test_there_is_a_view_between_any_two_events():
     assert rounds == sorted(rounds)
 
 
+def test_before_the_deal_the_table_is_bare():
+    match = table()
+    state = safari.from_events(match.events[:1])
+    assert (state.players, state.rules) == (2, match.rules)
+    view = safari.view(state, 0)
+    assert (view.grids, view.deck_size, view.discard, view.peeked) == ((), 0, None, (None,) * 6)
+    assert (view.turns_left, view.tokens, view.winners) == (2, (0, 0), ())
+
+
+def test_between_two_rounds_all_cards_show_and_nobody_has_won():
+    events = bot_game("paper-safari", rules={"tokens_to_win": 2}).events
+    count = next(count for count, event in enumerate(events, 1) if isinstance(event, safari.RoundEnded))
+    view = safari.view(safari.from_events(events[:count]), None)
+    assert (view.grids, view.winners) == (events[count - 1].grids, ())
+
+
+def test_a_view_draws_itself_in_a_notebook():
+    view = table().view(0)
+    assert view._repr_svg_() == safari.GAME.draw_svg(view, ("Player 1", "Player 2"))
+
+
 def test_the_story_of_a_round():
     match = table().play(safari.Draw(1, "deck")).play(safari.Swap(1, 2))
     assert [sentence for scene in tell(match, 0, since=3) for sentence in scene.sentences] == [

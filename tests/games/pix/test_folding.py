@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardrules.games.pix._folding import fold
+from boardrules.games.pix._folding import _tables, fold
 
 SPECS = files("boardrules.specs") / "pix"
 VECTORS = json.loads((SPECS / "folding" / "vectors.json").read_bytes())
@@ -94,6 +94,13 @@ def test_every_unassigned_code_point_passes_through():
     text = "".join(chr(point) for first, last in DATA["unassigned"] for point in range(first, last + 1))
     assert len(text) == 829_834  # Unicode 14.0 has 829,768 reserved code points and 66 noncharacters.
     assert fold(text) == text
+
+
+def test_unassigned_code_points_are_kept_from_a_newer_normalisation():
+    # On Python 3.11 they would pass through anyway, so `fold` alone cannot show where the ranges end.
+    for first, last in DATA["unassigned"]:
+        assert _tables().assigned_run.match(chr(first - 1))
+        assert not _tables().assigned_run.search(chr(first) + chr(last))
 
 
 def test_all_hangul_syllables_stay_apart_composed_or_not():
