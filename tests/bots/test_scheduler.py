@@ -1,4 +1,5 @@
 import pickle
+from functools import partial
 
 import pytest
 
@@ -97,7 +98,10 @@ class Crashes(First):
         return 1 / 0
 
 
-@pytest.mark.parametrize(("bot", "code"), [(Cheats, "illegal_move"), (Crashes, "crashed")])
+@pytest.mark.parametrize(
+    ("bot", "code"),
+    [(Cheats, "illegal_move"), (Crashes, "crashed"), (partial(First, delay_ms=None), "crashed")],
+)
 def test_a_faulty_bot_is_reported_with_the_seed_of_its_game(bot, code):
     error = pickle.loads(
         pickle.dumps(error_of(BotError, simulate, "paper-safari", ["random", bot], games=3, seed="s"))

@@ -24,6 +24,7 @@ def test_a_rule_comes_with_its_text_and_its_cases(run):
     assert shown.startswith("PS-9.5 (Box)\n  Tarzan must be swapped in.")
     assert "paper-safari/tarzan " in shown
     assert run("rules", "paper-safari", "9.5").out == shown
+    assert run("rules", "PS-9.5").out == shown
     assert "PS-10" not in run("rules", "paper-safari", "1").out
     assert run("rules", "pix", "CORE-3.1").out == run("rules", "core", "3.1").out
     assert run("rules", "pix").out.startswith("# Pix")

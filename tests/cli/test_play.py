@@ -1,3 +1,4 @@
+import contextlib
 import os
 import pty
 import select
@@ -6,9 +7,11 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from boardrules import FormatError, Match, read_log, write_log
-from boardrules.cli._typed import parse_typed
+from boardrules.cli._typed import has_seat, parse_typed
 from boardrules.games import paper_safari as safari
 from tests.support import ROOT, error_of
 
@@ -111,6 +114,7 @@ def test_pix_subjects_and_boards_are_private_at_one_keyboard(run):
     [
         ("motley-west", "accuse bo, 2", {"type": "accuse", "suspects": [1, 2]}),
         ("motley-west", "ＳＬＡＰ", {"type": "slap"}),
+        ("motley-west", "acc @0 and an", {"type": "accuse", "suspects": [0, 0]}),
         ("labyrinth", "call ５", {"type": "call", "count": 5}),
         ("pix", "guess  Ice cream = 1", {"type": "guess", "text": "Ice cream = 1"}),
         ("pix", "build .#./R#^ done=false", {"type": "build", "picture": [".#.", "R#^"], "done": False}),
@@ -121,11 +125,36 @@ def test_moves_as_people_type_them(name, typed, action):
     assert parse_typed(typed, Match.start(name, ["Ana", "Bo", "Cy", "Di"]), 0) == action
 
 
+WORDS = ["flip", "call", "build", "accuse", "type=x", "seat=9", "at=-1", "0", "#", "@", "=", "/", "Ana", "²"]
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(
+        st.sampled_from(WORDS) | st.text(max_size=3),
+        min_size=1,
+        max_size=4,
+    )
+)
+def test_any_line_is_a_move_or_a_format_error(words):
+    for name in TRIES:
+        match = Match.start(name, ["Ana", "Bo", "Cy", "Di"], seed=1)
+        with contextlib.suppress(FormatError):
+            action = parse_typed(" ".join(words), match, 0)
+            match.check({"seat": 0, **action} if has_seat(match.game, action["type"]) else action)
+
+
+def test_quit_at_a_hand_over_shows_nothing(run):
+    ran = run("play", "paper-safari", "--players", "Ana,Bo", stdin="Ana 0\n0\ndeck\nquit\n")
+    assert "In hand" not in ran.out
+    assert "Saved." in ran.out
+
+
 def test_a_misspelt_move_gets_a_suggestion():
     assert '"flip"' in error_of(FormatError, parse_typed, "filp 2", Match.start(safari.GAME, 2), 0).message
 
 
-def test_in_a_real_terminal_bots_race_by_the_clock_and_ctrl_c_saves(tmp_path):
+def test_in_a_real_terminal_bots_race_a_late_call_is_dropped_and_ctrl_c_saves(tmp_path):
     ours, theirs = pty.openpty()
     words = ["play", "labyrinth", "--bots", "heuristic:reaction_ms=50:error_rate=0", "--log", "g.jsonl"]
     with subprocess.Popen(
@@ -135,11 +164,13 @@ def test_in_a_real_terminal_bots_race_by_the_clock_and_ctrl_c_saves(tmp_path):
         stdout=theirs,
         stderr=subprocess.PIPE,
     ) as process:
-        os.write(ours, b"draw\n")
+        os.write(ours, b"draw\ncall 77")  # The call is still being typed when the next card is drawn.
         shown = b""
-        while b"Ada calls" not in shown:
-            assert select.select([ours], [], [], 60)[0], shown.decode()
-            shown += os.read(ours, 65536)
+        for awaited, typed in ((b"draws card 2", b"\n"), (b"draws card 3", b"")):
+            while awaited not in shown:
+                assert select.select([ours], [], [], 60)[0], shown.decode()
+                shown += os.read(ours, 65536)
+            os.write(ours, typed)
         process.send_signal(signal.SIGINT)
         while process.poll() is None:
             if select.select([ours], [], [], 0.1)[0]:
@@ -147,4 +178,6 @@ def test_in_a_real_terminal_bots_race_by_the_clock_and_ctrl_c_saves(tmp_path):
         assert (process.returncode, process.stderr.read()) == (0, b"")
     os.close(ours)
     os.close(theirs)
-    assert read_log(tmp_path / "g.jsonl").scores[1] >= 1
+    match = read_log(tmp_path / "g.jsonl")
+    assert match.scores[1] >= 2
+    assert [action.type for action in match.actions if action.seat == 0] == ["draw"]

@@ -1,5 +1,6 @@
 import contextlib
 import enum
+import itertools
 
 import attrs
 import pytest
@@ -19,6 +20,7 @@ from boardrules import (
 from boardrules.core import quick
 from boardrules.games import motley_west, pix
 from boardrules.games import paper_safari as safari
+from boardrules.maze import Maze
 from tests.support import bot_game, damaged, error_of
 
 GAME = safari.GAME
@@ -107,6 +109,20 @@ def test_a_history_starts_with_the_whole_set_up_of_its_own_game():
     for rest in ([redacted[1]], [setup], [to_data(dealt)], [safari.Flipped(0, 0, 1)]):
         assert error_of(FormatError, safari.from_events, [setup, *rest]).details == {"event": 2}
     assert safari.from_events(iter([setup, dealt])).players == 2
+
+
+def test_a_lost_or_repeated_event_of_paper_safari_is_noticed():
+    events = list(bot_game("paper-safari", 3, max_actions=30).events)
+    for index in range(1, len(events) - 1):
+        error_of(FormatError, safari.from_events, events[:index] + events[index + 1 :])
+        error_of(FormatError, safari.from_events, events[: index + 1] + events[index:])
+
+
+def test_any_ordered_collection_will_do_for_a_list():
+    assert Match.start(GAME, {"Ana": 1, "Bo": 2}.keys()).players == ("Ana", "Bo")
+    assert Match.start("labyrinth", 2, rules={"deck": [Maze.parse("ET")] * 9}).rules.deck == (("ET",),) * 9
+    error_of(FormatError, Match.start, GAME, {"Ana", "Bo"})
+    assert error_of(FormatError, Match.start, GAME, itertools.repeat("Ana")).code == "too_large"
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ CLEAN = text_of(HEADER, *MOVES)
         text_of(*map(json.loads, to_lines(MATCH)), indent=0),
         text_of(*map(json.loads, to_lines(MATCH)), sort_keys=True, separators=(",", ":")),
         CLEAN.replace(', "seat"', ',\n "seat"').replace(": 1,", ": 1.0,"),
-        text_of({**HEADER, "comment": "hi", "rules": None, "deal": None}, *MOVES),
+        text_of({**HEADER, "dealer": "Ana", "rules": None, "deal": None}, *MOVES),
     ],
     ids=range(10),
 )
@@ -129,7 +129,7 @@ def test_a_bad_header(data, kind, code, words):
         ('{"type": "discard", "se', FormatError, "bad_json"),
         ("discard 0", FormatError, "bad_json"),
         ("null", FormatError, "wrong_type"),
-        (json.dumps(HEADER), FormatError, "missing_field"),
+        (json.dumps(HEADER), FormatError, "not_a_log"),
     ],
     ids=range(15),
 )

@@ -1,6 +1,7 @@
 """The one place that asks bots for their moves, and settles races between them."""
 
 from collections.abc import Sequence
+from numbers import Real
 from random import Random
 from typing import Any, ClassVar, TypeVar
 
@@ -105,6 +106,10 @@ class Scheduler:
             raise _blame(
                 match, "crashed", seat, f"returned a {type(decision).__name__}, not a Decision or None."
             )
+        if decision is not None and not (
+            isinstance(decision.delay_ms, Real) and abs(decision.delay_ms) < 2**52
+        ):
+            raise _blame(match, "crashed", seat, f"gave a delay of {decision.delay_ms!r}, not milliseconds.")
         return decision
 
 

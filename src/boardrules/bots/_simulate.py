@@ -39,7 +39,7 @@ def simulate(
     Game k, from 1, has the seed `f"{seed}-{k}"`. At most `in_flight` batches of games are submitted at a
     time. `logs` is a folder to write each game to, and `progress` is told each number of games finished.
     """
-    game = as_game(game)
+    game, bots = as_game(game), bots.split(",") if isinstance(bots, str) else list(bots)
     for name, value in (("games", games), ("max_actions", max_actions), ("in_flight", in_flight)):
         check_range(name, parse_field(name, value, int), 1)
     if not game.min_players <= len(bots) <= game.max_players:

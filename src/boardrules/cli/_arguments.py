@@ -22,6 +22,20 @@ def whole_number(lowest: int, highest: int = 2**53 - 1) -> Callable[[str], int]:
     return parse
 
 
+def check_given(args: argparse.Namespace) -> None:
+    """Refuse an empty value, as from an unset shell variable: taken as absent, it could pass a check."""
+    for name, value in vars(args).items():
+        if isinstance(value, str) and not value.strip() and name not in ("seed", "keys"):
+            raise FormatError("empty", f"The value for {name.replace('_', '-')} is empty.")
+
+
+def output(path: str) -> str:
+    """The name of a file or a folder to write."""
+    if path == "-":
+        raise argparse.ArgumentTypeError("expected the name of a file, not -")
+    return path
+
+
 def listing(text: str) -> list[str]:
     """Words between commas."""
     return [word for part in text.split(",") if (word := part.strip())]

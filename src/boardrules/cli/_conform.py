@@ -13,19 +13,16 @@ from ..conformance import (
     cases,
     compare,
     read_cases,
-    rules,
     write_cases,
 )
 from ..conformance._cases import check_unique, parse_cases
-from ..conformance._rules import CORE
 from ..conformance._runner import PortFault, choose_checks
 from ..conformance._suite import Summary, games_of, run_suite
-from ..core import FormatError, HasSpecs, game_names, get_game, quote, read_lines, read_text, write_lines
-from ..render import clip, counted, listed, table
-from ._arguments import files_in, source, whole_number
+from ..core import FormatError, game_names, quote, read_lines, read_text, write_lines
+from ..render import counted, listed
+from ._arguments import check_not_input, files_in, output, source, whole_number
 from ._output import Output
-
-_MAX_SHOWN = 20
+from ._report import print_report
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +35,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--game", metavar="G", help="only the cases that play this game")
     add("--only", metavar="PATTERN", help="only the cases with this id or rule, such as PS-9.*")
-    add("--command", metavar="CMD", help="a port to test, as a shell command; see specs/core/PROTOCOL.md")
+    add(
+        "--command",
+        metavar="CMD",
+        help="a port to test, as a shell command; `rules core` says where its protocol is",
+    )
     add("--checks", metavar="LIST", help=f"what to compare, out of {','.join(CHECKS)}")
     add("--timeout", type=_seconds, default=10, metavar="SECONDS", help="for each reply (default 10)")
     add("--known-failures", metavar="FILE", help="ids of cases that may fail, one a line")
@@ -52,11 +53,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--save",
         default="difference.json",
+        type=output,
         metavar="OUT",
         help="where the first difference goes (default difference.json)",
     )
     add("--json", action="store_true", help="print the results as one JSON object")
-    add("--junit", metavar="OUT", help="write the results as JUnit XML")
+    add("--junit", type=output, metavar="OUT", help="write the results as JUnit XML")
     add("--verbose", "-v", action="store_true", help="show every rule and every failure")
 
 
@@ -75,7 +77,13 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
             "missing_field", "--random compares a port with this library, so it needs --command."
         )
     checks, found = choose_checks(args.checks), _find_cases(args)
+    for path in [*files_in(args.paths, (".json",)), *filter(None, [args.known_failures])]:
+        for target in filter(None, [args.junit, args.random and args.save]):
+            check_not_input(target, path)
     known = _read_known(args.known_failures) if args.known_failures else frozenset()
+    if not (args.paths or args.game or args.only):
+        strays = sorted(known - {case.id for case in found})
+        err.lines(f"There is no case {id}: take it off the list of known failures." for id in strays)
     with CommandPort(args.command, timeout=args.timeout) if args.command else nullcontext() as port:
         fault = None
         try:
@@ -98,7 +106,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     if args.json:
         out.json(summary.to_json())
     else:
-        _report(summary, args.verbose, out)
+        print_report(summary, args.verbose, out)
     if not results:
         err.line("boardrules: No case was run: the port plays none of their games.", "red")
     return 1 if summary.failures or not results else 0
@@ -115,7 +123,9 @@ def _find_cases(args: argparse.Namespace) -> list[Case]:
         found = [case for case in found if args.game in (None, case.game)]
     if args.only:
         found = [
-            case for case in found if any(fnmatchcase(name, args.only) for name in (case.id, *case.rules))
+            case
+            for case in found
+            if any(fnmatchcase(name.lower(), args.only.lower()) for name in (case.id, *case.rules))
         ]
     if not found:
         where = f" in {', '.join(args.paths)}" if args.paths else ""
@@ -139,51 +149,3 @@ def _play_random(args: argparse.Namespace, port: Port, found: list[Case], err: O
             return [result]
         err.line(f"{counted(args.random, 'random game')} of {name}: no difference.")
     return []
-
-
-def _report(summary: Summary, verbose: bool, out: Output) -> None:
-    failures = summary.failures
-    shown = [result for result in failures if result.step is not None] or failures[:1]
-    for result in shown if verbose else shown[:_MAX_SHOWN]:
-        first, *rest = str(result).split("\n")
-        out.line(first, "red")
-        out.lines(rest, indent=4)
-    if (more := len(failures) - (len(shown) if verbose else len(shown[:_MAX_SHOWN]))) > 0:
-        out.line(f"... and {more} more. --verbose or --json shows them.")
-    by_rule = summary.by_rule()
-    texts = _rule_texts({result.case.game for result in summary.results})
-    rows = [
-        [
-            id,
-            f"{tally['passed']}/{sum(tally.values())}",
-            "FAIL" if tally["failed"] else "ok",
-            clip(texts.get(id, ""), 60),
-        ]
-        for id, tally in sorted(by_rule.items(), key=lambda rule: rule[1]["passed"] / sum(rule[1].values()))
-        if verbose or tally["failed"]
-    ]
-    out.lines(["", *table([["Rule", "Cases", "", ""], *rows]), ""] if rows else [])
-    groups: dict[str, list[bool]] = {}
-    for id, tally in by_rule.items():
-        groups.setdefault(id.partition("-")[0], []).append(not tally["failed"])
-    out.lines(
-        table(
-            [prefix, f"{sum(held)} of {counted(len(held), 'rule')} hold"] for prefix, held in groups.items()
-        )
-    )
-    out.lines(f"{id} now passes: take it off the list of known failures." for id in summary.fixed)
-    counts = summary.counts
-    known = f", {counts['known']} known to fail" if counts["known"] else ""
-    out.line(
-        f"{counts['passed']} passed, {counts['failed']} failed{known}",
-        "bold red" if failures else "bold green",
-    )
-
-
-def _rule_texts(names: set[str]) -> dict[str, str]:
-    games = [name for name in names & set(game_names()) if isinstance(get_game(name), HasSpecs)]
-    return {
-        rule.id: " ".join(rule.text.partition("\n\n")[0].split())
-        for name in [CORE, *games]
-        for rule in rules(name)
-    }

@@ -5,6 +5,7 @@ import os
 import select
 import sys
 import time
+from contextlib import suppress
 
 _LONGEST_LINE = 10_000
 
@@ -29,6 +30,17 @@ class Keyboard:
         if not line:
             raise EOFError
         return line.lstrip("\ufeff").strip(), int((time.monotonic() - start) * 1000) if self.is_live else 0
+
+    def discard(self) -> bool:
+        """Throw away what has been typed and not yet read, and tell whether that was a whole line."""
+        if not self.is_live:
+            return False
+        import termios
+
+        had_line = bool(select.select([sys.stdin], [], [], 0)[0])
+        with suppress(termios.error):  # The terminal is gone, as the next read will find.
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+        return had_line
 
     def pause(self, milliseconds: int) -> None:
         if self.is_live:

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from ..core import BoardRulesError
 from ..render import visible
+from ._arguments import check_given
 from ._failure import describe, status_of
 from ._output import Output
 
@@ -40,6 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             err.lines(parser.format_help().splitlines())
             return 2
         args = parser.parse_args(words)
+        check_given(args)
         status: int = import_module(f"._{args.subcommand}", __package__).run(args, out, err)
         out.flush()
         return status

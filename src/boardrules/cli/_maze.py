@@ -6,7 +6,7 @@ import secrets
 from ..core import FormatError
 from ..maze import DIFFICULTIES, KEYS, Maze, draw_svg, draw_text, generate_deck, print_page
 from ..render import counted, listed, table
-from ._arguments import check_not_input, listing, name_of, source, whole_number
+from ._arguments import check_not_input, listing, name_of, output, source, whole_number
 from ._output import Output, save
 
 _WIDEST_DRAWN = 60
@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print the four answers as JSON")
     add("--keys", metavar="LIST", help="mark what these keys reach, such as green,red or none")
     add("--routes", action="store_true", help="mark a way to each chest within reach")
-    add("--svg", metavar="OUT", help="write the picture to a file")
+    add("--svg", type=output, metavar="OUT", help="write the picture to a file")
     add = commands.add_parser("generate", help="Make new cards.").add_argument
     add("--seed", metavar="S", help="the same seed makes the same cards")
     add("--size", type=int, default=15, metavar="N", help="tiles a side (default 15)")
@@ -35,8 +35,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="print the cards as a JSON list of rows, as the option deck takes them",
     )
-    add("--svg", metavar="OUT", help="write the picture of one card to a file")
-    add("--html", metavar="OUT", help="write a page of cards to print, with the answers on the backs")
+    add("--svg", type=output, metavar="OUT", help="write the picture of one card to a file")
+    add(
+        "--html",
+        type=output,
+        metavar="OUT",
+        help="write a page of cards to print, with the answers on the backs",
+    )
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:

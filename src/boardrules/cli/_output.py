@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
 from ..core import Line, dump_json, write_lines
-from ..render import plain, visible
+from ..render import plain, visible, width
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -32,10 +32,15 @@ class Output:
         spans = [
             (self._fit(text), each) for text, each in ([(line, style)] if isinstance(line, str) else line)
         ]
-        if self.is_terminal and not os.environ.get("NO_COLOR") and any(each for _, each in spans):
+        if os.environ.get("NO_COLOR"):
+            spans = [(text, "") for text, _ in spans]
+        # A terminal would break a long line in the middle of a word.
+        if self.is_terminal and (
+            any(each for _, each in spans) or width(plain([spans])) > self.console.width
+        ):
             from rich.text import Text
 
-            self.console.print(Text.assemble(*spans), end=end, soft_wrap=True)
+            self.console.print(Text.assemble(*spans), end=end)
         else:
             self._write((plain([spans]) if end else "".join(text for text, _ in spans)) + end)
 

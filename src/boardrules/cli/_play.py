@@ -9,10 +9,11 @@ from itertools import chain, count, islice
 from ..bots import bot_names, make_bot
 from ..core import BoardRulesError, Game, Match, SetupError, get_game
 from ..log import read_log, write_log
-from ._arguments import add_rules_arguments, listing, rules_from
+from ._arguments import add_rules_arguments, listing, output, rules_from
 from ._output import Output
 from ._table import Table
 
+_META_KEY = "terminal_bots"
 _BOT_NAMES = ("Ada", "Bix", "Cog", "Dot", "Elk", "Fig", "Gem", "Hex", "Ivy")
 
 
@@ -31,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="LIST",
         help="the bots in the seats after them (default: as many as are needed)",
     )
-    add("--log", metavar="FILE", help="where to save; a game that is already there is resumed")
+    add("--log", type=output, metavar="FILE", help="where to save; a game that is already there is resumed")
     add("--seed", metavar="S", help="for a repeatable deal")
     add_rules_arguments(parser)
 
@@ -72,7 +73,13 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
 
 def _start(game: Game, args: argparse.Namespace) -> Match:
     people = ["Player"] if args.players is None else args.players
-    if len(people) == 1 and people[0].isascii() and people[0].isdigit() and len(people[0]) < 3:
+    if len(people) == 1 and people[0].isascii() and people[0].isdigit():
+        if len(people[0]) > 2:
+            raise SetupError(
+                "bad_option",
+                f"--players: {game.title} is for at most {game.max_players}.",
+                {"option": "players"},
+            )
         people = [f"Player{seat + 1}" for seat in range(int(people[0]))]
     if len({name.casefold() for name in people}) < len(people):
         raise SetupError(
@@ -82,13 +89,13 @@ def _start(game: Game, args: argparse.Namespace) -> Match:
     taken = {name.casefold() for name in people}
     free = (name for name in chain(_BOT_NAMES, map("Bot{}".format, count(1))) if name.casefold() not in taken)
     names = [*people, *islice(free, len(bots))]
-    meta = {"bots": [None] * len(people) + bots}
+    meta = {_META_KEY: [None] * len(people) + bots}
     return Match.start(game, names, seed=args.seed, rules=rules_from(args, game), meta=meta)
 
 
 def _bots_of(match: Match) -> list[str | None]:
     """The bot in each seat, as a log's header records it. In any other log, people sit everywhere."""
-    bots = match.meta.get("bots") if isinstance(match.meta, dict) else None
+    bots = match.meta.get(_META_KEY) if isinstance(match.meta, dict) else None
     if isinstance(bots, list) and len(bots) == len(match.players):
         return [bot if isinstance(bot, str) else None for bot in bots]
     return [None] * len(match.players)

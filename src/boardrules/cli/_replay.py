@@ -5,7 +5,7 @@ import argparse
 from ..core import BoardRulesError, Draws, FormatError, Match, to_data
 from ..log import Scene, read_log, replay_page, tell
 from ..render import listed, table
-from ._arguments import check_not_input, name_of, source, whole_number
+from ._arguments import check_not_input, name_of, output, source, whole_number
 from ._output import Output, save
 
 
@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--reveal", action="store_true", help="also show what was hidden, marked as such")
     parser.add_argument("--to", type=whole_number(0), metavar="N", help="stop after N actions")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
-    parser.add_argument("--html", metavar="OUT", help="write a page that steps through the game")
+    parser.add_argument("--html", type=output, metavar="OUT", help="write a page that steps through the game")
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:

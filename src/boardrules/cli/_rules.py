@@ -1,23 +1,36 @@
 """`boardrules rules`."""
 
 import argparse
+import re
 
-from ..conformance import cases
-from ..conformance._rules import CORE, find_rules, rules_text
+from ..conformance import cases, rules
+from ..conformance._rules import CORE, find_rules, rules_text, specs_of
+from ..core import HasSpecs, game_names, get_game
 from ..render import table
 from ._output import Output
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help='a game, or "core" for the common rules')
+    parser.add_argument("game", metavar="GAME", help='a game, "core" for the common rules, or a rule\'s id')
     parser.add_argument(
         "rule", metavar="RULE", nargs="?", help="an id such as PS-4.2 or CORE-3.1, or a section such as 4"
     )
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
+    if args.rule is None and re.fullmatch(
+        r"[A-Za-z]+-[\d.]+", args.game
+    ):  # An id alone, as a refusal gives it.
+        prefix = args.game.upper().partition("-")[0] + "-"
+        owners = (name for name in game_names() if isinstance(get_game(name), HasSpecs))
+        args.game, args.rule = (
+            next((name for name in owners if any(rule.id.startswith(prefix) for rule in rules(name))), CORE),
+            args.game,
+        )
     if args.rule is None:
         out.lines(rules_text(args.game).rstrip().split("\n"))
+        out.flush()
+        err.line(f"The files that this refers to are in {specs_of(args.game)}")
         return 0
     found = find_rules(args.game, args.rule)
     pool = cases(None if args.game == CORE or found[0].id.startswith("CORE-") else args.game)

@@ -11,7 +11,7 @@ from ..bots import Results, simulate
 from ..bots._scheduler import MAX_ACTIONS
 from ..core import Game, SetupError, get_game, quote, require_extra, to_data
 from ..render import counted, table
-from ._arguments import add_rules_arguments, listing, rules_from, whole_number
+from ._arguments import add_rules_arguments, listing, output, rules_from, whole_number
 from ._output import Output
 
 
@@ -41,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"stop a game there (default {MAX_ACTIONS})",
     )
-    add("--logs", metavar="FOLDER", help="write each game's log there")
+    add("--logs", type=output, metavar="FOLDER", help="write each game's log there")
     add("--json", action="store_true", help="print the results as one JSON object")
     add_rules_arguments(parser)
 

@@ -1,5 +1,7 @@
 """A game at one keyboard: whose screen it is, who may type, and when the bots and the clock move."""
 
+import math
+import time
 from collections.abc import Callable, Sequence
 
 from ..bots import Bot, Plan, Scheduler, last_time
@@ -9,9 +11,11 @@ from ..render import listed, table
 from ._keyboard import Keyboard
 from ._output import Output
 from ._replay import print_scene, print_standing
-from ._typed import has_seat, manual, menu, parse_typed, split_speaker
+from ._typed import has_seat, manual, menu, moment, parse_typed, split_speaker
 
 _BEAT_MS = 700  # The longest pause before a move that no person could answer.
+_REFLEX_S = 0.3  # A line that comes this soon after the table has changed was meant for the old one.
+_TOO_LATE = "Too late: the game had moved on. That costs nothing."
 _HELP = (
     "Separate a list's items, such as a picture's rows, with spaces. A word may be cut short.",
     "Enter alone lets the bots and the clock go on. `look` draws the table, and `quit` stops.",
@@ -31,6 +35,8 @@ class Table:
         self._scheduler, self._keyboard = Scheduler(bots, seed), Keyboard()
         self._now, self._told = last_time(match), max(len(match.moves) - 9, 0)
         self._looked = dict.fromkeys(self._people, 0)  # How many scenes each has seen in private.
+        self._is_ready = False  # Nothing races a person who is still reading the first screen.
+        self._moved_on_at = -math.inf
 
     def run(self) -> None:
         """Play to the end. Raises `EOFError` if the people stop."""
@@ -56,11 +62,15 @@ class Table:
         self._draw(self._viewer)
         while self.match is before:
             self._offer(able, can_wait=plan is not None)
-            line, took = self._read(None if plan is None else max(plan.at - self._now, 0))
-            self._now += took
+            is_timed = plan is not None and self._is_ready
+            line, took = self._read(max(plan.at - self._now, 0) if plan and is_timed else None)
+            self._now, self._is_ready = self._now + took * self._is_ready, True
             if plan is not None and not line:
                 self._follow(plan)
                 return
+            if line and time.monotonic() - self._moved_on_at < _REFLEX_S:
+                self._out.line(_TOO_LATE, "red")
+                continue
             if plan is not None:
                 self._now = min(self._now, max(plan.at - 1, 0))
             speaker, text = split_speaker(line or "", self.match.players, self._people)
@@ -101,6 +111,7 @@ class Table:
             line, _ = self._read()
             if not line:
                 return False
+            self._is_ready = True
             self._obey(split_speaker(line, self.match.players, [seat])[1], [seat], seat)
         return True
 
@@ -118,8 +129,6 @@ class Table:
 
     def _obey(self, text: str, seats: list[int], viewer: int | None) -> None:
         match, word = self.match, text.lower()
-        if word in ("quit", "exit"):
-            raise EOFError
         if word in ("help", "?"):
             self._out.lines([*table(manual(match.game)), *_HELP, *[_SHARED_HELP] * (self._viewer is None)])
         elif word == "look":
@@ -144,8 +153,13 @@ class Table:
         self._commit(match.play({"seat": able[0], **action}, by=able[0], at=self._now))
 
     def _follow(self, plan: Plan) -> None:
-        self._now = plan.at
+        self._now, before = plan.at, moment(self.match)
         self._commit(plan.apply(self.match))
+        # What was typed for the last card or picture must not be judged against the next.
+        if self._keyboard.is_live and moment(self.match) != before:
+            self._moved_on_at = time.monotonic()
+            if self._keyboard.discard():
+                self._out.line(_TOO_LATE, "red")
 
     def _commit(self, match: Match) -> None:
         self.match = match
@@ -191,4 +205,6 @@ class Table:
         line, took = self._keyboard.read(patience_ms)
         if line is None or not self._keyboard.is_terminal:
             self._out.line(line or "")
+        if line and line.lower() in ("quit", "exit"):
+            raise EOFError
         return line, took

@@ -60,20 +60,20 @@ def parse_typed(text: str, match: Match, seat: int | None) -> dict[str, Any]:
     word, rest = [*text.split(maxsplit=1), "", ""][:2]
     verb = unicodedata.normalize("NFKC", word).lower().replace("-", "_")
     possible = match.action_types(seat)
-    takes_text = len(possible) == 1 and [_shape(field) for field in _fields(classes[possible[0]])] == [str]
+    takers = [kind for kind in possible if _fields(classes[kind])]
+    takes_text = len(takers) == 1 and [_shape(field) for field in _fields(classes[takers[0]])] == [str]
     if verb not in classes:
-        longer = [] if takes_text else [kind for kind in possible or classes if kind.startswith(verb)]
-        if len(longer) == 1:
+        longer = [kind for kind in possible if kind.startswith(verb)]
+        if len(longer) == 1 and not takes_text:
             verb = longer[0]
-        elif len(possible) == 1 and (
-            takes_text or not verb.isalpha() or _is_choice(verb, classes[possible[0]])
-        ):
-            verb, rest = possible[0], text
+        elif len(takers) == 1 and (takes_text or not verb.isalpha() or _is_choice(verb, classes[takers[0]])):
+            verb, rest = takers[0], text
+        elif len(later := [kind for kind in classes if kind.startswith(verb)]) == 1:
+            verb = later[0]  # It will be refused, with the reason.
         else:
-            raise FormatError(
-                "unknown_type", f"{quote(word)} is not a move. {suggest(verb, classes)}", {"type": word}
-            )
-    return {"type": verb, **_values(classes[verb], rest, match.players)}
+            hint = suggest(verb, possible or classes)
+            raise FormatError("unknown_type", f"{quote(word)} is not a move. {hint}", {"type": word})
+    return {**_values(classes[verb], rest, match.players), "type": verb}
 
 
 def _is_choice(word: str, cls: Any) -> bool:
@@ -87,9 +87,9 @@ def _values(cls: Any, text: str, names: Sequence[str]) -> dict[str, Any]:
     words = []
     for word in re.split(r"[\s,/]+", unicodedata.normalize("NFKC", text).strip()) if text.strip() else ():
         key, equals, value = word.partition("=")
-        if equals:
-            values[key] = _value(value, int, names)
-        else:
+        if equals and key in attrs.fields_dict(cls):
+            values[key] = _value(value, None, names)
+        elif word.lower() not in ("and", "&"):
             words.append(word)
     for field in fields:
         if field.name in values:
@@ -111,13 +111,23 @@ def _value(word: str, shape: Any, names: Sequence[str]) -> Any:
     if shape is str:
         return word
     folded, seats = word.casefold(), [name.casefold() for name in names]
-    if re.fullmatch("-?[0-9]{1,30}", word):
-        return int(word)
-    if shape is int and folded in seats:
-        return seats.index(folded)
+    if re.fullmatch("[-@]?[0-9]{1,30}", word):
+        return int(word.lstrip("@"))
+    named = [seat for seat, name in enumerate(seats) if name.startswith(folded)]
+    if shape is int and (folded in seats or (len(named) == 1 and len(word) > 1)):
+        return seats.index(folded) if folded in seats else named[0]
     choices = [choice for choice in get_args(shape) if str(choice).startswith(folded)]
     return choices[0] if len(choices) == 1 else {"true": True, "false": False}.get(folded, folded)
 
 
 def has_seat(game: Game, kind: str) -> bool:
     return "seat" in attrs.fields_dict(_classes(game)[kind])
+
+
+def moment(match: Match) -> list[Any]:
+    """The values that a racing action would name now, such as `hunt` or `window`."""
+    view = match.view(None)
+    fields = (
+        each for cls in _classes(match.game).values() for each in attrs.fields(cls) if each.default is None
+    )
+    return [getattr(view, each.name, None) for each in fields]

@@ -147,13 +147,11 @@ def describe_path(path: Sequence[str | int]) -> str:
     return ", ".join(f"item {step}" if isinstance(step, int) else quote(step)[1:-1] for step in path)
 
 
-def suggest(word: object, known: Iterable[str], *, or_list: bool = True) -> str:
+def suggest(word: object, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word to a misspelt one, or else lists them all."""
     from difflib import get_close_matches
 
     choices = list(known)
-    if close := get_close_matches(str(word)[:60].lower(), choices, 1, 0.6 if or_list else 0.8):
+    if close := get_close_matches(str(word)[:60].lower(), choices, 1):
         return f"Did you mean {quote(close[0])}?"
-    if not or_list:
-        return ""
     return f"Use one of: {', '.join(choices)}." if choices else "None is allowed here."

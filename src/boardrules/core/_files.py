@@ -1,5 +1,6 @@
 """Writing a file so that it is replaced whole, or not at all."""
 
+import errno
 import os
 import stat
 from collections.abc import Iterable
@@ -11,6 +12,8 @@ from ._text import file_too_large
 
 def write_lines(path: str | os.PathLike[str], lines: Iterable[str], *, max_bytes: int | None = None) -> None:
     """Write lines as UTF-8. A file that is already there keeps its mode, and stays whole if this fails."""
+    if not os.path.basename(path):
+        raise IsADirectoryError(errno.EISDIR, "This names a folder, not a file", os.fspath(path))
     try:
         mode = os.stat(path).st_mode
     except FileNotFoundError:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import operator
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from itertools import islice
 from numbers import Integral
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
@@ -153,7 +154,7 @@ def _word(shape: Any, _: Converter) -> _Hook:
 
 def _check_size(data: Any) -> None:
     if len(data) > MAX_ITEMS:
-        message = f"There are {len(data):,} entries, more than the limit of {MAX_ITEMS:,}."
+        message = f"There are more entries than the limit of {MAX_ITEMS:,}."
         raise FormatError("too_large", message, {"limit": MAX_ITEMS})
 
 
@@ -162,8 +163,10 @@ def _items(shape: Any, converter: Converter) -> _Hook:
     any_length = ... in get_args(shape)
 
     def hook(data: object, _: object) -> Any:
-        if not isinstance(data, list | tuple | range):
-            raise _wrong_type("a list", data)
+        if not isinstance(data, list | tuple):
+            if not isinstance(data, Iterable) or isinstance(data, str | bytes | Mapping | set | frozenset):
+                raise _wrong_type("a list", data)
+            data = list(islice(data, MAX_ITEMS + 1))
         _check_size(data)
         if not any_length and len(data) != len(parts):
             raise FormatError("wrong_length", f"Expected {len(parts)} items, not {len(data)}.")
@@ -284,7 +287,8 @@ def _choice(shape: Any, converter: Converter) -> _Hook:
     hooks = [(_base(member), converter.get_structure_hook(member), member) for member in members]
     by_class = {base: rest for base, *rest in hooks if attrs.has(base)}
     by_tag = {cls.type: rest for cls, rest in by_class.items() if issubclass(cls, Tagged)}
-    by_kind = [(_kind(base)[0], rest) for base, *rest in hooks]
+    # Text is iterable too, so a list is the last thing to try.
+    by_kind = sorted([(_kind(base)[0], rest) for base, *rest in hooks], key=lambda each: each[0] is Iterable)
 
     def hook(data: Any, _: object) -> Any:
         if data is None and nullable:
@@ -317,7 +321,7 @@ def _kind(shape: Any) -> tuple[Any, str]:
     if get_origin(shape) is Literal:
         return str, " or ".join(map(quote, get_args(shape)))
     if get_origin(shape) is tuple:
-        return list | tuple | range, "a list"
+        return Iterable, "a list"
     if shape is int:
         return (Integral, float), "a whole number"
     return {str: (str, "text"), bool: (bool, "true or false")}.get(shape) or (Mapping, "an object")

@@ -76,6 +76,10 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         """The `type` names that a seat may send now."""
         return tuple(dict.fromkeys(cast(BaseAction, each).type for each in self.legal_actions(state, seat)))
 
+    def can_follow(self, state: StateT, event: EventT) -> bool:
+        """Whether a stored event could come next. `from_events` asks, to notice a lost or repeated one."""
+        return True
+
     def deadline(self, state: StateT) -> int | None:
         """When the host must next send `timeout`, if it must."""
         return None
@@ -121,7 +125,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         state = self._begin(first)
         classes = get_args(self.event_type)
         for number, event in enumerate(history, 2):
-            if type(event) not in classes or type(event) is type(first):
+            if type(event) not in classes or type(event) is type(first) or not self.can_follow(state, event):
                 raise _misfit(number)
             try:
                 state = self.evolve(state, event)

@@ -10,6 +10,7 @@ from ._capabilities import SamplesHistories
 from ._errors import SetupError
 from ._game import Game
 from ._match import Match
+from ._registry import as_game
 from ._typevars import StateT
 
 if TYPE_CHECKING:
@@ -41,9 +42,10 @@ def play_again(
 
 
 def sample_state(
-    game: Game[StateT, Any, Any, Any, Any], events: Sequence[Any], seat: int | None, rng: Random
+    game: Game[StateT, Any, Any, Any, Any] | str, events: Sequence[Any], seat: int | None, rng: Random
 ) -> StateT:
     """A whole state that agrees with all that a seat has seen: its `events`, from the set-up on."""
+    game = as_game(game)
     if not isinstance(game, SamplesHistories):
         raise SetupError("unsupported", f"{game.title} cannot sample hidden cards.", {"game": game.name})
     return game.from_events(game.sample_history(events, seat, rng))

@@ -1,11 +1,12 @@
 """A log's first line, in both directions."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 import attrs
 
-from ..core import FormatError, Game, Match, as_game, parse_field, quote, suggest, to_data
+from ..core import FormatError, Game, Match, as_game, parse_field, quote, to_data
 from ..core._game import check_version
 
 FORMAT = "boardrules"
@@ -71,12 +72,14 @@ def start_match(header: Mapping[str, Any], expected: Game | str | None = None) -
 
 def _check_stray(key: str, game: Game) -> None:
     """Other fields are for later releases to add, but one of these would change the game unnoticed."""
-    if key == "options" or key in attrs.fields_dict(game.rules_type):
-        hint = 'Options go inside "rules".'
-    else:
-        hint = suggest(key, ("rules", "rules_version", "deal"), or_list=False)
-    if hint:
+    meant = [name for name in ("rules", "rules_version", "deal") if _letters(name) == _letters(key)]
+    if meant or key == "options" or key in attrs.fields_dict(game.rules_type):
+        hint = f'Did you mean "{meant[0]}"?' if meant else 'Options go inside "rules".'
         raise FormatError("unknown_field", f"A header has no field {quote(key)}. {hint}", {"field": key})
+
+
+def _letters(name: str) -> list[str]:
+    return sorted(re.sub("[-_ s]", "", name[:30].lower()))
 
 
 def _require(header: Mapping[str, Any], key: str) -> None:

@@ -81,7 +81,7 @@ def _in_log(error: BoardRulesError, number: int, match: Match | None) -> BoardRu
         error = ReplayError(refusal.code, f"{refusal.message} (rule {refusal.rule})", refusal.details)
         error.rule = refusal.rule
     error.at_line(number).match = match
-    if error.code == "torn" and match is not None:
+    if error.code in ("torn", "binary") and match is not None:
         error.message += f" All before it is good: to recover that, delete from line {error.line} to the end."
     return error
 
@@ -96,6 +96,10 @@ def _start(header: Any, game: Game | str | None) -> Match:
 def _judge(start: Match, state: object, data: Any) -> Move:
     recorded = meta = None
     if isinstance(data, dict):
+        if "format" in data and "type" not in data:
+            raise FormatError(
+                "not_a_log", "This is a second header. A log holds one game: split the file here."
+            )
         recorded, meta = data.pop("events", None), data.pop("meta", None)
     action = start.game.parse_action(data)
     try:

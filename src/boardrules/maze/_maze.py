@@ -1,6 +1,6 @@
 """The maze itself: a frozen value."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from ..core import FormatError, Source, quote, suggest
@@ -123,6 +123,10 @@ class Maze:
         """The tiles as the holder of these keys finds them: each door is a corridor or a wall."""
         held = key_names(keys)
         return self._tiles.translate(bytes.maketrans(b"GRB", bytes(b"#."[key in held] for key in KEYS)))
+
+    def __iter__(self) -> Iterator[str]:
+        """The rows, so that a maze can stand wherever a list of rows can."""
+        return iter(self.rows)
 
     def __str__(self) -> str:
         return self._tiles.decode()

@@ -7,10 +7,18 @@ from random import Random
 from ...core import Game, Match, spec_path
 from . import _bots, _decide, _draw, _encode, _evolve, _legal, _narrate, _probes, _setup, _unseen, _view
 from ._actions import Action
-from ._events import Event, Setup
+from ._events import Dealt, Drew, Event, Flipped, GameEnded, Reshuffled, RoundEnded, Setup
 from ._options import Rules
-from ._state import MAX_PLAYERS, State
+from ._state import MAX_PLAYERS, Drawing, Finished, Opening, Placing, State
 from ._view import View
+
+_PHASE_OF: dict[type, type] = {
+    Flipped: Opening,
+    Reshuffled: Drawing,
+    Drew: Drawing,
+    RoundEnded: Drawing,
+    GameEnded: Finished,
+}
 
 
 class PaperSafari(Game[State, Action, Event, View, Rules]):
@@ -42,6 +50,14 @@ class PaperSafari(Game[State, Action, Event, View, Rules]):
     sample_setup = staticmethod(_probes.sample_setup)
     candidate_actions = staticmethod(_probes.candidate_actions)
     listed_form = staticmethod(_probes.listed_form)
+
+    def can_follow(self, state: State, event: Event) -> bool:
+        """Whether the event belongs to this phase, and to a seat that may act."""
+        if isinstance(event, Dealt):
+            return type(state.phase) is Finished and event.round == state.table.round + 1
+        if not isinstance(state.phase, _PHASE_OF.get(type(event), Placing)):
+            return False
+        return not hasattr(event, "seat") or event.seat in _legal.active_seats(state)
 
     def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
         """A match that differs from this one only in what the seat may not know."""
