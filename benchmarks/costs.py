@@ -83,11 +83,11 @@ def calls_table(actions):
 
 
 def imports_table():
-    def least(module):
+    def least(module):  # With -E, no setting can stop Python from keeping its bytecode.
         code = (
             f"import time; began = time.process_time(); import {module}; print(time.process_time() - began)"
         )
-        return min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(7))
+        return min(float(subprocess.check_output([sys.executable, "-E", "-c", code])) for _ in range(7))
 
     times = {
         name: least(name) for name in ("attrs", "boardrules", "boardrules.games.paper_safari", "pettingzoo")

@@ -149,6 +149,7 @@ def main():
     fast = speed_table()
     print()
     linear = scaling_table()
+    print()
     if not (fast and linear):
         sys.exit("A ratio misses its floor or its limit.")
 

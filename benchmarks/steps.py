@@ -7,6 +7,7 @@ which also leaves the old state intact; its chance nodes count as steps. Every c
 """
 
 import sys
+from functools import partial
 from random import Random
 
 import open_spiel.python.games.kuhn_poker  # noqa: F401 (importing it registers the game)
@@ -19,9 +20,9 @@ from boardrules import get_game
 PLAYERS, STEPS, ROUNDS = 3, 20_000, 15
 
 
-def play(game, seed, choice):
+def play(game, seed, choice, players=PLAYERS):
     active_seats, legal_actions, reduce = game.active_seats, game.legal_actions, game.reduce
-    state, steps = game.from_events(game.setup(PLAYERS, seed=seed)), 0
+    state, steps = game.from_events(game.setup(players, seed=seed)), 0
     while seats := active_seats(state):
         state = reduce(state, choice(legal_actions(state, choice(seats) if len(seats) > 1 else seats[0])))
         steps += 1
@@ -54,6 +55,7 @@ def main():
     contenders = {
         name: whole_games(play, get_game(name)) for name in ("paper-safari", "motley-west", "labyrinth")
     }
+    contenders["labyrinth, 2 players"] = whole_games(partial(play, players=2), get_game("labyrinth"))
     contenders["crazy_eights"] = whole_games(play_spiel, pyspiel.load_game("crazy_eights"))
     contenders["python_kuhn_poker"] = whole_games(
         play_spiel, pyspiel.load_game("python_kuhn_poker"), STEPS // 8
@@ -66,11 +68,14 @@ def main():
         ("paper-safari", "python_kuhn_poker", 3.5, 9),
         ("motley-west", "python_kuhn_poker", 3.5, 9),
         ("labyrinth", "python_kuhn_poker", 3.5, 9),
+        ("labyrinth, 2 players", "python_kuhn_poker", 0, 9),
         ("paper-safari", "a bare mutable loop", 0.3, 0.8),
     ):
         ratio = speedup(seconds, ours, peer)
         passed &= ratio >= floor
-        rows.append([ours, micro(seconds, ours), peer, micro(seconds, peer), f"{ratio:.2f}", floor, aim])
+        rows.append(
+            [ours, micro(seconds, ours), peer, micro(seconds, peer), f"{ratio:.2f}", floor or "", aim]
+        )
     print_table(["Game", "A step", "Peer", "A step", "Times its speed", "At least", "Aim"], rows)
     if not passed:
         sys.exit("A ratio misses its floor.")

@@ -45,7 +45,7 @@ class _Builder:
         if origin in (Union, UnionType):
             return {"anyOf": [self.of(arg) for arg in args]}
         if origin is Literal:
-            return {"enum": list(args)}
+            return {"enum": sorted(args)}  # typing may swap a union for an equal one in another order.
         if origin is Deal:
             return {"type": "object", "additionalProperties": {"type": "array", "items": self.of(args[0])}}
         if origin is tuple:

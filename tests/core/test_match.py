@@ -204,6 +204,14 @@ def test_a_match_of_100_000_moves(tmp_path):
         assert (len(twin.actions), twin.state, twin.moves[-1]) == (100_000, match.state, match.moves[-1])
 
 
+def test_moves_that_repeat_in_a_long_match_keep_their_own_meta():
+    match = Match.start(safari.GAME, 2, seed=1).play(FLIP).play(safari.Flip(1, 0))
+    metas = [(None, 1, True, number)[number % 7 % 4] for number in range(1000)]
+    for turn, meta in enumerate(metas):
+        match = match.play(safari.Draw(turn % 2, "discard"), meta=meta).play(safari.Discard(turn % 2))
+    assert repr([move.meta for move in match.moves[2::2]]) == repr(metas)
+
+
 def test_importing_the_package_loads_no_game_and_no_extra():
     code = "import boardrules, sys; print(*sys.modules)"
     loaded = subprocess.run(

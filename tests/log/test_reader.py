@@ -18,7 +18,7 @@ from boardrules import (
 from boardrules.core import dump_json
 from boardrules.games import paper_safari as safari
 from boardrules.games import pix
-from boardrules.log import _shortcut, from_lines, to_lines
+from boardrules.log import _reader, from_lines, to_lines
 from boardrules.log._spelling import spell_events
 from tests.support import bot_game, damaged, error_of
 
@@ -209,7 +209,7 @@ def test_the_shortcut_agrees_with_the_long_way_on_damaged_logs(name):
         changed = [*lines[:index], line, *lines[index + 1 :]]
         quick = outcome(changed)
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(_shortcut.Shortcut, "move", lambda *_: None)
+            patch.setattr(_reader, "quick_move", lambda *_: None)
             assert outcome(changed) == quick
 
     check()
@@ -218,4 +218,10 @@ def test_the_shortcut_agrees_with_the_long_way_on_damaged_logs(name):
 @pytest.mark.parametrize("name", game_names())
 def test_the_quick_spelling_of_events_is_the_plain_one(name):
     events = bot_game(name).events
+    assert spell_events(events) == dump_json(to_data(events))
+
+
+@given(st.text())
+def test_the_quick_spelling_of_any_text_is_the_plain_one(text):
+    events = [pix.Guessed(0, 0, text, False)]
     assert spell_events(events) == dump_json(to_data(events))

@@ -25,6 +25,9 @@ if TYPE_CHECKING:
 MAX_INTEGER = 2**53 - 1
 MAX_ITEMS = 10_000
 
+# Not unions, which would be built anew at each use. `dict` is first because Mapping is slow to ask.
+_OBJECTS, _LISTS = (dict, Mapping), (list, tuple)
+
 _Hook: TypeAlias = Callable[[Any, Any], Any]
 
 
@@ -163,7 +166,7 @@ def _items(shape: Any, converter: Converter) -> _Hook:
     any_length = ... in get_args(shape)
 
     def hook(data: object, _: object) -> Any:
-        if not isinstance(data, list | tuple):
+        if not isinstance(data, _LISTS):
             if not isinstance(data, Iterable) or isinstance(data, str | bytes | Mapping | set | frozenset):
                 raise _wrong_type("a list", data)
             data = list(islice(data, MAX_ITEMS + 1))
@@ -233,7 +236,7 @@ def _record(cls: Any, converter: Converter) -> _Hook:
     def hook(data: Any, _: object) -> Any:
         if isinstance(data, cls):
             data = {name: getattr(data, name) for name in names}
-        elif not isinstance(data, dict | Mapping):
+        elif not isinstance(data, _OBJECTS):
             raise _wrong_type("an object", data)
         elif tag and data.get("type") != tag:
             raise _unknown_type(data, [tag])
@@ -285,6 +288,9 @@ def _choice(shape: Any, converter: Converter) -> _Hook:
     members = [member for member in get_args(shape) if member is not NoneType]
     nullable = len(members) < len(get_args(shape))
     hooks = [(_base(member), converter.get_structure_hook(member), member) for member in members]
+    if len(hooks) == 1:
+        only = hooks[0][1]
+        return lambda data, _: None if data is None else only(data, members[0])
     by_class = {base: rest for base, *rest in hooks if attrs.has(base)}
     by_tag = {cls.type: rest for cls, rest in by_class.items() if issubclass(cls, Tagged)}
     # Text is iterable too, so a list is the last thing to try.
@@ -293,7 +299,7 @@ def _choice(shape: Any, converter: Converter) -> _Hook:
     def hook(data: Any, _: object) -> Any:
         if data is None and nullable:
             return None
-        if by_tag and isinstance(data, dict | Mapping):
+        if by_tag and isinstance(data, _OBJECTS):
             tag = data.get("type")
             if not isinstance(tag, str) or tag not in by_tag:
                 raise _unknown_type(data, list(by_tag))
@@ -304,7 +310,7 @@ def _choice(shape: Any, converter: Converter) -> _Hook:
 
     def by_kind_of(data: object) -> list[Any]:
         for kinds, chosen in by_kind:
-            if isinstance(data, kinds) or len(members) == 1:
+            if isinstance(data, kinds):
                 return chosen
         if attrs.has(type(data)):
             cls = type(data)

@@ -19,6 +19,8 @@ from ._typevars import ActionT, EventT
 from ._values import HOST, Host
 
 CHAPTER = 128
+_LONG = 8  # Chapters. A shorter match gains nothing from sharing its moves.
+_MOST_KNOWN = 20_000
 
 T = TypeVar("T")
 
@@ -51,6 +53,7 @@ class Past:
     opening: tuple[Any, ...]
     chapters: tuple[tuple[Move, ...], ...]
     marks: tuple[Mark, ...]
+    known: dict[object, Move] = field(factory=dict, eq=False)  # A cache, which later matches share.
 
     @classmethod
     def begin(cls, game: Game, opening: tuple[Any, ...]) -> Past:
@@ -64,7 +67,24 @@ class Past:
             viewer: count + _count_seen(self.game, events, viewer)
             for viewer, count in self.marks[-1].counts.items()
         }
-        return Past(self.game, self.opening, (*self.chapters, tail), (*self.marks, Mark(state, counts)))
+        if len(self.chapters) >= _LONG:
+            tail = tuple(map(self._shared, tail))
+        marks = self.marks + (Mark(state, counts),)
+        return Past(self.game, self.opening, self.chapters + (tail,), marks, self.known)
+
+    def _shared(self, move: Move) -> Move:
+        """An equal move that was made before, if one is known.
+
+        Without this, the garbage collector's walks through a long match make each move dearer than the last.
+        """
+        key = (move.action, move.events)
+        first = (
+            self.known.setdefault(key, move) if len(self.known) < _MOST_KNOWN else self.known.get(key, move)
+        )
+        return first if first._meta == move._meta else Move(first.action, first.events, move._meta)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Past, (self.game, self.opening, self.chapters, self.marks)
 
     def rewind(self, tail: tuple[Move, ...], length: int) -> tuple[Past, tuple[Move, ...], Any]:
         """The past, the tail and the state after `length` moves."""

@@ -73,7 +73,7 @@ def default_names(players: int) -> tuple[str, ...]:
 
 def to_data(value: object) -> Any:
     """The JSON form of an action, event, view, options or error, or of a list of them."""
-    if value is None or isinstance(value, int | str | float):
+    if isinstance(value, _SCALARS):
         return value
     if isinstance(value, tuple):
         return [item if type(item) in _PLAIN else to_data(item) for item in value]
@@ -99,7 +99,8 @@ def to_data(value: object) -> Any:
     raise FormatError("wrong_type", f"{quote(value)} has no JSON form.")
 
 
-_PLAIN = frozenset({int, str, bool, type(None)})
+_SCALARS = (int, str, bool, float, type(None))
+_PLAIN = frozenset(_SCALARS)
 
 
 @cache

@@ -21,7 +21,7 @@ from ..core._json import json_document
 from ..core._match import Recorder
 from ..core._meta import freeze_meta
 from ._header import check_format, start_match
-from ._shortcut import Shortcut
+from ._shortcut import quick_move
 
 _S = TypeVar("_S")
 _A = TypeVar("_A")
@@ -63,10 +63,10 @@ def _replay(lines: Iterable[str], game: Game | str | None) -> Match:
         if not line:
             raise FormatError("empty", "The log is empty: it has no header.")
         start = _start(json_document(line, number, numbered), game)
-        recorder, shortcut = Recorder(start), Shortcut(start.game)
+        recorder, game = Recorder(start), start.game
         for number, line in numbered:
             if line and not line.isspace():
-                move = shortcut.move(line, recorder.state) or _judge(
+                move = quick_move(game, recorder.state, line) or _judge(
                     start, recorder.state, json_document(line, number, numbered)
                 )
                 recorder.add(move)

@@ -1,7 +1,8 @@
 """How the writer spells a move's line: the action's fields, then any `meta`, then the events."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import cache
+from json.encoder import encode_basestring
 from operator import attrgetter
 from typing import Any
 
@@ -33,10 +34,15 @@ def _template(cls: Any) -> tuple[str, Callable[[Any], tuple[Any, ...]]]:
     return f'{{"type": {dump_json(cls.type)}{fields}}}', getter
 
 
-def _spell(value: object) -> str:
-    if value is None or (type(value) is str and len(value) < 20):
-        return _spell_word(value)
+def _spell(value: Any) -> str:
+    kind = type(value)
+    if kind is str and value.isprintable():  # So it has nothing that `dump_json` escapes and json does not.
+        return encode_basestring(value)
+    if kind is bool or value is None:
+        return _WORDS[value]
+    if kind is tuple:
+        return f"[{', '.join([str(item) if type(item) is int else _spell(item) for item in value])}]"
     return dump_json(to_data(value))
 
 
-_spell_word = lru_cache(maxsize=256)(dump_json)
+_WORDS = {True: "true", False: "false", None: "null"}
