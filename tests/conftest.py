@@ -1,5 +1,7 @@
 import io
+import secrets
 import sys
+from random import Random
 from typing import NamedTuple
 
 import pytest
@@ -11,6 +13,13 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _seeded_secrets(monkeypatch):
+    """A match that is started without a seed gets the same one in every run."""
+    rng = Random(0)
+    monkeypatch.setattr(secrets, "token_hex", lambda size=32: rng.randbytes(size).hex())
 
 
 class Ran(NamedTuple):

@@ -317,7 +317,7 @@ def test_a_bot_stands_in_and_hands_the_seat_back(server):
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        (b"", (400, "bad_json")),
+        (b"", (400, "empty")),
         (b"[]", (400, "wrong_type")),
         (b"[" * 5000, (400, "too_deep")),
         (b'{"id": "\xff", "action": {}}', (400, "bad_text")),

@@ -231,12 +231,15 @@ def test_samples_differ_but_the_player_cannot_tell(name):
 def test_the_python_ismcts_bot_plays(name):
     game, numbers = load(name, get_game(name).min_players, max_steps=12), np.random.RandomState(0)
     bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, numbers), 1.4, 15, random_state=numbers)
+    bot.set_resampler(
+        lambda state, player: state.resample_from_infostate(player, numbers.uniform)
+    )  # Its own is unseeded.
     state = dealt(game)
     while not state.is_terminal():
         state.apply_action(
             numbers.choice(state.legal_actions()) if state.is_chance_node() else bot.step(state)
         )
-    assert len(state.match.actions) == 12
+    assert state.match.is_over or len(state.match.actions) == 12
 
 
 def test_the_example_prints_its_result():

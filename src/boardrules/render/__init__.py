@@ -2,11 +2,12 @@
 
 from . import svg
 from ._cells import beside, clip, plain, table, visible, width
-from ._words import announce_winners, counted, listed
+from ._words import announce_winners, by_player, counted, listed
 
 __all__ = [
     "announce_winners",
     "beside",
+    "by_player",
     "clip",
     "counted",
     "listed",

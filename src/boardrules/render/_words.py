@@ -14,6 +14,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+def by_player(names: Sequence[str], numbers: Sequence[int]) -> str:
+    """`14 for Ana and 28 for Bo`. The other way round, `Player 1` would run into its number."""
+    return listed(f"{number} for {name}" for name, number in zip(names, numbers, strict=True))
+
+
 def announce_winners(names: Sequence[str], winners: Sequence[int]) -> str:
     """`Ana wins the game.`, or `Ana and Bo share the win.`"""
     who = listed(names[seat] for seat in winners)

@@ -52,7 +52,10 @@ def test_a_game_is_told_move_by_move():
     match = arrest(match, 0, 0, 1)
     assert told(match)[0].endswith("Ana takes both cards for 4 points, and 1 fame from the pool.")
     match = match.play(west.Pass(0)).play(west.Pass(1)).play(west.Pass(2))
-    assert told(match) == ["민지 passes.", "The scores are Ana 12, Bo 4 and 민지 6. Ana wins the game."]
+    assert told(match) == [
+        "민지 passes.",
+        "The scores are 12 for Ana, 4 for Bo and 6 for 민지. Ana wins the game.",
+    ]
     assert [event.type for event in match.events if GAME.is_milestone(event)] == ["arrested", "game_ended"]
 
 

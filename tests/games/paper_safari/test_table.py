@@ -88,7 +88,7 @@ def test_the_story_of_a_round():
         "민지 draws a card from the deck.",
         "민지 swings Tarzan in at slot 2 (top right): a 9 moves on to Ana "
         "and a 3 goes under the discard pile.",
-        "Round 1 ends, and the sums are Ana 27 and 민지 33. Ana takes a token.",
+        "Round 1 ends, and the sums are 27 for Ana and 33 for 민지. Ana takes a token.",
         "Ana wins the game.",
     ]
 

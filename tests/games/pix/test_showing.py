@@ -59,7 +59,7 @@ def test_a_spectator_is_told_the_game():
         'Ana guesses "Luna": right.',
         "Ana alone takes a point.",
         'Bo and 민지 had "moon" (hint: "night").',
-        "Round 1 ends, and the points are Ana 2, Bo 0, 민지 1 and 小明 0.",
+        "Round 1 ends, and the points are 2 for Ana, 0 for Bo, 1 for 민지 and 0 for 小明.",
         "Ana wins the game.",
     ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...render import announce_winners, counted, listed
+from ...render import announce_winners, by_player, counted, listed
 from ._cards import Bounty, Card, Cards
 from ._events import Arrested, ArrestFailed, Dealt, Event, Flipped, GameEnded, Passed, Setup, Slapped
 from ._view import View
@@ -41,7 +41,7 @@ def narrate(event: Event, view: View, names: Sequence[str]) -> str:
         case Passed():
             return f"{names[event.seat]} passes."
         case GameEnded():
-            scores = listed(f"{name} {points}" for name, points in zip(names, event.scores, strict=True))
+            scores = by_player(names, event.scores)
             return f"The scores are {scores}. {announce_winners(names, event.winners)}"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...render import announce_winners, counted, listed
+from ...render import announce_winners, by_player, counted, listed
 from ._cards import Card, Cards
 from ._events import (
     Dealt,
@@ -58,7 +58,7 @@ def narrate(event: Event, view: View, names: Sequence[str]) -> str:
         case Discarded():
             return f"{names[event.seat]} discards {_card(event.card)}."
         case RoundEnded():
-            sums = listed(f"{name} {total}" for name, total in zip(names, event.sums, strict=True))
+            sums = by_player(names, event.sums)
             takers = listed(names[seat] for seat in event.winners)
             verb = "takes" if len(event.winners) == 1 else "each take"
             return f"Round {event.round} ends, and the sums are {sums}. {takers} {verb} a token."

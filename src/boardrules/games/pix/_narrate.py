@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...render import announce_winners, counted, listed, visible
+from ...render import announce_winners, by_player, counted, listed, visible
 from ._events import (
     Accepted,
     Built,
@@ -58,7 +58,7 @@ def narrate(event: Event, view: View, names: Sequence[str]) -> str:
         case TurnEnded():
             return f"{_team(event.seats, names)} had {_task(event.subject, event.hint)}."
         case RoundEnded():
-            points = listed(f"{name} {score}" for name, score in zip(names, event.scores, strict=True))
+            points = by_player(names, event.scores)
             return f"Round {event.round} ends, and the points are {points}."
         case GameEnded():
             return announce_winners(names, event.winners)
