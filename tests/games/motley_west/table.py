@@ -13,7 +13,7 @@ GUN = west.Bounty("gun", None, 5000)
 def table(*decks, flips=0, names=NAMES, left_over=(), **options):
     """A match with these decks, one a seat, after some flips."""
     cards = (*(card for deck in decks for card in deck), *left_over)
-    rules = west.Rules(cards, **options)
+    rules = west.Rules(deck=cards, **options)
     match = Match.start(west.GAME, names[: len(decks)], seed="test", rules=rules, deal={"deck": cards})
     for _ in range(flips):
         match = match.play(west.Flip(match.view(None).turn))

@@ -86,7 +86,7 @@ def test_it_beats_random_play():
 
 @pytest.mark.parametrize("deck", ["standard", (HAT, BANDIT, GUN, ARMED) * 5])
 def test_a_sample_keeps_what_was_flipped_and_deals_the_rest_anew(deck):
-    match = Match.start(GAME, 3, seed="real", rules=west.Rules(deck, first=2))
+    match = Match.start(GAME, 3, seed="real", rules=west.Rules(deck=deck, first=2))
     match = arrest(match.play(west.Flip(2)).play(west.Flip(0)), 1, 0, 2)
     next_cards = set()
     for seed in range(10):

@@ -7,7 +7,7 @@ from attrs import frozen
 from ._cards import Cards, CheckedCard, standard_deck
 
 
-@frozen
+@frozen(kw_only=True)
 class Rules:
     """The options of a game of Motley West."""
 

@@ -22,7 +22,7 @@ class Shown:
     card: Card
 
 
-@frozen
+@frozen(kw_only=True)
 class View:
     """The table as one seat, or a spectator, sees it. All see the same."""
 
