@@ -9,6 +9,8 @@ from ..core import HasSpecs, game_names, get_game
 from ..render import table
 from ._output import Output
 
+_RULE_ID = re.compile(r"[A-Za-z]+-[\d.]+")
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help='a game, "core" for the common rules, or a rule\'s id')
@@ -18,15 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
-    if args.rule is None and re.fullmatch(
-        r"[A-Za-z]+-[\d.]+", args.game
-    ):  # An id alone, as a refusal gives it.
-        prefix = args.game.upper().partition("-")[0] + "-"
-        owners = (name for name in game_names() if isinstance(get_game(name), HasSpecs))
-        args.game, args.rule = (
-            next((name for name in owners if any(rule.id.startswith(prefix) for rule in rules(name))), CORE),
-            args.game,
-        )
+    if args.rule is None and _RULE_ID.fullmatch(args.game):  # An id alone, as a refusal gives it.
+        args.game, args.rule = _owner(args.game), args.game
     if args.rule is None:
         out.lines(rules_text(args.game).rstrip().split("\n"))
         out.flush()
@@ -40,3 +35,12 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         out.lines([*rule.text.split("\n"), "", "Cases:"], indent=2)
         out.lines(table([case.id, case.about] for case in pool if rule.id in case.rules), indent=4)
     return 0
+
+
+def _owner(id: str) -> str:
+    """The game whose rules have this id's prefix, or else the core."""
+    prefix = id.upper().partition("-")[0] + "-"
+    for name in game_names():
+        if isinstance(get_game(name), HasSpecs) and any(rule.id.startswith(prefix) for rule in rules(name)):
+            return name
+    return CORE

@@ -62,9 +62,10 @@ class Table:
         self._draw(self._viewer)
         while self.match is before:
             self._offer(able, can_wait=plan is not None)
-            is_timed = plan is not None and self._is_ready
-            line, took = self._read(max(plan.at - self._now, 0) if plan and is_timed else None)
-            self._now, self._is_ready = self._now + took * self._is_ready, True
+            line, took = self._read(max(plan.at - self._now, 0) if plan and self._is_ready else None)
+            if self._is_ready:
+                self._now += took
+            self._is_ready = True
             if plan is not None and not line:
                 self._follow(plan)
                 return
@@ -119,12 +120,12 @@ class Table:
         """Whether the seat has secrets on the table, and learnt something in private since it last looked."""
         match, since = self.match, self._looked[seat]
         own, public = ({**to_data(match.view(viewer)), "seat": None} for viewer in (seat, None))
-        events = (
-            [event for move in match.moves[since - 1 :] for event in move.events] if since else match.events
-        )
         if own == public:
             self._looked[seat] = len(match.moves) + 1
             return False
+        events = (
+            [event for move in match.moves[since - 1 :] for event in move.events] if since else match.events
+        )
         return any(match.game.redact(event, seat) != match.game.redact(event, None) for event in events)
 
     def _obey(self, text: str, seats: list[int], viewer: int | None) -> None:

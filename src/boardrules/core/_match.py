@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Generic, Self, TypeVar, cast, overload
+from typing import Annotated, Any, Generic, Self, cast, overload
 
 import attrs
 
@@ -16,16 +16,11 @@ from ._meta import freeze_meta, thaw
 from ._quick import quick
 from ._refusals import check_viewer, refuse
 from ._registry import as_game
-from ._typevars import ActionT, EventT, RulesT, StateT, ViewT
+from ._typevars import A, ActionT, E, EventT, R, RulesT, S, StateT, V, ViewT
 from ._values import HOST, Host, default_names
 
 MAX_NAME = 1_000
 
-_S = TypeVar("_S")
-_A = TypeVar("_A")
-_E = TypeVar("_E")
-_V = TypeVar("_V")
-_R = TypeVar("_R")
 
 _move = quick(Move)
 
@@ -46,15 +41,15 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     @overload
     @staticmethod
     def start(
-        game: Game[_S, _A, _E, _V, _R],
+        game: Game[S, A, E, V, R],
         players: int | Sequence[str],
         *,
         seed: str | int | None = None,
-        rules: _R | Mapping[str, Any] | None = None,
+        rules: R | Mapping[str, Any] | None = None,
         deal: Mapping[str, Sequence[Any]] | None = None,
         meta: object = None,
         rules_version: int | None = None,
-    ) -> Match[_S, _A, _E, _V, _R]: ...
+    ) -> Match[S, A, E, V, R]: ...
     @overload
     @staticmethod
     def start(

@@ -38,7 +38,7 @@ def quick(cls: Callable[P, T]) -> Callable[P, T]:
 def shared(make: Callable[P, T]) -> Callable[P, T]:
     """`make`, giving the same frozen value again for the same arguments.
 
-    A game has few different lists of legal actions, so they are looked up and not built. The cache is
+    For a value that takes few different forms, looking it up is quicker than building it. The cache is
     typed, so that `True` can never come back for 1.
     """
     return cast(Callable[P, T], lru_cache(maxsize=8192, typed=True)(make))

@@ -15,3 +15,10 @@ else:
     from typing import TypeVar
 
     StateT, ActionT, EventT, ViewT, RulesT = map(TypeVar, ["StateT", "ActionT", "EventT", "ViewT", "RulesT"])
+
+# The same five, for a function that takes a game and gives its match.
+S = TypeVar("S")
+A = TypeVar("A")
+E = TypeVar("E")
+V = TypeVar("V")
+R = TypeVar("R")

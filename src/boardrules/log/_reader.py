@@ -1,7 +1,7 @@
 """Reading logs. Every move is judged again, and nothing is ever repaired."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar, overload
+from typing import Any, overload
 
 from ..core import (
     BoardRulesError,
@@ -20,18 +20,13 @@ from ..core import (
 from ..core._json import json_document
 from ..core._match import Recorder
 from ..core._meta import freeze_meta
+from ..core._typevars import A, E, R, S, V
 from ._header import check_format, start_match
 from ._shortcut import quick_move
 
-_S = TypeVar("_S")
-_A = TypeVar("_A")
-_E = TypeVar("_E")
-_V = TypeVar("_V")
-_R = TypeVar("_R")
-
 
 @overload
-def read_log(path: Source, *, game: Game[_S, _A, _E, _V, _R]) -> Match[_S, _A, _E, _V, _R]: ...
+def read_log(path: Source, *, game: Game[S, A, E, V, R]) -> Match[S, A, E, V, R]: ...
 @overload
 def read_log(path: Source, *, game: str | None = None) -> Match: ...
 def read_log(path: Source, *, game: Game | str | None = None) -> Match:
@@ -40,7 +35,7 @@ def read_log(path: Source, *, game: Game | str | None = None) -> Match:
 
 
 @overload
-def from_lines(lines: Iterable[str], *, game: Game[_S, _A, _E, _V, _R]) -> Match[_S, _A, _E, _V, _R]: ...
+def from_lines(lines: Iterable[str], *, game: Game[S, A, E, V, R]) -> Match[S, A, E, V, R]: ...
 @overload
 def from_lines(lines: Iterable[str], *, game: str | None = None) -> Match: ...
 def from_lines(lines: Iterable[str], *, game: Game | str | None = None) -> Match:
@@ -77,9 +72,7 @@ def _replay(lines: Iterable[str], game: Game | str | None) -> Match:
 
 def _in_log(error: BoardRulesError, number: int, match: Match | None) -> BoardRulesError:
     if isinstance(error, IllegalAction):
-        refusal = error
-        error = ReplayError(refusal.code, f"{refusal.message} (rule {refusal.rule})", refusal.details)
-        error.rule = refusal.rule
+        error = _replay_error(error.code, error.rule, error.message, error.details)
     error.at_line(number).match = match
     if error.code in ("torn", "binary") and match is not None:
         error.message += f" All before it is good: to recover that, delete from line {error.line} to the end."
@@ -118,10 +111,11 @@ def _check_events(recorded: object, events: Sequence[object]) -> None:
         raise FormatError("wrong_type", message, {"path": ["events"]})
     if difference := first_difference(recorded, to_data(events), ["events"]):
         told = difference.describe("the log has", "the rules give")
-        error = ReplayError(
-            "diverged",
-            f"The game no longer replays as recorded: {told} (rule CORE-6.2)",
-            {"path": difference.path},
-        )
-        error.rule = "CORE-6.2"
-        raise error
+        message = f"The game no longer replays as recorded: {told}"
+        raise _replay_error("diverged", "CORE-6.2", message, {"path": difference.path})
+
+
+def _replay_error(code: str, rule: str, message: str, details: dict[str, Any]) -> ReplayError:
+    error = ReplayError(code, f"{message} (rule {rule})", details)
+    error.rule = rule
+    return error

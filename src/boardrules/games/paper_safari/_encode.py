@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from ...core import one_hot
 from ._actions import Action, Discard, Draw, Flip, Peek, Swap
 from ._cards import SLOTS, Card, value
-from ._events import Dealt, Discarded, Drew, Event, Reshuffled, Swapped, Swung
+from ._events import Dealt, Event
 from ._options import Rules
+from ._recall import follow_discards
 from ._view import View
 
 _KINDS: tuple[Card, ...] = (-2, *range(11), "elephant", "tarzan", "wild")
@@ -48,17 +49,9 @@ def _card(card: Card | None) -> list[float]:
 
 
 def _discards(events: Sequence[Event]) -> list[Card]:
-    """The discard pile, which anyone who watched the round knows."""
+    """The discard pile of the latest round."""
     start = next(index for index in reversed(range(len(events))) if isinstance(events[index], Dealt))
     pile: list[Card] = []
     for event in events[start:]:
-        match event:
-            case Dealt(discard=card) | Swapped(discarded=card) | Discarded(card=card):
-                pile.append(card)
-            case Swung():
-                pile.insert(0, event.moved[-1])
-            case Drew(source="discard"):
-                pile.pop()
-            case Reshuffled():
-                del pile[:-1]
+        follow_discards(pile, event)
     return pile

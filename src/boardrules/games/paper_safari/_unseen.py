@@ -25,6 +25,7 @@ from ._events import (
     Swapped,
     Swung,
 )
+from ._recall import follow_discards
 
 
 def redeal(
@@ -55,6 +56,7 @@ class _Trace:
         self.players, self.viewer = players, viewer
         self.seen: dict[str, list[Card | None]] = {}
         self.piles: dict[str, list[Card]] = {}  # What went into each reshuffle, all of which was public.
+        self.discards: list[Card] = []
 
     def follow(self, event: Event) -> None:
         match event:
@@ -67,20 +69,17 @@ class _Trace:
                 ]
                 self.seen[self.label] = self.deck = dealt
                 self.top, self.from_deck = 6 * self.players, False
-                self.discards = [event.discard]
                 self.covered = set(range(6 * self.players))
             case Reshuffled():
                 self.reshuffles += 1
                 label = f"{self.label}-reshuffle-{self.reshuffles}"
-                self.piles[label], self.discards = self.discards[:-1], self.discards[-1:]
+                self.piles[label] = self.discards[:-1]
                 self.seen[label] = self.deck = [None for _ in range(event.deck_size)]
                 self.top = -1
             case Drew():
                 self.from_deck = event.source == "deck"
                 self.top += self.from_deck
-                if not self.from_deck:
-                    self.discards.pop()
-                elif event.seat == self.viewer:  # PS-4.4
+                if event.seat == self.viewer:  # PS-4.4
                     self._hand_is(event.card)
             case Flipped():
                 self._turn_up(event.seat, event.slot, event.card)
@@ -91,18 +90,16 @@ class _Trace:
             case Swapped():
                 self._hand_is(event.card)
                 self._turn_up(event.seat, event.slot, event.discarded)
-                self.discards.append(event.discarded)
             case Swung():
                 self._hand_is("tarzan")
                 for step, card in enumerate(event.moved):
                     self._turn_up((event.seat + step) % self.players, event.slot, card)
-                self.discards.insert(0, event.moved[-1])
             case Discarded():
                 self._hand_is(event.card)
-                self.discards.append(event.card)
             case RoundEnded():
                 for place in self.covered:
                     self.seen[self.label][place] = event.grids[place // 6][place % 6]
+        follow_discards(self.discards, event)
 
     def _hand_is(self, card: Card | None) -> None:
         if self.from_deck:
