@@ -73,7 +73,7 @@ def test_no_code_test_or_doc_cites_an_unknown_rule():
 
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_the_refusals_in_the_code_are_those_in_the_spec(folder):
-    sources = (ROOT / "src").joinpath(*package_of(folder).split(".")).glob("*.py")
+    sources = (ROOT / "src").joinpath(*package_of(folder).split(".")).rglob("*.py")
     made = {
         (call.args[0].value, call.args[1].value, frozenset(keyword.arg for keyword in call.keywords))
         for call in calls(sources, "refuse")

@@ -10,9 +10,7 @@ import attrs
 
 from boardrules import get_game, to_data
 from boardrules.conformance._cases import CaseFile
-from boardrules.core import Deal, Form, Tagged
-from boardrules.core._docs import field_docs
-from boardrules.core._form import MAX_INTEGER, MAX_ITEMS
+from boardrules.core import MAX_INTEGER, MAX_ITEMS, Deal, Form, Tagged, field_docs
 
 SPECS = Path(__file__).parent.parent / "specs"
 DIALECT = "https://json-schema.org/draft/2020-12/schema"

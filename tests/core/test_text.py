@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardrules import FormatError
-from boardrules.core import _text, read_lines
+from boardrules.core import read_lines
+from boardrules.core._codec import files as _text
 from tests.support import error_of
 
 LINES = ["plain", "", "민지 \u2028 \x85 \x0c 🌱", "last"]

@@ -4,8 +4,7 @@ import argparse
 from typing import Any
 
 from ..bots import bot_names
-from ..core import Game, SetupError, dump_json, game_names, get_game, to_data
-from ..core._docs import field_docs
+from ..core import Game, SetupError, dump_json, field_docs, game_names, get_game, to_data
 from ..render import table
 from ._output import Output
 

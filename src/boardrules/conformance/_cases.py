@@ -14,6 +14,7 @@ from ..core import (
     HasSpecs,
     Source,
     as_game,
+    check_version,
     dump_json,
     game_names,
     get_game,
@@ -25,7 +26,6 @@ from ..core import (
     to_data,
     write_lines,
 )
-from ..core._game import check_version
 from ._rules import CORE, specs_of
 
 FORMAT = "boardrules-cases"

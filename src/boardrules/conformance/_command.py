@@ -10,8 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, Any, Self
 
-from ..core import FormatError, parse_json, quote
-from ..core._text import MAX_LINE_CHARS
+from ..core import MAX_LINE_CHARS, FormatError, parse_json, quote
 from ._library import PROTOCOL
 from ._runner import CannotRun, PortFault, brief
 

@@ -3,8 +3,38 @@
 Only the names in `__all__` are public. The others are shared inside this package, and may change.
 """
 
-from ._bot import Bot, Decision, Sight
-from ._capabilities import (
+from ._codec.data import Deal, Tagged, to_data
+from ._codec.difference import first_difference as first_difference
+from ._codec.files import MAX_FILE_BYTES as MAX_FILE_BYTES
+from ._codec.files import MAX_LINE_CHARS as MAX_LINE_CHARS
+from ._codec.files import Source, read_lines, read_text
+from ._codec.files import write_lines as write_lines
+from ._codec.json_text import check_size as check_size
+from ._codec.json_text import dump_json, parse_json
+from ._codec.json_text import json_document as json_document
+from ._codec.schema import field_docs as field_docs
+from ._codec.typed import MAX_INTEGER as MAX_INTEGER
+from ._codec.typed import MAX_ITEMS as MAX_ITEMS
+from ._codec.typed import Form, parse_data, parse_field
+from ._codec.typed import check_count as check_count
+from ._errors import (
+    BoardRulesError,
+    FormatError,
+    IllegalAction,
+    Refusals,
+    ReplayError,
+    SetupError,
+    quote,
+    suggest,
+)
+from ._errors import require_extra as require_extra
+from ._game.built_in import BuiltInGame as BuiltInGame
+from ._game.built_in import picture_of as picture_of
+from ._game.built_in import read_spec as read_spec
+from ._game.built_in import spec_path as spec_path
+from ._game.capabilities import (
+    Bot,
+    Decision,
     Draws,
     Encoder,
     Encodes,
@@ -18,39 +48,40 @@ from ._capabilities import (
     SamplesActions,
     SamplesHistories,
     SamplesSetups,
+    Sight,
     Span,
 )
-from ._chance import Chance, Deal, check_deal
-from ._difference import first_difference as first_difference
-from ._errors import (
-    BoardRulesError,
-    FormatError,
-    IllegalAction,
-    Refusals,
-    ReplayError,
-    SetupError,
-    quote,
-    suggest,
+from ._game.chance import Chance, check_deal
+from ._game.checks import (
+    bad_option,
+    check_actor,
+    check_deck_size,
+    check_range,
+    check_viewer,
+    game_over,
+    no_such_seat,
 )
-from ._extras import require_extra as require_extra
-from ._files import write_lines as write_lines
-from ._form import MAX_ITEMS as MAX_ITEMS
-from ._form import Form, parse_data, parse_field
-from ._game import Game
-from ._history import Move
-from ._json import dump_json, parse_json
-from ._match import Match
-from ._options import bad_option, check_deck_size, check_range
-from ._parts import one_hot, replaced, seats_with
-from ._quick import quick as quick
-from ._quick import shared as shared
-from ._refusals import check_viewer, game_over, no_such_seat
-from ._registry import as_game, game_names, get_game
-from ._specs import read_spec as read_spec
-from ._specs import spec_path as spec_path
-from ._text import Source, read_lines, read_text
-from ._unseen import fill_unseen, play_again, sample_state
-from ._values import HOST, BaseAction, BaseEvent, BaseSetup, Host, Tagged, default_names, to_data
+from ._game.checks import not_dealt as not_dealt
+from ._game.frozen import copier as copier
+from ._game.frozen import one_hot, replaced, seats_with
+from ._game.frozen import owned as owned
+from ._game.frozen import quick as quick
+from ._game.frozen import shared as shared
+from ._game.frozen import without as without
+from ._game.game import Game
+from ._game.game import check_version as check_version
+from ._game.registry import as_game, game_names, get_game
+from ._game.values import HOST, BaseAction, BaseEvent, BaseSetup, Host, default_names
+from ._game.values import A as A
+from ._game.values import E as E
+from ._game.values import R as R
+from ._game.values import S as S
+from ._game.values import V as V
+from ._match.history import Move
+from ._match.history import freeze_meta as freeze_meta
+from ._match.match import Match
+from ._match.match import Recorder as Recorder
+from ._match.unseen import fill_unseen, play_again, sample_state
 
 __all__ = [
     "HOST",
@@ -91,6 +122,7 @@ __all__ = [
     "Tagged",
     "as_game",
     "bad_option",
+    "check_actor",
     "check_deal",
     "check_deck_size",
     "check_range",

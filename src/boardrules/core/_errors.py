@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 if TYPE_CHECKING:
-    from ._match import Match
+    from ._match.match import Match
 
 
 class BoardRulesError(Exception):
@@ -92,6 +93,17 @@ class ReplayError(BoardRulesError):
     """A readable log has an illegal or diverging `line`; `match` holds what came before it."""
 
     type: ClassVar[str] = "replay_error"
+
+
+class MissingExtra(SetupError, ImportError):
+    """A `SetupError` that code which expects an `ImportError` catches too."""
+
+
+def require_extra(module: str, extra: str) -> None:
+    """Refuse, in one line that says what to do, unless an extra's module is installed."""
+    if find_spec(module) is None:
+        message = f'This needs the extra "{extra}". In a clone of boardrules, run: pip install ".[{extra}]"'
+        raise MissingExtra("missing_extra", message, {"extra": extra})
 
 
 class Refusals:

@@ -6,8 +6,7 @@ from typing import Any
 
 import attrs
 
-from ..core import FormatError, Game, Match, as_game, parse_field, quote, to_data
-from ..core._game import check_version
+from ..core import FormatError, Game, Match, as_game, check_version, parse_field, quote, to_data
 
 FORMAT = "boardrules"
 VERSION = 1

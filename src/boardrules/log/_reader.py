@@ -4,23 +4,27 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, overload
 
 from ..core import (
+    A,
     BoardRulesError,
+    E,
     FormatError,
     Game,
     IllegalAction,
     Match,
     Move,
+    R,
+    Recorder,
     ReplayError,
+    S,
     Source,
+    V,
     first_difference,
+    freeze_meta,
+    json_document,
     quote,
     read_lines,
     to_data,
 )
-from ..core._json import json_document
-from ..core._match import Recorder
-from ..core._meta import freeze_meta
-from ..core._typevars import A, E, R, S, V
 from ._header import check_format, start_match
 from ._shortcut import quick_move
 

@@ -8,13 +8,10 @@ fails here, for whatever reason, goes the long way, which alone decides what is 
 from functools import lru_cache
 from typing import Any
 
-from ..core import BoardRulesError, Game, Move, parse_json, quick
-from ..core._meta import freeze_meta
+from ..core import BoardRulesError, Game, Move, freeze_meta, parse_json
 from ._spelling import EVENTS, META, spell_events
 
 _LONGEST_REMEMBERED = 200
-
-_move = quick(Move)
 
 
 def quick_move(game: Game, state: object, line: str) -> Move | None:
@@ -33,7 +30,7 @@ def quick_move(game: Game, state: object, line: str) -> Move | None:
         return None
     if has_events and ending != spell_events(events) + "}":
         return None
-    return _move(action, events, meta)
+    return Move(action, events, meta)
 
 
 def _action(game: Game, start: str) -> Any:

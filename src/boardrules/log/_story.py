@@ -6,8 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
-from ..core import Draws, Match, Narrates, dump_json, to_data
-from ..core._form import check_count
+from ..core import Draws, Match, Narrates, check_count, dump_json, to_data
 
 
 @frozen

@@ -3,10 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from ..core import Match, dump_json, to_data, write_lines
-from ..core._form import check_count
-from ..core._json import check_size
-from ..core._text import MAX_FILE_BYTES
+from ..core import MAX_FILE_BYTES, Match, check_count, check_size, dump_json, to_data, write_lines
 from ._header import header_of
 from ._spelling import EVENTS, META, spell_events
 

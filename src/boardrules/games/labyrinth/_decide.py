@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ...core import game_over, no_such_seat, quick, shared
+from ...core import game_over, no_such_seat, shared
 from ._actions import Action, Draw
 from ._cards import CARDS_TO_WIN, KEYS, Handicap, key_count
 from ._events import Called, Drew, Event, GameEnded, Took
@@ -10,7 +10,7 @@ from ._evolve import APPLY
 from ._refusals import refuse
 from ._state import Drawing, Finished, Hunting, State
 
-_drew, _called = quick(Drew), quick(Called)
+_drew, _called = Drew, Called
 
 
 def reduce(state: State, action: Action) -> State:

@@ -5,11 +5,11 @@ from functools import cache
 from operator import itemgetter
 from typing import Any
 
-from ...core import quick, replaced
+from ...core import replaced
 from ._events import Called, Drew, Event, GameEnded, Shuffled, Took
 from ._state import Drawing, Finished, Hunting, State, Table, everyone_hunting
 
-_state, _table, _drawing = quick(State), quick(Table), quick(Drawing)
+_state, _table, _drawing = State, Table, Drawing
 
 
 def evolve(state: State, event: Event) -> State:

@@ -1,6 +1,6 @@
 """Judging a set-up, and shuffling."""
 
-from ...core import Chance, bad_option, check_deal, check_deck_size, check_range, quick
+from ...core import Chance, bad_option, check_deal, check_deck_size, check_range
 from ._cards import CARDS_TO_WIN, Handicap
 from ._events import Setup, Shuffled
 from ._options import deck_of
@@ -8,7 +8,7 @@ from ._state import Drawing, State, Table, everyone_hunting
 
 LABEL = "deck"
 _NO_HANDICAP: tuple[Handicap] = ("none",)
-_state, _table, _drawing = quick(State), quick(Table), quick(Drawing)
+_state, _table, _drawing = State, Table, Drawing
 
 
 def first_state(setup: Setup) -> State:

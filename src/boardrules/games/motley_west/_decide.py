@@ -1,6 +1,6 @@
 """The referee: judges an action, and says what follows from it."""
 
-from ...core import game_over, no_such_seat, quick, seats_with
+from ...core import game_over, no_such_seat, seats_with
 from ._actions import Accuse, Action, Flip, Pass, Slap
 from ._cards import is_arrest, worth
 from ._events import Arrested, ArrestFailed, Event, Flipped, GameEnded, Passed, Slapped
@@ -9,7 +9,7 @@ from ._legal import scores
 from ._refusals import refuse
 from ._state import State
 
-_flipped, _slapped, _arrested, _failed = quick(Flipped), quick(Slapped), quick(Arrested), quick(ArrestFailed)
+_flipped, _slapped, _arrested, _failed = Flipped, Slapped, Arrested, ArrestFailed
 
 
 def reduce(state: State, action: Action) -> State:

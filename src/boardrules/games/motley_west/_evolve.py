@@ -6,11 +6,11 @@ from typing import Any
 
 import attrs
 
-from ...core import quick, replaced
+from ...core import replaced
 from ._events import Arrested, ArrestFailed, Dealt, Event, Flipped, GameEnded, Passed, Slapped
 from ._state import Piles, State, Winnings
 
-_state, _piles, _winnings = quick(State), quick(Piles), quick(Winnings)
+_state, _piles, _winnings = State, Piles, Winnings
 
 
 def evolve(state: State, event: Event) -> State:

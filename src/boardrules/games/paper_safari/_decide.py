@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...core import IllegalAction, game_over, no_such_seat, quick, seats_with
+from ...core import IllegalAction, game_over, no_such_seat, seats_with
 from ._actions import Action, Discard, Draw, Flip, Peek, Swap
 from ._cards import total
 from ._events import (
@@ -23,7 +23,7 @@ from ._refusals import refuse
 from ._setup import deal_round
 from ._state import ALL_SLOTS, Drawing, Finished, Opening, Placing, State, face_up_slots, grids_of
 
-_flipped, _drew, _swapped, _discarded = quick(Flipped), quick(Drew), quick(Swapped), quick(Discarded)
+_flipped, _drew, _swapped, _discarded = Flipped, Drew, Swapped, Discarded
 
 
 def reduce(state: State, action: Action) -> State:

@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from ...core import quick, replaced
+from ...core import replaced
 from ._cards import Cards
 from ._events import (
     Dealt,
@@ -23,7 +23,7 @@ from ._events import (
 )
 from ._state import MAX_PLAYERS, Drawing, Finished, Opening, Placing, State, Table
 
-_state, _table, _opening, _placing = quick(State), quick(Table), quick(Opening), quick(Placing)
+_state, _table, _opening, _placing = State, Table, Opening, Placing
 _DRAWING = tuple(Drawing(seat) for seat in range(MAX_PLAYERS))
 _BETWEEN_ROUNDS = Finished(())
 

@@ -5,7 +5,7 @@ from typing import Literal
 import attrs
 from attrs import frozen
 
-from ...core import check_viewer, default_names, quick
+from ...core import check_viewer, default_names
 from ._actions import Source
 from ._cards import SLOTS, Card, Cards, Edition
 from ._events import Dealt, Drew, Event, Peeked, Reshuffled, Setup
@@ -126,4 +126,4 @@ def redact(event: Event, seat: int | None) -> Event | None:
 
 
 _SECRET = frozenset({Peeked, Dealt, Setup, Reshuffled})
-_unseen_draw = quick(Drew)
+_unseen_draw = Drew

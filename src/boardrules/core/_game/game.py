@@ -5,10 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, cast, get_args
 
-from ._errors import FormatError, SetupError, quote
-from ._form import parse_data, parse_field
-from ._typevars import ActionT, EventT, RulesT, StateT, ViewT
-from ._values import BaseAction, BaseSetup, Host
+from .._codec.typed import parse_data, parse_field
+from .._errors import FormatError, SetupError, quote
+from .values import ActionT, BaseAction, BaseSetup, EventT, Host, RulesT, StateT, ViewT
 
 
 class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):

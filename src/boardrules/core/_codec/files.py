@@ -1,14 +1,17 @@
-"""The one decoder for every file that the library reads."""
+"""Reading and writing text files."""
 
 import codecs
+import errno
 import io
 import os
 import re
-from collections.abc import Iterator
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
-from typing import IO, TypeAlias
+from typing import IO, BinaryIO, TypeAlias
 
-from ._errors import FormatError, quote
+from .._errors import FormatError, quote
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_LINE_CHARS = 16 * 2**20
@@ -150,3 +153,40 @@ def line_too_long() -> FormatError:
     """The error for a line, or one JSON value, past `MAX_LINE_CHARS`."""
     message = f"The line is longer than the limit of {MAX_LINE_CHARS:,} characters."
     return FormatError("too_large", message, {"limit": MAX_LINE_CHARS})
+
+
+def write_lines(path: str | os.PathLike[str], lines: Iterable[str], *, max_bytes: int | None = None) -> None:
+    """Write lines as UTF-8. A file that is already there keeps its mode, and stays whole if this fails."""
+    if not os.path.basename(path):
+        raise IsADirectoryError(errno.EISDIR, "This names a folder, not a file", os.fspath(path))
+    try:
+        mode = os.stat(path).st_mode
+    except FileNotFoundError:
+        mode = None
+    if mode is not None and not stat.S_ISREG(mode):  # A pipe or a device must not be replaced by a file.
+        with open(path, "wb") as file:
+            return _write(file, lines, max_bytes)
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".boardrules-{os.urandom(8).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            if mode is not None:
+                os.chmod(draft, stat.S_IMODE(mode))
+            _write(file, lines, max_bytes)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except BaseException as error:
+        with suppress(OSError):
+            os.unlink(draft)
+        if isinstance(error, OSError) and error.filename == draft:
+            error.filename = os.fspath(path)
+        raise
+
+
+def _write(file: BinaryIO, lines: Iterable[str], max_bytes: int | None) -> None:
+    size = 0
+    for line in lines:
+        size += file.write(f"{line}\n".encode())
+        if max_bytes is not None and size > max_bytes:
+            raise file_too_large(max_bytes)

@@ -1,29 +1,15 @@
-"""The bases of actions and events, and the way out to JSON."""
+"""The way out to JSON, and the two kinds of value that have a form of their own."""
 
 import re
-from collections.abc import Mapping, Sequence
-from enum import Enum
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, ClassVar, Final, Self
+from typing import Any, ClassVar, TypeVar
 
 import attrs
-from attrs import field, frozen
 
-from ._chance import Deal
-from ._errors import BoardRulesError, FormatError, quote
+from .._errors import BoardRulesError, FormatError, quote
 
-
-class Host(Enum):
-    """The type of `HOST`."""
-
-    HOST = "host"
-
-    def __repr__(self) -> str:
-        return "HOST"
-
-
-HOST: Final = Host.HOST
-"""The sender who runs the table, and may send any action."""
+CardT = TypeVar("CardT", bound=Hashable)
 
 
 class Tagged:
@@ -31,6 +17,7 @@ class Tagged:
 
     __slots__ = ()
     type: ClassVar[str]
+    _omits_defaults: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -38,37 +25,26 @@ class Tagged:
             cls.type = re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
 
 
-class BaseAction(Tagged):
-    """Something that a seat or the host asks to do."""
+class Deal(Mapping[str, tuple[CardT, ...]]):
+    """For each shuffle's label, the cards to put on top. Frozen and hashable; its `repr` shows no card."""
 
-    __slots__ = ()
+    def __init__(self, tops: Mapping[str, Iterable[CardT]]) -> None:
+        self._tops = {label: tuple(cards) for label, cards in tops.items()}
 
+    def __getitem__(self, label: str) -> tuple[CardT, ...]:
+        return self._tops[label]
 
-class BaseEvent(Tagged):
-    """Something that happened, with the outcome of any chance in it."""
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tops)
 
-    __slots__ = ()
+    def __len__(self) -> int:
+        return len(self._tops)
 
+    def __hash__(self) -> int:
+        return hash(frozenset(self._tops.items()))
 
-@frozen(kw_only=True)
-class BaseSetup(BaseEvent):
-    """The first event. Each game derives its `Setup` from it, and narrows `rules` and `deal`."""
-
-    game: str
-    rules_version: int
-    players: int
-    rules: Any
-    seed: str | None = field(repr=False)
-    deal: Deal[Any] | None = field(repr=False)
-
-    def without_secrets(self, **options: Any) -> Self:
-        """The set-up as a seat sees it: no seed, no deal, and these `options` in place of secret ones."""
-        return attrs.evolve(self, seed=None, deal=None, rules=attrs.evolve(self.rules, **options))
-
-
-def default_names(players: int) -> tuple[str, ...]:
-    """`Player 1`, `Player 2` and so on."""
-    return tuple(f"Player {seat + 1}" for seat in range(players))
+    def __repr__(self) -> str:
+        return "Deal(...)"
 
 
 def to_data(value: object) -> Any:
@@ -109,7 +85,7 @@ def _layout(cls: Any) -> tuple[dict[str, Any], list[tuple[str, object]]] | None:
     if not attrs.has(cls):
         return None
     fields = [
-        (each.name, each.default if issubclass(cls, BaseAction) else attrs.NOTHING)
+        (each.name, each.default if issubclass(cls, Tagged) and cls._omits_defaults else attrs.NOTHING)
         for each in attrs.fields(cls)
         if each.init
     ]

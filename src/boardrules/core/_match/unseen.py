@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ._capabilities import SamplesHistories
-from ._errors import SetupError
-from ._game import Game
-from ._match import Match
-from ._registry import as_game
-from ._typevars import StateT
+from .._errors import SetupError
+from .._game.capabilities import SamplesHistories
+from .._game.game import Game
+from .._game.registry import as_game
+from .._game.values import StateT
+from .match import Match
 
 if TYPE_CHECKING:
     from random import Random

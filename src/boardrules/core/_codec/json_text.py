@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 from typing import Any
 
-from ._errors import FormatError, quote
-from ._text import MAX_LINE_CHARS, line_too_long
+from .._errors import FormatError, quote
+from .files import MAX_LINE_CHARS, line_too_long
 
 MAX_DEPTH = 100
 MAX_DIGITS = 100

@@ -1,38 +1,15 @@
 """The portable shuffle, and the `deal` that stacks it."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import field, frozen
 
-from ._errors import SetupError, quote
-
-CardT = TypeVar("CardT", bound=Hashable)
-
-
-class Deal(Mapping[str, tuple[CardT, ...]]):
-    """For each shuffle's label, the cards to put on top. Frozen and hashable; its `repr` shows no card."""
-
-    def __init__(self, tops: Mapping[str, Iterable[CardT]]) -> None:
-        self._tops = {label: tuple(cards) for label, cards in tops.items()}
-
-    def __getitem__(self, label: str) -> tuple[CardT, ...]:
-        return self._tops[label]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._tops)
-
-    def __len__(self) -> int:
-        return len(self._tops)
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._tops.items()))
-
-    def __repr__(self) -> str:
-        return "Deal(...)"
+from .._codec.data import CardT, Deal
+from .._errors import SetupError, quote
 
 
 @frozen

@@ -14,10 +14,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, Union, get
 import attrs
 from attrs import field, frozen
 
-from ._chance import Deal
-from ._errors import FormatError, describe_path, quote, suggest
-from ._json import check_json
-from ._values import Tagged
+from .._errors import FormatError, describe_path, quote, suggest
+from .data import Deal, Tagged
+from .json_text import check_json
 
 if TYPE_CHECKING:
     from cattrs import Converter

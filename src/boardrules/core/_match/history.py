@@ -6,6 +6,7 @@ and how many events each viewer has had. A linked list would overflow the stack 
 
 from __future__ import annotations
 
+import json
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -13,10 +14,11 @@ from typing import Any, Generic, TypeVar, overload
 
 from attrs import field, frozen
 
-from ._game import Game
-from ._meta import thaw
-from ._typevars import ActionT, EventT
-from ._values import HOST, Host
+from .._codec.json_text import check_json, dump_json
+from .._errors import FormatError
+from .._game.frozen import quick
+from .._game.game import Game
+from .._game.values import HOST, ActionT, EventT, Host
 
 CHAPTER = 128
 _LONG = 8  # Chapters. A shorter match gains nothing from sharing its moves.
@@ -24,7 +26,31 @@ _MOST_KNOWN = 20_000
 
 T = TypeVar("T")
 
+MAX_META_DEPTH = 64
+MAX_META_CHARS = 2**20
 
+
+def freeze_meta(meta: object) -> str | None:
+    """`meta` as JSON text, which nobody can change. It is refused now if a log could not give it back."""
+    if meta is None:
+        return None
+    try:
+        check_json(meta, MAX_META_DEPTH)
+        text = dump_json(meta)
+        if len(text) > MAX_META_CHARS:
+            message = f"It is longer than the limit of {MAX_META_CHARS:,} characters."
+            raise FormatError("too_large", message, {"limit": MAX_META_CHARS})
+    except FormatError as error:
+        error.details["path"] = ["meta"]
+        raise error.within("meta") from None
+    return text
+
+
+def thaw(meta: str | None) -> Any:
+    return None if meta is None else json.loads(meta)
+
+
+@quick
 @frozen(weakref_slot=False)
 class Move(Generic[ActionT, EventT]):
     """An accepted action, with the events that it caused and the host's `meta`."""

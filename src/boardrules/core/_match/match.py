@@ -7,22 +7,16 @@ from typing import Annotated, Any, Generic, Self, cast, overload
 
 import attrs
 
-from ._capabilities import Draws
-from ._errors import FormatError, IllegalAction
-from ._form import Form, check_count, parse_field
-from ._game import Game
-from ._history import CHAPTER, Move, Past, Series
-from ._meta import freeze_meta, thaw
-from ._quick import quick
-from ._refusals import check_viewer, refuse
-from ._registry import as_game
-from ._typevars import A, ActionT, E, EventT, R, RulesT, S, StateT, V, ViewT
-from ._values import HOST, Host, default_names
+from .._codec.typed import Form, check_count, parse_field
+from .._errors import FormatError, IllegalAction
+from .._game.capabilities import Draws
+from .._game.checks import check_viewer, refuse
+from .._game.game import Game
+from .._game.registry import as_game
+from .._game.values import HOST, A, ActionT, E, EventT, Host, R, RulesT, S, StateT, V, ViewT, default_names
+from .history import CHAPTER, Move, Past, Series, freeze_meta, thaw
 
 MAX_NAME = 1_000
-
-
-_move = quick(Move)
 
 
 class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
@@ -98,7 +92,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         """The match after an action sent `by` a seat or the host, `at` a time on the host's clock."""
         kept = freeze_meta(meta)
         recorder = Recorder(self)
-        recorder.add(_move(*self._judge(action, by, at), kept))
+        recorder.add(Move(*self._judge(action, by, at), kept))
         return recorder.match()
 
     def check(

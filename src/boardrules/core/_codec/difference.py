@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import frozen
 
-from ._errors import describe_path, quote
-from ._json import dump_json
+from .._errors import describe_path, quote
+from .json_text import dump_json
 
 _ABSENT = object()
 

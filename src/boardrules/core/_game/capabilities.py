@@ -1,17 +1,24 @@
-"""What a game may offer beyond its rules. A tool asks with `isinstance(game, Narrates)` and so on."""
+"""What a game may offer beyond its rules. A tool asks with `isinstance(game, Narrates)` and so on.
+
+A game has a capability if it has the methods. If it also derives from the protocol, as in
+`Narrates[Event, View]`, mypy checks their names and their types.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, runtime_checkable
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, runtime_checkable
+
+from attrs import frozen
+
+from .values import ActionOut, ActionT, EventIn, EventT, RulesIn, RulesOut, StateIn, ViewIn, ViewT
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
     from random import Random
 
-    from ._bot import Bot
-    from ._match import Match
-    from ._text import Source
+    from .._codec.files import Source
+    from .._match.match import Match
 
 Span: TypeAlias = tuple[str, str]
 """Some text, and a style for it in words such as `"bold red"`, `"dim"` or `""`."""
@@ -19,24 +26,24 @@ Line: TypeAlias = list[Span]
 
 
 @runtime_checkable
-class Narrates(Protocol):
+class Narrates(Protocol[EventIn, ViewIn]):
     """The game tells its events in sentences."""
 
-    def narrate(self, event: Any, view: Any, names: Sequence[str], /) -> str:
+    def narrate(self, event: EventIn, view: ViewIn, names: Sequence[str], /) -> str:
         """One line for an event, redacted or whole, given the view after its move; empty for nothing."""
 
 
 @runtime_checkable
-class Draws(Protocol):
+class Draws(Protocol[EventIn, ViewIn]):
     """The game draws a view."""
 
-    def draw_text(self, view: Any, names: Sequence[str], /) -> list[Line]:
+    def draw_text(self, view: ViewIn, names: Sequence[str], /) -> list[Line]:
         """The table for a terminal. It must read without its styles."""
 
-    def draw_svg(self, view: Any, names: Sequence[str], /) -> str:
+    def draw_svg(self, view: ViewIn, names: Sequence[str], /) -> str:
         """The table as an SVG document."""
 
-    def is_milestone(self, event: Any, /) -> bool:
+    def is_milestone(self, event: EventIn, /) -> bool:
         """Whether a replay should stop to draw the table after this event's move."""
 
 
@@ -46,6 +53,37 @@ class HasSpecs(Protocol):
 
     def specs(self) -> Traversable:
         """The folder that holds its `RULES.md` and `cases/`."""
+
+
+@frozen(kw_only=True)
+class Sight(Generic[ActionT, EventT, ViewT]):
+    """All that a bot is told when its seat may act."""
+
+    seat: int
+    view: ViewT
+    events: Sequence[EventT]
+    """The seat's events since this bot was last asked; the first time, all of them."""
+    legal_actions: Sequence[ActionT]
+    action_types: Sequence[str]
+    now: int = 0
+    """The table's clock, in milliseconds."""
+    must_act: bool = False
+    """Everyone has chosen to wait and no timer is running, so waiting would hang the game."""
+
+
+@frozen
+class Decision(Generic[ActionT]):
+    """An action, and how long after `now` the bot would send it. In a race the quickest goes first."""
+
+    action: ActionT
+    delay_ms: int = 0
+
+
+class Bot(Protocol):
+    """A player for one seat of one match. It is asked afresh after every move, and may remember."""
+
+    def act(self, sight: Sight, /) -> Decision | None:
+        """What the bot would do if nobody were quicker, or `None` to wait."""
 
 
 @runtime_checkable
@@ -65,37 +103,37 @@ class ReadsDecks(Protocol):
 
 
 @runtime_checkable
-class SamplesActions(Protocol):
+class SamplesActions(Protocol[ActionOut, ViewIn]):
     """The game has open-ended actions, which cannot be listed, and makes up examples of them."""
 
-    def sample_actions(self, view: Any, seat: int, rng: Random, /) -> Sequence[Any]:
+    def sample_actions(self, view: ViewIn, seat: int, rng: Random, /) -> Sequence[ActionOut]:
         """Acceptable actions, at least one of each open-ended type that the seat may send now."""
 
 
 @runtime_checkable
-class SamplesHistories(Protocol):
+class SamplesHistories(Protocol[EventT]):
     """The game can imagine the cards that a seat has not seen, for search."""
 
-    def sample_history(self, events: Sequence[Any], seat: int | None, rng: Random, /) -> Sequence[Any]:
+    def sample_history(self, events: Sequence[EventT], seat: int | None, rng: Random, /) -> Sequence[EventT]:
         """A whole history, with a new seed, in which the seat would have seen exactly these `events`."""
 
 
 @runtime_checkable
-class SamplesSetups(Protocol):
+class SamplesSetups(Protocol[RulesOut]):
     """The game proposes set-ups for tests."""
 
-    def sample_setup(self, rng: Random, /) -> tuple[int, Any]:
+    def sample_setup(self, rng: Random, /) -> tuple[int, RulesOut]:
         """A player count and options. Every option varies, and most games are short."""
 
 
 @runtime_checkable
-class HasCandidates(Protocol):
+class HasCandidates(Protocol[StateIn, ActionT]):
     """The game proposes actions to try, from its rules and never from `legal_actions`."""
 
-    def candidate_actions(self, state: Any, rng: Random, /) -> Iterable[Any]:
+    def candidate_actions(self, state: StateIn, rng: Random, /) -> Iterable[ActionT]:
         """Well-formed actions for every seat and the host: all that could be listed, and illegal ones."""
 
-    def listed_form(self, state: Any, action: Any, /) -> Any:
+    def listed_form(self, state: StateIn, action: ActionT, /) -> ActionT | None:
         """The form in which an accepted action must be listed, or `None` if it is open-ended."""
 
 
@@ -107,23 +145,23 @@ class HasTwins(Protocol):
         """A match that differs from this one in what the seat may not know, and in nothing else."""
 
 
-class Encoder(Protocol):
+class Encoder(Protocol[ActionOut, EventIn, ViewIn]):
     """Numbers for one player count and one set of options."""
 
     @property
     def size(self) -> int:
         """The length of every observation."""
 
-    def actions(self, seat: int, /) -> Sequence[Any]:
+    def actions(self, seat: int, /) -> Sequence[ActionOut]:
         """Every action that could be listed for a seat. Its position is its id, the same for all seats."""
 
-    def observe(self, view: Any, events: Sequence[Any], /) -> list[float]:
+    def observe(self, view: ViewIn, events: Sequence[EventIn], /) -> list[float]:
         """Numbers from 0 to 1, made from a seat's view and all of its events."""
 
 
 @runtime_checkable
-class Encodes(Protocol):
+class Encodes(Protocol[ActionOut, EventIn, ViewIn, RulesIn]):
     """The game has fixed action ids and fixed-length observations, for learning."""
 
-    def encoder(self, players: int, rules: Any, /) -> Encoder:
+    def encoder(self, players: int, rules: RulesIn, /) -> Encoder[ActionOut, EventIn, ViewIn]:
         """The encoder for a player count and typed options."""

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ._errors import SetupError, quote, suggest
-from ._form import parse_field
-from ._game import Game
+from .._codec.typed import parse_field
+from .._errors import SetupError, quote, suggest
+from .game import Game
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint

@@ -1,0 +1,1 @@
+"""`Game`, and the parts that a game is built from."""

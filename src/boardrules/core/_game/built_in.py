@@ -1,0 +1,50 @@
+"""What the games in this package share, and a game in another package has no use for."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from .._errors import Refusals
+from .capabilities import Draws
+from .game import Game
+from .registry import get_game
+from .values import ActionT, EventT, RulesT, StateT, ViewT, default_names
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
+
+
+class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
+    """A game whose specs ship in `specs/`, and of which a subclass with another name is a variant."""
+
+    refuse: ClassVar[Refusals]
+    """Makes a refusal from its code, its rule and its details."""
+
+    def specs(self) -> Traversable:
+        """The folder with the rules and the cases."""
+        return spec_path(self.name)
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        is_variant = len({base.name for base in cls.__mro__ if "name" in vars(base)}) > 1  # type: ignore[attr-defined]
+        if is_variant and cls.specs is BuiltInGame.specs:
+            cls.specs = None  # type: ignore[assignment]  # This is how a class opts out of a protocol.
+
+
+def picture_of(game: str, view: object, players: int) -> str | None:
+    """A view as SVG, for a notebook. A view is a plain value, so the registry must find who draws it."""
+    drawer = get_game(game)
+    return drawer.draw_svg(view, default_names(players)) if isinstance(drawer, Draws) else None
+
+
+def spec_path(path: str) -> Traversable:
+    """A file or a folder under `specs/`, wherever the package is installed."""
+    from importlib.resources import files
+
+    return files("boardrules.specs").joinpath(*path.split("/"))
+
+
+def read_spec(path: str) -> Any:
+    """The data in one of the JSON files under `specs/`."""
+    return json.loads(spec_path(path).read_bytes())

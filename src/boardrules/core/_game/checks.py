@@ -1,0 +1,61 @@
+"""The refusals and the checks on options that games share."""
+
+from .._errors import FormatError, IllegalAction, Refusals, SetupError
+
+refuse = Refusals(
+    {
+        "spectator": "A spectator cannot act.",
+        "host_only": "Only the host may send this action.",
+        "wrong_sender": "{by:name} cannot act for {seat:name}.",
+        "game_over": "The game is over.",
+        "no_such_seat": "There is no seat {seat} at this table.",
+    }
+)
+
+
+def game_over() -> IllegalAction:
+    """The refusal of any action after the end."""
+    return refuse("game_over", "CORE-3.3")
+
+
+def no_such_seat(seat: int) -> IllegalAction:
+    """The refusal of a seat that the table lacks, as an actor or as a viewer."""
+    return refuse("no_such_seat", "CORE-1.1", seat=seat)
+
+
+def not_dealt() -> FormatError:
+    """The error for playing on from a history that stops before its deal."""
+    return FormatError("bad_history", "The history stops before the cards are dealt, so nobody can move.")
+
+
+def check_actor(seat: int, players: int, *, is_over: bool) -> None:
+    """Refuse a move after the end, and then one by a seat that the table lacks."""
+    if is_over:
+        raise game_over()
+    if not 0 <= seat < players:
+        raise no_such_seat(seat)
+
+
+def check_viewer(seat: int | None, players: int) -> None:
+    """Refuse a viewer who is neither a spectator nor at the table: -1 must not see the last seat's cards."""
+    if seat is not None and not 0 <= seat < players:
+        raise no_such_seat(seat)
+
+
+def bad_option(option: str, demand: str) -> SetupError:
+    """The error for an option that is well formed but unplayable. `demand` completes "it must"."""
+    return SetupError("bad_option", f'The option "{option}" must {demand}.', {"option": option})
+
+
+def check_range(option: str, value: int | None, lowest: int, highest: int | None = None) -> None:
+    """Refuse an option that is set and out of range."""
+    if value is not None and (value < lowest or (highest is not None and value > highest)):
+        span = f"at least {lowest}" if highest is None else f"from {lowest} to {highest}"
+        raise bad_option(option, f"be {span}, not {value}")
+
+
+def check_deck_size(size: int, needed: int) -> None:
+    """Refuse a deck that is too small for the table."""
+    if size < needed:
+        message = f"This game needs a deck of at least {needed} cards, not {size}."
+        raise SetupError("deck_too_small", message, {"size": size, "needed": needed})

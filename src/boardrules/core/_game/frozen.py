@@ -1,0 +1,108 @@
+"""Building and changing frozen values, cheaply enough to do it at every move.
+
+attrs must go round a frozen class's own `__setattr__`, with a call for each field. `quick` and `copier` fill
+in an unfrozen subclass by plain assignment, and only then make it the frozen class. They run no converter,
+factory or validator, so they are for classes that have none.
+"""
+
+import linecache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, update_wrapper
+from typing import Any, ParamSpec, TypeVar, cast
+
+import attrs
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+
+def quick(cls: type[T]) -> type[T]:
+    """A decorator that makes a frozen attrs class's constructor two to four times as quick."""
+    frozen: Any = cls
+    fields, slow = attrs.fields(frozen), frozen.__init__
+    names = ", ".join(field.alias for field in fields)
+    init = _generate(
+        cls,
+        f"def __init__(self, {'*, ' * fields[0].kw_only}{names}):",
+        "    if _type(self) is not _frozen:  # A subclass, whose layout may differ.",
+        f"        return __init__.__wrapped__(self, {', '.join(f'{f.alias}={f.alias}' for f in fields)})",
+        "    _set_class(self, _unfrozen)",
+        *(f"    self.{field.name} = {field.alias}" for field in fields),
+        "    self.__class__ = _frozen",
+    )
+    init.__defaults__, init.__kwdefaults__ = slow.__defaults__, slow.__kwdefaults__
+    frozen.__init__ = update_wrapper(init, slow)
+    return cls
+
+
+def copier(cls: Any) -> Callable[..., Any]:
+    """`attrs.evolve` for one frozen class, eight times as quick.
+
+    Under `TYPE_CHECKING`, give its name to `attrs.evolve` instead, and mypy checks the keywords.
+    """
+    names = [field.name for field in attrs.fields(cls)]
+    copy: Callable[..., Any] = _generate(
+        cls,
+        f"def changed(_old, *, {', '.join(f'{name}=...' for name in names)}):",
+        "    _new = _unfrozen()",
+        *(f"    _new.{name} = _old.{name} if {name} is ... else {name}" for name in names),
+        "    _new.__class__ = _frozen",
+        "    return _new",
+    )
+    return copy
+
+
+def _generate(cls: type, *lines: str) -> Any:
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    scope = {
+        "_frozen": cls,
+        "_unfrozen": type(f"Unfrozen{cls.__name__}", (cls,), {"__slots__": (), **plain}),
+        "_type": type,
+        "_set_class": vars(object)["__class__"].__set__,
+    }
+    name = lines[0].removeprefix("def ").partition("(")[0]
+    source, file = "\n".join(lines), f"<generated {cls.__module__}.{cls.__name__}.{name}>"
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)  # For tracebacks.
+    exec(compile(source, file, "exec"), scope)
+    return scope[name]
+
+
+def shared(make: Callable[P, T]) -> Callable[P, T]:
+    """`make`, giving the same frozen value again for the same arguments.
+
+    For a value that takes few different forms, looking it up is quicker than building it. The cache is
+    typed, so that `True` can never come back for 1.
+    """
+    return cast(Callable[P, T], lru_cache(maxsize=8192, typed=True)(make))
+
+
+def owned(items: T) -> T:
+    """A converter for a field: lists become tuples, so that the caller cannot change the value later.
+
+    Whatever else is amiss is left for the set-up to report, with its place.
+    """
+    return cast(T, tuple(items)) if isinstance(items, list) else items
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """The tuple with one item changed."""
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
+
+
+def seats_with(values: Sequence[T], value: T) -> tuple[int, ...]:
+    """The seats whose entry equals `value`, ascending."""
+    return tuple([seat for seat, each in enumerate(values) if each == value])
+
+
+def one_hot(value: object, choices: Iterable[object]) -> list[float]:
+    """1 for the choice that equals `value`, and 0 for the others."""
+    return [1.0 if value == choice else 0.0 for choice in choices]
+
+
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """The tuple less an item that it holds."""
+    rest = list(items)
+    rest.remove(item)
+    return tuple(rest)

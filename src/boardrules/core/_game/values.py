@@ -1,0 +1,98 @@
+"""The bases of actions and events, and the type parameters that stand for a game's own."""
+
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Final, Self
+
+import attrs
+from attrs import field, frozen
+
+from .._codec.data import Deal, Tagged
+from .._errors import FormatError
+from .chance import Chance
+
+# With the default, a bare `Match` passes `mypy --strict`. Only the type checker needs typing_extensions.
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    StateT = TypeVar("StateT", default=Any)
+    ActionT = TypeVar("ActionT", default=Any)
+    EventT = TypeVar("EventT", default=Any)
+    ViewT = TypeVar("ViewT", default=Any)
+    RulesT = TypeVar("RulesT", default=Any)
+    # For the capabilities, which only take a type in, or only give it out.
+    StateIn = TypeVar("StateIn", contravariant=True, default=Any)
+    EventIn = TypeVar("EventIn", contravariant=True, default=Any)
+    ViewIn = TypeVar("ViewIn", contravariant=True, default=Any)
+    RulesIn = TypeVar("RulesIn", contravariant=True, default=Any)
+    ActionOut = TypeVar("ActionOut", covariant=True, default=Any)
+    RulesOut = TypeVar("RulesOut", covariant=True, default=Any)
+else:
+    from typing import TypeVar
+
+    StateT, ActionT, EventT, ViewT, RulesT = map(TypeVar, ["StateT", "ActionT", "EventT", "ViewT", "RulesT"])
+    StateIn, EventIn, ViewIn, RulesIn = map(TypeVar, ["StateIn", "EventIn", "ViewIn", "RulesIn"])
+    ActionOut, RulesOut = map(TypeVar, ["ActionOut", "RulesOut"])
+
+# The same five, for a function that takes a game and gives its match.
+S = TypeVar("S")
+A = TypeVar("A")
+E = TypeVar("E")
+V = TypeVar("V")
+R = TypeVar("R")
+
+
+class Host(Enum):
+    """The type of `HOST`."""
+
+    HOST = "host"
+
+    def __repr__(self) -> str:
+        return "HOST"
+
+
+HOST: Final = Host.HOST
+"""The sender who runs the table, and may send any action."""
+
+
+class BaseAction(Tagged):
+    """Something that a seat or the host asks to do."""
+
+    __slots__ = ()
+    _omits_defaults = True
+
+
+class BaseEvent(Tagged):
+    """Something that happened, with the outcome of any chance in it."""
+
+    __slots__ = ()
+
+
+@frozen(kw_only=True)
+class BaseSetup(BaseEvent):
+    """The first event. Each game derives its `Setup` from it, and narrows `rules` and `deal`."""
+
+    game: str
+    rules_version: int
+    players: int
+    rules: Any
+    seed: str | None = field(repr=False)
+    deal: Deal[Any] | None = field(repr=False)
+
+    def without_secrets(self, **options: Any) -> Self:
+        """The set-up as a seat sees it: no seed, no deal, and these `options` in place of secret ones."""
+        return attrs.evolve(self, seed=None, deal=None, rules=attrs.evolve(self.rules, **options))
+
+    def without_deck(self) -> Self:
+        """`without_secrets`, for a game whose option `deck` is a public name or a secret list (CORE-6.1)."""
+        return self.without_secrets(deck=self.rules.deck if isinstance(self.rules.deck, str) else ())
+
+    def chance(self) -> Chance:
+        """The source of the game's shuffles."""
+        if self.seed is None:
+            raise FormatError("bad_history", "A redacted set-up has no seed to shuffle with.", {"event": 1})
+        return Chance(self.seed, self.deal)
+
+
+def default_names(players: int) -> tuple[str, ...]:
+    """`Player 1`, `Player 2` and so on."""
+    return tuple(f"Player {seat + 1}" for seat in range(players))

@@ -1,0 +1,1 @@
+"""`Match` and its history."""
