@@ -1,0 +1,35 @@
+"""A seed, a bot or a trained policy from the release means the same today."""
+
+import json
+
+import pytest
+
+from boardrules import game_names, get_game, read_log, to_data
+from boardrules.log import to_lines
+from tests.stored.results import HEAVY, HERE, QUICK, released
+
+
+@pytest.mark.parametrize("key", QUICK)
+def test_the_result_is_as_released(key):
+    assert QUICK[key]() == released(key)
+
+
+def test_every_stored_result_is_checked():
+    assert set(json.loads((HERE / "v1/results.json").read_bytes())) == {*QUICK, *HEAVY}
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_log_with_a_custom_deck_a_deal_and_meta_opens_whole(name):
+    path, game = HERE / f"v1/custom/{name}.jsonl", get_game(name)
+    header, *moves = stored = [json.loads(line) for line in path.read_bytes().splitlines()]
+    events = [event for line in stored for event in line["events"]]
+    match = read_log(path)
+    assert list(match.winners) == events[-1]["winners"]
+    assert (list(match.players), to_data(match.rules)) == (header["players"], header["rules"])
+    # As text, since True == 1 == 1.0 and dicts are equal in any order.
+    assert repr([match.meta, *(move.meta for move in match.moves)]) == repr(
+        [line.get("meta") for line in (header, *moves)]
+    )
+    assert [to_data(event) for event in match.events] == events
+    assert game.from_events(map(game.parse_event, events)) == match.state
+    assert [json.loads(line) for line in to_lines(match)] == stored
