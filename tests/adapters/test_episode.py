@@ -7,8 +7,7 @@ from random import Random
 import pytest
 
 from boardrules import BoardRulesError, FormatError, IllegalAction, Match, SetupError, get_game
-from boardrules.adapters._episode import Episode
-from boardrules.adapters._table import MAX_STEPS, Table
+from boardrules.adapters._episode import MAX_STEPS, Episode, Table
 from boardrules.games import labyrinth
 from boardrules.log import from_lines, to_lines
 from tests.adapters.support import GAMES, begin, leaks, setups, spring_leaks, walk

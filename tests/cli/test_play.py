@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardrules import FormatError, Match, read_log, write_log
-from boardrules.cli._typed import has_seat, parse_typed
+from boardrules.cli._keyboard import has_seat, parse_typed
 from boardrules.games import paper_safari as safari
 from tests.support import ROOT, error_of
 

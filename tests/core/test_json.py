@@ -38,22 +38,6 @@ def test_what_json_loads_would_let_through_or_crash_on(text, code):
     assert error_of(FormatError, parse_json, text).code == code
 
 
-@pytest.mark.parametrize(
-    ("value", "column"),
-    [
-        ('{"a": {"b": 1}, "b": 2, "b": 3}', 26),
-        ("[1.5, NaN]", 8),
-        ("1e999", 2),
-        ('["", "\\ud800"]', 7),
-        ("[" * 200, 101),
-    ],
-)
-def test_each_such_fault_has_its_line_and_column(value, column):
-    error = error_of(FormatError, parse_json, f'["NaN [", {{"b": 0}},\n {value}]')
-    assert (error.details["line"], error.details["column"]) == (2, column)
-    assert error.message.startswith(f"line 2, column {column}: ")
-
-
 def test_what_is_just_inside_the_limits():
     deepest = "[" * 100 + "]" * 100
     assert parse_json(deepest) == json.loads(deepest)

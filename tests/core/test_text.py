@@ -17,13 +17,12 @@ def lines_of(data, **options):
     return list(read_lines(io.BytesIO(data), **options))
 
 
-@pytest.mark.parametrize("block", [4, 7, 2**18])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
-def test_every_way_of_saving_reads_the_same(encoding, ending, block, monkeypatch):
-    monkeypatch.setattr(_text, "_BLOCK", block)
+def test_every_way_of_saving_reads_the_same(encoding, ending):
     for last in ("", ending):
-        assert lines_of((ending.join(LINES) + last).encode(encoding)) == LINES
+        for lines in (LINES, LINES * 2000):
+            assert lines_of((ending.join(lines) + last).encode(encoding)) == lines
 
 
 def test_a_legacy_encoding_must_be_named_and_a_mark_overrules_the_name():
@@ -50,6 +49,24 @@ def test_the_lines_before_a_fault_are_given_first(tail, code, ending):
     assert [next(lines), next(lines)] == ["one", "two"]
     error = error_of(FormatError, next, lines)
     assert (error.code, error.line) == (code, 3)
+
+
+@pytest.mark.parametrize(
+    ("tail", "code"), [(b"x\0y", "torn"), (b"\x3c\xd8", "torn"), (b"\0\xdcx\0", "bad_encoding")]
+)
+def test_a_fault_in_utf_16_names_its_line_too(tail, code):
+    error = error_of(FormatError, lines_of, "\ufeffone\ntwo\n".encode("utf-16-le") + tail)
+    assert (error.code, error.line) == (code, 3)
+
+
+def test_a_named_byte_order_is_believed():
+    assert lines_of("一二".encode("utf-16-be"), encoding="utf-16-be") == ["一二"]
+
+
+def test_the_callers_file_is_left_open():
+    file = io.BytesIO(b"a")
+    assert list(read_lines(file)) == ["a"]
+    assert not file.closed
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):

@@ -15,11 +15,9 @@ from boardrules import (
     read_log,
     to_data,
 )
-from boardrules.core import dump_json
 from boardrules.games import paper_safari as safari
 from boardrules.games import pix
-from boardrules.log import _reader, from_lines, to_lines
-from boardrules.log._spelling import spell_events
+from boardrules.log import _log_file, from_lines, to_lines
 from tests.support import bot_game, damaged, error_of
 
 HEADER = {
@@ -209,19 +207,7 @@ def test_the_shortcut_agrees_with_the_long_way_on_damaged_logs(name):
         changed = [*lines[:index], line, *lines[index + 1 :]]
         quick = outcome(changed)
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(_reader, "quick_move", lambda *_: None)
+            patch.setattr(_log_file, "_quick_move", lambda *_: None)
             assert outcome(changed) == quick
 
     check()
-
-
-@pytest.mark.parametrize("name", game_names())
-def test_the_quick_spelling_of_events_is_the_plain_one(name):
-    events = bot_game(name).events
-    assert spell_events(events) == dump_json(to_data(events))
-
-
-@given(st.text())
-def test_the_quick_spelling_of_any_text_is_the_plain_one(text):
-    events = [pix.Guessed(0, 0, text, False)]
-    assert spell_events(events) == dump_json(to_data(events))

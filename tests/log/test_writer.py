@@ -6,7 +6,7 @@ import pytest
 
 from boardrules import FormatError, Match, read_log, write_log
 from boardrules.games import paper_safari as safari
-from boardrules.log import _writer, tell, to_lines
+from boardrules.log import _log_file, tell, to_lines
 from tests.support import bot_game, error_of
 
 MATCH = bot_game("paper-safari", ["Ana", "민지"], max_actions=150, meta={"room": 7})
@@ -48,7 +48,7 @@ def test_a_write_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch, fai
 
 
 def test_a_log_too_large_to_read_back_is_not_written(tmp_path, monkeypatch):
-    monkeypatch.setattr(_writer, "MAX_FILE_BYTES", 1000)
+    monkeypatch.setattr(_log_file, "MAX_FILE_BYTES", 1000)
     assert error_of(FormatError, write_log, MATCH, tmp_path / "game.jsonl").code == "too_large"
     assert os.listdir(tmp_path) == []
 

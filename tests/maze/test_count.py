@@ -6,9 +6,8 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from boardrules.maze import Maze, _count
-from boardrules.maze._sweep import sweep
-from boardrules.maze._walk import walk
+from boardrules.maze import Maze, _solve
+from boardrules.maze._solve import sweep, walk
 from tests.maze import twin
 from tests.maze.shapes import SHAPES
 from tests.maze.strategies import MIXES, grids
@@ -89,9 +88,9 @@ def test_every_shape_agrees_with_the_twin(shape):
 
 
 def chosen(rows, monkeypatch):
-    monkeypatch.setattr(_count, "walk", lambda *_: "walk")
-    monkeypatch.setattr(_count, "sweep", lambda *_: "sweep")
-    return _count.count(*arguments(rows))
+    monkeypatch.setattr(_solve, "walk", lambda *_: "walk")
+    monkeypatch.setattr(_solve, "sweep", lambda *_: "sweep")
+    return _solve.count(*arguments(rows))
 
 
 @pytest.mark.parametrize(
@@ -108,8 +107,8 @@ def test_a_maze_of_up_to_a_thousand_tiles_is_walked_unseen(monkeypatch):
 
 
 def test_runs_longer_than_three_are_roomy():
-    assert not _count.is_roomy(b"\n".join([b"...#" * 9] * 40), 37)
-    assert _count.is_roomy(b"\n".join([b"...#" * 8 + b"...."] * 39 + [b"#" * 36]), 37)
+    assert not _solve.is_roomy(b"\n".join([b"...#" * 9] * 40), 37)
+    assert _solve.is_roomy(b"\n".join([b"...#" * 8 + b"...."] * 39 + [b"#" * 36]), 37)
 
 
 @pytest.mark.parametrize("height", [32, 47, 160])
@@ -118,6 +117,6 @@ def test_the_sample_is_two_rows_from_the_middle_of_each_eighth(height):
     sampled = [
         row
         for row in range(height)
-        if _count.is_roomy(b"\n".join(b"......#" if r == row else b"#######" for r in range(height)), 8)
+        if _solve.is_roomy(b"\n".join(b"......#" if r == row else b"#######" for r in range(height)), 8)
     ]
     assert sampled == [middle + offset for middle in middles for offset in (0, 1)]

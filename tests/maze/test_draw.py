@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from boardrules.core import FormatError
 from boardrules.maze import (
     Maze,
-    _draw,
+    _pictures,
     draw_svg,
     draw_text,
     generate,
@@ -73,8 +73,8 @@ def covered(picture, colour):
 def test_the_strokes_cover_exactly_the_walls_and_the_tiles_within_reach(rows, keys):
     picture = ElementTree.fromstring(draw_svg(Maze(rows), keys=keys))
     walls = {(r, c) for r, row in enumerate(rows) for c, tile in enumerate(row) if tile == "#"}
-    assert covered(picture, _draw._WALL) == walls
-    assert covered(picture, _draw._LIT) == twin.distances(rows, keys).keys()
+    assert covered(picture, _pictures._WALL) == walls
+    assert covered(picture, _pictures._LIT) == twin.distances(rows, keys).keys()
 
 
 def test_doors_differ_by_letter_and_shape():

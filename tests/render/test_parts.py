@@ -9,7 +9,15 @@ from boardrules.render import beside, clip, listed, plain, svg, table, visible, 
 
 @pytest.mark.parametrize(
     ("text", "cells"),
-    [("Ana", 3), ("민지", 4), ("\u1106\u1175\u11ab", 2), ("小明", 4), ("Zoe\u0308", 3), ("ｶ", 1)],
+    [
+        ("Ana", 3),
+        ("민지", 4),
+        ("\u1106\u1175\u11ab", 2),
+        ("小明", 4),
+        ("Zoe\u0308", 3),
+        ("ｶ", 1),
+        ("👨\u200d👩\u200d👧", 2),
+    ],
 )
 def test_widths(text, cells):
     assert width(text) == cells

@@ -41,5 +41,5 @@ PARTS = (
     Part("motley-west", "games/motley_west", RULE_FILES),
     Part("paper-safari", "games/paper_safari", RULE_FILES),
     Part("pix", "games/pix", (*RULE_FILES, "_teams", "_pictures", "_folding")),
-    Part("maze", "maze", ("_count", "_walk", "_sweep", "_paths", f"_maze:{_SOLVING}")),
+    Part("maze", "maze", ("_solve", f"_maze:{_SOLVING}")),
 )

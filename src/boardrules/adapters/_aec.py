@@ -9,8 +9,7 @@ from gymnasium import logger, spaces
 from pettingzoo import AECEnv
 
 from ..core import BoardRulesError, FormatError, Match, quote, suggest
-from ._episode import Episode
-from ._table import Table
+from ._episode import Episode, Table
 
 _RENDER_MODES = ("ansi", "human")
 

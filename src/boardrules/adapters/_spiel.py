@@ -11,8 +11,7 @@ import numpy as np
 import pyspiel
 
 from ..core import BoardRulesError, FormatError, Match, check_viewer, dump_json, parse_json, to_data
-from ._episode import Episode
-from ._table import MAX_STEPS, Table, whole
+from ._episode import MAX_STEPS, Episode, Table, whole
 
 _SEED_BYTES = 16  # One chance node each.
 _BYTES = range(256)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 from ..core import Game, require_extra
-from ._table import MAX_STEPS, Table
+from ._episode import MAX_STEPS, Table
 
 if TYPE_CHECKING:
     from ._aec import Env

@@ -3,9 +3,12 @@
 from ..core import Bot, Decision, Sight, sample_state
 from ._makers import BotMaker, bot_names, make_bot
 from ._random import RandomBot
-from ._results import Results
+from ._random import offered as offered
+from ._random import random_action as random_action
+from ._random import random_match as random_match
+from ._scheduler import MAX_ACTIONS as MAX_ACTIONS
 from ._scheduler import BotError, Plan, Scheduler, last_time, play_out
-from ._simulate import simulate
+from ._simulate import Results, simulate
 
 __all__ = [
     "Bot",

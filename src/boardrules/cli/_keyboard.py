@@ -1,11 +1,19 @@
-"""Lines from the keyboard, against the clock."""
+"""What people type: lines against the clock, read as actions such as `swap 3` or `accuse Ana Bo`."""
 
 import io
 import os
+import re
 import select
 import sys
 import time
+import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Annotated, Any, get_args, get_origin
+
+import attrs
+
+from ..core import FormatError, Game, Host, Match, quote, suggest, to_data
 
 _LONGEST_LINE = 10_000
 
@@ -45,3 +53,126 @@ class Keyboard:
     def pause(self, milliseconds: int) -> None:
         if self.is_live:
             time.sleep(milliseconds / 1000)
+
+
+def _classes(game: Game) -> dict[str, Any]:
+    return {cls.type: cls for cls in get_args(game.action_type) or [game.action_type]}
+
+
+def _fields(cls: Any) -> list[Any]:
+    """The fields that a person must give, in order."""
+    attrs.resolve_types(cls, include_extras=True)
+    return [each for each in attrs.fields(cls) if each.name != "seat" and each.default is attrs.NOTHING]
+
+
+def _shape(field: Any) -> Any:
+    return get_args(field.type)[0] if get_origin(field.type) is Annotated else field.type
+
+
+def usage(cls: Any) -> str:
+    words = [f"{field.name.upper()}{'...' * (get_origin(_shape(field)) is tuple)}" for field in _fields(cls)]
+    return " ".join([cls.type, *words])
+
+
+def manual(game: Game) -> list[list[str]]:
+    """For each type of action, how to type it and what it does."""
+    return [[usage(cls), " ".join((cls.__doc__ or "").split())] for cls in _classes(game).values()]
+
+
+def menu(match: Match, seat: int | Host) -> list[str]:
+    """What a seat may type now."""
+    entries = []
+    for kind in match.action_types(seat):
+        cls = _classes(match.game)[kind]
+        listed = [to_data(action) for action in match.legal_actions(seat) if action.type == kind]
+        values = [data[field.name] for data in listed for field in _fields(cls)]
+        is_short = len(_fields(cls)) == 1 and 0 < len(values) <= 6 and not isinstance(values[0], list)
+        entries.append(f"{kind} {'|'.join(map(str, values))}" if is_short else usage(cls))
+    return entries
+
+
+def split_speaker(text: str, names: Sequence[str], seats: Sequence[int]) -> tuple[int | None, str]:
+    """The seat that a line starts with, by name or as `@2`, and the rest of the line."""
+    for seat in sorted(seats, key=lambda seat: -len(names[seat])):
+        if found := re.match(rf"(?:{re.escape(names[seat])}|@{seat})(?:[\s:,]+|$)", text, re.IGNORECASE):
+            return seat, text[found.end() :]
+    return None, text
+
+
+def parse_typed(text: str, match: Match, seat: int | None) -> dict[str, Any]:
+    """The JSON form of a typed action, without its seat. The only possible verb may be left out."""
+    classes = _classes(match.game)
+    word, rest = [*text.split(maxsplit=1), "", ""][:2]
+    verb = unicodedata.normalize("NFKC", word).lower().replace("-", "_")
+    possible = match.action_types(seat)
+    takers = [kind for kind in possible if _fields(classes[kind])]
+    takes_text = len(takers) == 1 and [_shape(field) for field in _fields(classes[takers[0]])] == [str]
+    if verb not in classes:
+        longer = [kind for kind in possible if kind.startswith(verb)]
+        if len(longer) == 1 and not takes_text:
+            verb = longer[0]
+        elif len(takers) == 1 and (takes_text or not verb.isalpha() or _is_choice(verb, classes[takers[0]])):
+            verb, rest = takers[0], text
+        elif len(later := [kind for kind in classes if kind.startswith(verb)]) == 1:
+            verb = later[0]  # It will be refused, with the reason.
+        else:
+            hint = suggest(verb, possible or classes)
+            raise FormatError("unknown_type", f"{quote(word)} is not a move. {hint}", {"type": word})
+    return {**_values(classes[verb], rest, match.players), "type": verb}
+
+
+def _is_choice(word: str, cls: Any) -> bool:
+    return any(str(choice).startswith(word) for field in _fields(cls) for choice in get_args(_shape(field)))
+
+
+def _values(cls: Any, text: str, names: Sequence[str]) -> dict[str, Any]:
+    fields, values = _fields(cls), dict[str, Any]()
+    if [_shape(field) for field in fields] == [str] and text:
+        return {fields[0].name: text}
+    words = []
+    for word in re.split(r"[\s,/]+", unicodedata.normalize("NFKC", text).strip()) if text.strip() else ():
+        key, equals, value = word.partition("=")
+        if equals and key in attrs.fields_dict(cls):
+            values[key] = _value(value, None, names)
+        elif word.lower() not in ("and", "&"):
+            words.append(word)
+    for field in fields:
+        if field.name in values:
+            continue
+        if not words:
+            break
+        if get_origin(shape := _shape(field)) is tuple:
+            values[field.name], words = [_value(word, get_args(shape)[0], names) for word in words], []
+        else:
+            values[field.name] = _value(words.pop(0), shape, names)
+    if words or any(field.name not in values for field in fields):
+        raise FormatError("wrong_length", f"Type it as: {usage(cls)}")
+    return values
+
+
+def _value(word: str, shape: Any, names: Sequence[str]) -> Any:
+    if get_origin(shape) is Annotated:
+        shape = get_args(shape)[0]
+    if shape is str:
+        return word
+    folded, seats = word.casefold(), [name.casefold() for name in names]
+    if re.fullmatch("[-@]?[0-9]{1,30}", word):
+        return int(word.lstrip("@"))
+    named = [seat for seat, name in enumerate(seats) if name.startswith(folded)]
+    if shape is int and (folded in seats or (len(named) == 1 and len(word) > 1)):
+        return seats.index(folded) if folded in seats else named[0]
+    choices = [choice for choice in get_args(shape) if str(choice).startswith(folded)]
+    return choices[0] if len(choices) == 1 else {"true": True, "false": False}.get(folded, folded)
+
+
+def has_seat(game: Game, kind: str) -> bool:
+    return "seat" in attrs.fields_dict(_classes(game)[kind])
+
+
+def moment(match: Match) -> list[Any]:
+    """The values that a racing action would name now, such as `hunt` or `window`."""
+    view = match.view(None)
+    fields = (
+        each for cls in _classes(match.game).values() for each in attrs.fields(cls) if each.default is None
+    )
+    return [getattr(view, each.name, None) for each in fields]

@@ -9,8 +9,7 @@ from typing import NoReturn
 from ..core import BoardRulesError
 from ..render import visible
 from ._arguments import check_given
-from ._failure import describe, status_of
-from ._output import Output
+from ._output import Output, describe, status_of
 
 # Each has a module of its name, with `configure(parser)` and `run(args, out, err)`. Only one is imported.
 COMMANDS = {

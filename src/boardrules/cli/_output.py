@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
-from ..core import Line, dump_json, write_lines
+from ..bots import BotError
+from ..core import BoardRulesError, Line, ReplayError, dump_json, write_lines
 from ..render import plain, visible, width
 
 if TYPE_CHECKING:
@@ -122,3 +123,14 @@ class _Ticker:
         before, self._done = self._done, self._done + count
         if self._done // self._step > before // self._step:
             self._output.line(f"{self._label} {self._done}/{self._total}")
+
+
+def describe(error: BoardRulesError | OSError) -> str:
+    if isinstance(error, BoardRulesError):
+        return error.message
+    reason = error.strerror or str(error)
+    return f"{error.filename}: {reason}." if error.filename else f"{reason}."
+
+
+def status_of(error: BoardRulesError | OSError) -> int:
+    return 1 if isinstance(error, ReplayError | BotError) else 2

@@ -7,8 +7,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Process
 from contextlib import contextmanager
 from typing import Any
 
-from ..bots import Results, simulate
-from ..bots._scheduler import MAX_ACTIONS
+from ..bots import MAX_ACTIONS, Results, simulate
 from ..core import Game, SetupError, get_game, quote, require_extra, to_data
 from ..render import counted, table
 from ._arguments import add_rules_arguments, listing, output, rules_from, whole_number

@@ -8,10 +8,9 @@ from ..bots import Bot, Plan, Scheduler, last_time
 from ..core import HOST, Draws, FormatError, IllegalAction, Match, dump_json, to_data
 from ..log import tell
 from ..render import listed, table
-from ._keyboard import Keyboard
+from ._keyboard import Keyboard, has_seat, manual, menu, moment, parse_typed, split_speaker
 from ._output import Output
 from ._replay import print_scene, print_standing
-from ._typed import has_seat, manual, menu, moment, parse_typed, split_speaker
 
 _BEAT_MS = 700  # The longest pause before a move that no person could answer.
 _REFLEX_S = 0.3  # A line that comes this soon after the table has changed was meant for the old one.

@@ -7,8 +7,7 @@ from ..core import BoardRulesError, FormatError, to_data
 from ..log import read_log
 from ..render import counted
 from ._arguments import files_in, name_of, source
-from ._failure import describe, status_of
-from ._output import Output
+from ._output import Output, describe, status_of
 
 _SUFFIXES = (".jsonl", ".ndjson")
 

@@ -6,15 +6,14 @@ from typing import Any
 
 import attrs
 
-from ..bots._random import random_action, random_match
+from ..bots import random_action, random_match
 from ..core import Game, HasCandidates, HasTwins, Match, as_game, first_difference, parse_data, to_data
-from ..log._header import header_of
+from ..log import header_of
 from ._cases import Case, ExpectedError, Seat, Step
-from ._library import LibraryPort, Port
+from ._ports import LibraryPort, Port, PortFault
 from ._runner import (
     QUESTIONS,
     Check,
-    PortFault,
     Result,
     ask,
     check_case,

@@ -8,6 +8,7 @@ from ._codec.difference import first_difference as first_difference
 from ._codec.files import MAX_FILE_BYTES as MAX_FILE_BYTES
 from ._codec.files import MAX_LINE_CHARS as MAX_LINE_CHARS
 from ._codec.files import Source, read_lines, read_text
+from ._codec.files import not_text as not_text
 from ._codec.files import write_lines as write_lines
 from ._codec.json_text import check_size as check_size
 from ._codec.json_text import dump_json, parse_json

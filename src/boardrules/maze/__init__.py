@@ -1,10 +1,10 @@
 """Mazes of chests, doors and skulls: read them, solve them, draw them, and make new ones."""
 
-from ._draw import draw_svg, draw_text, svg_fragment
-from ._format import MAX_SIDE
+from ._format import KEYS, MAX_SIDE
 from ._generate import DIFFICULTIES, generate, generate_deck
-from ._maze import KEYS, Maze
-from ._print import print_page
+from ._maze import Maze
+from ._pictures import draw_svg, draw_text, print_page, svg_fragment
+from ._pictures import key_badge as key_badge
 
 __all__ = [
     "DIFFICULTIES",

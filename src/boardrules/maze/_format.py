@@ -6,11 +6,13 @@ so a step left or right needs no test of the edge.
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from ..core import FormatError, Source, quote, read_lines
+from ..core import FormatError, Source, quote, read_lines, suggest
 
+KEYS = ("green", "red", "blue")
+"""The keys' names, in the order in which `Maze.solutions` adds them."""
 MAX_SIDE = 2048
 """The most rows, and the most columns, that a maze may have."""
 
@@ -134,3 +136,15 @@ def _too_large(row: int, column: int) -> FormatError:
 def _too_much_text() -> FormatError:
     message = f"The text is far too long for a maze: the limit is {MAX_SIDE:,} by {MAX_SIDE:,} tiles."
     return FormatError("too_large", message, {"limit": MAX_SIDE})
+
+
+def key_names(keys: Iterable[str]) -> tuple[str, ...]:
+    """The keys, checked, in the order of `KEYS`. A bare string is one key."""
+    if not isinstance(keys, Iterable):
+        raise FormatError("bad_keys", f"The keys must be a list of names, not {quote(keys)}.")
+    held = [keys] if isinstance(keys, str) else list(keys)
+    for key in held:
+        if key not in KEYS:
+            message = f"There is no key called {quote(key)}. {suggest(key, KEYS)}"
+            raise FormatError("unknown_key", message, {"key": quote(key)})
+    return tuple(key for key in KEYS if key in held)

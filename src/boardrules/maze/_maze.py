@@ -3,14 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
-from ..core import FormatError, Source, quote, suggest
-from ._count import count
-from ._format import FIRST_SPELLING, MAX_SIDE, text_of_file, tiles_of_rows, tiles_of_text
-from ._paths import Search
-from ._walk import Answers
-
-KEYS = ("green", "red", "blue")
-"""The keys' names, in the order in which `Maze.solutions` adds them."""
+from ..core import FormatError, Source
+from ._format import FIRST_SPELLING, KEYS, MAX_SIDE, key_names, text_of_file, tiles_of_rows, tiles_of_text
+from ._pictures import draw_svg
+from ._solve import Answers, Search, count
 
 Tile = tuple[int, int]
 
@@ -146,18 +142,4 @@ class Maze:
         return self.parse, (str(self),)
 
     def _repr_svg_(self) -> str:
-        from ._draw import draw_svg
-
         return draw_svg(self)
-
-
-def key_names(keys: Iterable[str]) -> tuple[str, ...]:
-    """The keys, checked, in the order of `KEYS`. A bare string is one key."""
-    if not isinstance(keys, Iterable):
-        raise FormatError("bad_keys", f"The keys must be a list of names, not {quote(keys)}.")
-    held = [keys] if isinstance(keys, str) else list(keys)
-    for key in held:
-        if key not in KEYS:
-            message = f"There is no key called {quote(key)}. {suggest(key, KEYS)}"
-            raise FormatError("unknown_key", message, {"key": quote(key)})
-    return tuple(key for key in KEYS if key in held)

@@ -1,7 +1,6 @@
 """Text laid out in terminal cells. A line is a list of (text, style) spans."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
@@ -20,14 +19,11 @@ def visible(text: str) -> str:
 
 def width(text: str) -> int:
     """How many terminal cells the text fills."""
-    return len(text) if text.isascii() else sum(map(_cells, text))
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len  # Late, so that importing a game does not load rich.
 
-
-def _cells(char: str) -> int:
-    # The vowels and finals of decomposed Hangul join the syllable that precedes them.
-    if unicodedata.category(char) in ("Mn", "Me", "Cf") or "\u1160" <= char <= "\u11ff":
-        return 0
-    return 2 if unicodedata.east_asian_width(char) in "WF" else 1
+    return cell_len(text)
 
 
 def clip(text: str, cells: int) -> str:
@@ -35,12 +31,9 @@ def clip(text: str, cells: int) -> str:
     text = visible(text)
     if width(text) <= cells:
         return text
-    used = 0
-    for end, char in enumerate(text):
-        used += _cells(char)
-        if used >= cells:
-            return text[:end] + "…"
-    return text
+    from rich.cells import set_cell_size
+
+    return set_cell_size(text, cells - 1).rstrip(" ") + "…"
 
 
 def plain(lines: Iterable[Line]) -> str:

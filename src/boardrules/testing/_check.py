@@ -7,29 +7,28 @@ from typing import ClassVar, Literal
 
 from attrs import frozen
 
-from ..bots._random import random_action, random_match
+from ..bots import random_action, random_match
 from ..core import BoardRulesError, FormatError, Game, Match, as_game, quote, suggest
-from . import _moves, _secrets, _storage
-from ._hash_seed import any_hash_seed
-from ._law import Law, NotChecked, Violation
+from . import _laws
+from ._laws import Law, NotChecked, Violation, any_hash_seed
 
 # These cost the same at any point of a match, and are checked at many positions.
 _FREQUENT: dict[str, Law] = {
-    "somebody_can_act": _moves.somebody_can_act,
-    "listed_are_accepted": _moves.listed_are_accepted,
-    "accepted_are_listed": _moves.accepted_are_listed,
-    "refusals_change_nothing": _moves.refusals_change_nothing,
-    "pure": _storage.pure,
-    "json_round_trip": _storage.json_round_trip,
-    "encoding_fits": _secrets.encoding_fits,
+    "somebody_can_act": _laws.somebody_can_act,
+    "listed_are_accepted": _laws.listed_are_accepted,
+    "accepted_are_listed": _laws.accepted_are_listed,
+    "refusals_change_nothing": _laws.refusals_change_nothing,
+    "pure": _laws.pure,
+    "json_round_trip": _laws.json_round_trip,
+    "encoding_fits": _laws.encoding_fits,
 }
 # These replay the whole match, and are checked at a few.
 _RARE: dict[str, Law] = {
-    "events_rebuild": _storage.events_rebuild,
-    "log_round_trip": _storage.log_round_trip,
-    "pickle_round_trip": _storage.pickle_round_trip,
-    "no_leaks": _secrets.no_leaks,
-    "samples_agree": _secrets.samples_agree,
+    "events_rebuild": _laws.events_rebuild,
+    "log_round_trip": _laws.log_round_trip,
+    "pickle_round_trip": _laws.pickle_round_trip,
+    "no_leaks": _laws.no_leaks,
+    "samples_agree": _laws.samples_agree,
 }
 LAWS = (*_FREQUENT, *_RARE, "any_hash_seed")
 """The names of the laws."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ..bots._random import offered, random_action, random_match
+from ..bots import offered, random_action, random_match
 from ..core import HOST, Game, HasCandidates, Host, Match, as_game, require_extra
 
 if TYPE_CHECKING:

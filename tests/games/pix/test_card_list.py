@@ -121,19 +121,18 @@ def test_a_legacy_encoding_must_be_named(text, encoding, row):
     assert read(text.encode(encoding), encoding=encoding) == read(text)
     error = refusal(text.encode(encoding))
     assert (error.code, error.details) == ("bad_encoding", {"encoding": "utf-8", "row": row})
-    assert error.message.startswith(f"row {row}: The file is not UTF-8")
-    assert "name its encoding" in error.message
+    assert error.message.startswith(f"row {row}: This is not UTF-8")
 
 
 def test_iso_2022_is_not_taken_for_ascii():
     text = "subject,hint\n猫,動物\n犬,動物\n"
-    assert refusal(text.encode("iso2022_jp")).code == "bad_encoding"
+    assert refusal(text.encode("iso2022_jp")).code == "damaged_text"
     assert read(text.encode("iso2022_jp"), encoding="iso2022_jp") == read(text)
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "cp949", "latin-1"])
-def test_utf8_is_not_garbled_by_a_wrong_name(encoding):
-    assert "is UTF-8" in refusal(HEAD + BODY, encoding=encoding).message
+def test_a_named_encoding_is_believed_unless_the_file_has_a_mark(encoding):
+    assert read(HEAD + "a,b\nc,é", encoding=encoding)[0].lower.hint == b"\xc3\xa9".decode(encoding)
     assert read((HEAD + BODY).encode("utf-8-sig"), encoding=encoding) == (CARD,)
     assert read(HEAD + "a,b\nc,d", encoding=encoding) == (Card(Side("a", "b"), Side("c", "d")),)
 
@@ -197,7 +196,7 @@ def test_an_empty_list_says_so(text):
 
 
 def test_a_workbook_is_told_from_csv():
-    assert "Save it as CSV" in refusal(b"PK\3\4\x14\0\6\0").message
+    assert refusal(b"PK\3\4\x14\0\6\0").code == refusal(b"\xd0\xcf\x11\xe0\xa1\0").code == "binary"
 
 
 def test_a_file_open_for_text_is_the_callers_mistake():
@@ -250,7 +249,7 @@ def test_json_is_checked_like_csv():
     assert refusal('[{"upper": 1, "lower": 1}]').code == "wrong_type"
     assert refusal(json.dumps([{}] * 10_001)).code == "too_many_cards"
     assert refusal("[\n{,}]").line == 2
-    assert refusal(b'[\n{"\xb0\xf5": 1}]').message.startswith("line 2: The file is not UTF-8")
+    assert refusal(b'[\n{"\xb0\xf5": 1}]').message.startswith("line 2: This is not UTF-8")
     assert refusal("[" * 1000).code == "too_deep"
 
 

@@ -1,15 +1,14 @@
 """Reading and writing text files."""
 
-import codecs
 import errno
 import io
+import json
 import os
 import re
 import stat
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import chain
-from typing import IO, BinaryIO, TypeAlias
+from contextlib import nullcontext, suppress
+from typing import IO, Any, BinaryIO, TypeAlias
 
 from .._errors import FormatError, quote
 
@@ -19,17 +18,9 @@ MAX_LINE_CHARS = 16 * 2**20
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
 """A path, or a file that is open for reading bytes."""
 
-_BLOCK = 2**18
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_UNMARKED_LE = re.compile(rb"(?:[\t-~]\0){2}")
-_UNMARKED_BE = re.compile(rb"(?:\0[\t-~]){2}")
+BAD_TEXT = re.compile("[\0\ud800-\udfff]")
+# What is left of a character that the end of the file cut short, in UTF-8 or in UTF-16.
+_TORN = re.compile("[\udcc2-\udcf4][\udc80-\udcbf]{0,2}|[\ud800-\udbff]")
 
 
 def read_lines(
@@ -40,13 +31,32 @@ def read_lines(
     UTF-8, UTF-16 and UTF-32 are recognised. Any other `encoding` must be named, and a byte-order mark
     overrules it. Lines end at LF, CRLF or CR, and nowhere else. A missing file is an `OSError`.
     """
-    if isinstance(source, str | os.PathLike):
-        with open(source, "rb") as file:
-            if os.fstat(file.fileno()).st_size > max_bytes:
-                raise file_too_large(max_bytes)
-            yield from _split(_decode(file, encoding, max_bytes))
-    else:
-        yield from _split(_decode(source, encoding, max_bytes))
+    with open(source, "rb") if isinstance(source, str | os.PathLike) else nullcontext(source) as file:
+        if file is not source and os.fstat(file.fileno()).st_size > max_bytes:
+            raise file_too_large(max_bytes)
+        counted = _Counted(file, max_bytes)
+        data = io.BufferedReader(counted)
+        name = _encoding(head := data.peek(4), encoding)
+        # Either way, a bad byte comes through as a lone surrogate, on its own line.
+        errors = "surrogatepass" if name.startswith(("utf-16", "utf-32")) else "surrogateescape"
+        text, number = io.TextIOWrapper(data, name, errors), 1
+        try:
+            while line := text.readline(MAX_LINE_CHARS + 1):
+                if len(line) > MAX_LINE_CHARS and line[-1] != "\n":
+                    raise line_too_long()
+                if "\0" in line:
+                    raise _binary()
+                if not line.isascii() and (bad := BAD_TEXT.search(line)):
+                    raise not_text(name, torn=bool(_TORN.fullmatch(line, bad.start())))
+                # A mark may start any line: files that were joined, or appended to, have several.
+                if line := line.lstrip("\ufeff"):
+                    yield line.removesuffix("\n")
+                number += 1
+        except UnicodeError:
+            fault = _binary() if number == 1 and head[0] == 0 else not_text(name, torn=counted.has_ended)
+            raise fault.at_line(number) from None
+        except FormatError as error:
+            raise error.at_line(number) from None
 
 
 def read_text(source: Source, *, encoding: str | None = None, max_bytes: int = MAX_LINE_CHARS) -> str:
@@ -60,93 +70,51 @@ def file_too_large(limit: int) -> FormatError:
     )
 
 
-def _choose_encoding(head: bytes, named: str | None) -> str:
-    for mark, name in _MARKS:
-        if head.startswith(mark):
-            return name
-    if named is not None:
-        try:
-            "a".encode(named)  # Unlike codecs.lookup, this also refuses codecs that are not for text.
-        except (LookupError, ValueError):
-            message = f"There is no text encoding called {quote(named)}."
-            raise FormatError("bad_encoding", message, {"encoding": named}) from None
-        return named
-    if _UNMARKED_LE.match(head):
-        return "utf-16-le"
-    return "utf-16-be" if _UNMARKED_BE.match(head) else "utf-8"
+class _Counted(io.RawIOBase):
+    """A file's bytes, refused past a limit. Closing this leaves the file open."""
+
+    def __init__(self, file: IO[bytes], limit: int) -> None:
+        self._file, self._limit, self._size, self.has_ended = file, limit, 0, False
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        block = self._file.read(len(buffer))
+        if isinstance(block, str):
+            raise TypeError("The file must be open for reading bytes, with mode 'rb'.")
+        self._size, self.has_ended = self._size + len(block), not block
+        if self._size > self._limit:
+            raise file_too_large(self._limit)
+        buffer[: len(block)] = block
+        return len(block)
 
 
-def _decode(file: IO[bytes], named: str | None, max_bytes: int) -> Iterator[str]:
-    """Yield the text in blocks. All that precedes a fault is yielded first, so that none of it is lost."""
-    head = file.read(_BLOCK)
-    if isinstance(head, str):
-        raise TypeError("The file must be open for reading bytes, with mode 'rb'.")
-    encoding = _choose_encoding(head, named)
-    decoder = codecs.getincrementaldecoder(encoding)()
-    size = 0
-    for block in chain([head], iter(lambda: file.read(_BLOCK), b""), [b""]):
-        size += len(block)
-        if size > max_bytes:
-            raise file_too_large(max_bytes)
-        before = decoder.getstate()
-        fault = None
-        try:
-            text = decoder.decode(block, final=not block)
-        except UnicodeError:
-            decoder.setstate(before)
-            text = _good_start(decoder, block)
-            fault = _undecodable(encoding, torn=not block)
-        text, nul, _ = text.partition("\0")
-        yield text
-        if nul:
-            raise FormatError("binary", "This is binary data, not text: it holds a zero byte.")
-        if fault:
-            raise fault
-
-
-def _good_start(decoder: codecs.IncrementalDecoder, block: bytes) -> str:
-    parts = []
+def _encoding(head: bytes, named: str | None) -> str:
+    found = json.detect_encoding(head)
+    if named is None or found in ("utf-8-sig", "utf-16", "utf-32"):  # These three have a byte-order mark.
+        return found.removesuffix("-sig")
     try:
-        for index in range(len(block)):
-            parts.append(decoder.decode(block[index : index + 1]))
-    except UnicodeError:
-        pass
-    return "".join(parts)
+        "a".encode(named)  # Unlike codecs.lookup, this also refuses codecs that are not for text.
+    except (LookupError, ValueError):
+        message = f"There is no text encoding called {quote(named)}."
+        raise FormatError("bad_encoding", message, {"encoding": named}) from None
+    return named
 
 
-def _undecodable(encoding: str, *, torn: bool) -> FormatError:
+def _binary() -> FormatError:
+    return FormatError("binary", "This is binary data, not text: it holds a zero byte.")
+
+
+def not_text(encoding: str, *, torn: bool = False) -> FormatError:
+    """The error for bytes that do not decode."""
+    details = {"encoding": encoding}
     if torn:
-        return FormatError("torn", "The file is cut off in the middle of a character.")
+        return FormatError("torn", "The file is cut off in the middle of a character.", details)
     message = (
         f"This is not {encoding.upper()} text, but binary data or another encoding. Save the file as UTF-8."
     )
-    return FormatError("bad_encoding", message, {"encoding": encoding})
-
-
-def _split(blocks: Iterator[str]) -> Iterator[str]:
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    pieces: list[str] = []
-    number, length = 1, 0
-    try:
-        for block in blocks:
-            *ended, rest = newlines.decode(block).split("\n")
-            if length + len(ended[0] if ended else rest) > MAX_LINE_CHARS:
-                raise line_too_long()
-            if ended:
-                ended[0] = "".join([*pieces, ended[0]])
-                pieces, length = [], 0
-                number += len(ended)
-                # A mark may start any line: files that were joined, or appended to, have several.
-                yield from (line.lstrip("\ufeff") for line in ended)
-            pieces.append(rest)
-            length += len(rest)
-    except FormatError as error:
-        if newlines.decode("", final=True):  # A CR was waiting to see whether an LF would follow.
-            yield "".join(pieces).lstrip("\ufeff")
-            number += 1
-        raise error.at_line(number) from None
-    if last := "".join(pieces).lstrip("\ufeff"):
-        yield last
+    return FormatError("bad_encoding", message, details)
 
 
 def line_too_long() -> FormatError:

@@ -5,25 +5,19 @@ import math
 import re
 from array import array
 from collections.abc import Iterator
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import Any
 
 from .._errors import FormatError, quote
-from .files import MAX_LINE_CHARS, line_too_long
+from .files import BAD_TEXT, MAX_LINE_CHARS, line_too_long
 
 MAX_DEPTH = 100
 MAX_DIGITS = 100
 MAX_VALUES = 2_500_000  # A line can hold enough tiny values to take seconds to parse.
 
-BAD_TEXT = re.compile("[\0\ud800-\udfff]")
 _SUSPECT_TEXT = re.compile(r"\\u(?:0000|[dD][89a-fA-F])|[\ud800-\udfff]")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _STEPS = bytes.maketrans(b"[{]}", b"\1\1\xff\xff")
-_TOKEN = re.compile(
-    r'(?P<bracket>[][{}])|(?P<value>"(?:[^"\\]++|\\.)*+"?|-?Infinity|NaN|-?[0-9][0-9.eE+-]*+)(?P<colon>\s*+:)?'
-)
-_PLACEABLE = ("duplicate_key", "huge_number", "bad_text", "too_deep", "wrong_type")
-_MOST_SEARCHED = 200_000  # Tokens. Beyond them a quick refusal matters more than an exact place.
 _SPACE = " \t\r\n"
 
 
@@ -38,8 +32,6 @@ def parse_json(text: str, *, any_text: bool = False) -> Any:
         return _parse(text, any_text)
     except json.JSONDecodeError as error:
         raise _syntax(error, 1).at_line(error.lineno) from None
-    except FormatError as error:
-        raise _placed(error, text, 1) from None
 
 
 def json_document(line: str, number: int, rest: Iterator[tuple[int, str]]) -> Any:
@@ -61,7 +53,7 @@ def json_document(line: str, number: int, rest: Iterator[tuple[int, str]]) -> An
     except json.JSONDecodeError as error:
         raise _syntax(error, number).at_line(number) from None
     except FormatError as error:
-        raise _placed(error, text, number).at_line(number) from None
+        raise error.at_line(number) from None
 
 
 def check_json(value: object, depth: int = MAX_DEPTH) -> None:
@@ -172,46 +164,8 @@ def _syntax(error: json.JSONDecodeError, first_line: int) -> FormatError:
     found = error.doc[error.pos : error.pos + 20].partition("\n")[0]
     cause = f"{quote(found)} cannot stand there" if found else "it ends too early"
     details = {"line": line, "column": error.colno}
-    return FormatError("bad_json", f"The JSON breaks at {_where(error, first_line)}: {cause}.", details)
-
-
-def _placed(error: FormatError, text: str, first_line: int) -> FormatError:
-    """The error with its place. json's hooks are not told where they are, so the token is looked for."""
-    try:
-        offset = _find_fault(error, text) if error.code in _PLACEABLE else None
-    except json.JSONDecodeError:  # A broken token, such as 1e999e, that json had stopped in the middle of.
-        offset = None
-    if offset is None:
-        return error
-    place = json.JSONDecodeError("", text, offset)
-    error.details |= {"line": first_line + place.lineno - 1, "column": place.colno}
-    return error.within(_where(place, first_line))
-
-
-def _find_fault(error: FormatError, text: str) -> int | None:
-    depth, seen_at = 0, set[int]()  # The depths of the open objects that have had the duplicated key.
-    for token in islice(_TOKEN.finditer(text), _MOST_SEARCHED):
-        if token["bracket"]:
-            seen_at.discard(depth if token[0] in "]}" else -1)
-            depth += 1 if token[0] in "[{" else -1
-            if depth > MAX_DEPTH:
-                return token.start()
-        elif error.code == "duplicate_key":
-            if token["colon"] and json.loads(token["value"]) == error.details["key"]:
-                if depth in seen_at:
-                    return token.start()
-                seen_at.add(depth)
-        elif error.code != "too_deep":
-            try:
-                _parse(token["value"], any_text=error.code != "bad_text")
-            except FormatError:
-                return token.start()
-    return None
-
-
-def _where(place: json.JSONDecodeError, first_line: int) -> str:
-    column = f"column {place.colno}"
-    return column if place.lineno == 1 else f"line {first_line + place.lineno - 1}, {column}"
+    place = f"line {line}, " * (error.lineno > 1) + f"column {error.colno}"
+    return FormatError("bad_json", f"The JSON breaks at {place}: {cause}.", details)
 
 
 def _too_deep(limit: int) -> FormatError:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from ... import maze as mazes
 from ...core import Line
-from ...maze import Maze
-from ...maze._draw import key_badge
+from ...maze import Maze, key_badge
 from ...render import clip, counted, svg, table
 from ._cards import CARDS_TO_WIN, KEYS, Key, Solution
 from ._events import Drew, Event, Took

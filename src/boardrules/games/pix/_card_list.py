@@ -1,24 +1,127 @@
-"""People's own cards, from a spreadsheet's CSV or from JSON."""
+"""People's own cards, from JSON or from CSV as spreadsheets save it."""
 
+import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
+from typing import NamedTuple
 
-from ...core import MAX_ITEMS, FormatError, Source, parse_data, parse_json, quote
+from ...core import MAX_ITEMS, FormatError, Source, not_text, parse_data, parse_json, quote, read_lines
 from ._cards import Card, Side
 from ._folding import MAX_GUESS, fold, why_unguessable
-from ._sheet import Row, Sheet
 
 MAX_CARDS = MAX_ITEMS
 MAX_ALIASES = 20
+MAX_BYTES = 16 * 2**20
+MAX_COLUMNS = 16_384
+HEADER_WITHIN = 100_000  # characters
+
+_SEP_LINE = re.compile(r' *"?sep=([^"\s]|\t)"?[,;\s]*', re.IGNORECASE)
+
+
+class _Row(NamedTuple):
+    """A row, numbered as a spreadsheet shows it. A quoted cell can make it span several lines."""
+
+    number: int
+    line: int
+    last_line: int = 0
+    cells: tuple[str, ...] = ()
+    delimiter: str = ","
+
+    def blame(self, error: FormatError) -> FormatError:
+        """Name this row in an error, and return the error."""
+        line = error.line or self.line
+        if error.code == "torn" and (name := error.details.pop("encoding")) == "utf-8":
+            error = not_text(name)  # A legacy character at the very end looks like a torn one.
+        error.line, error.details["row"] = line, self.number
+        error.message = error.message.removeprefix(f"line {line}: ")
+        return error.within(f"row {self.number}")
+
+
+class _Sheet:
+    """A file that is read once. Only its header can tell the delimiter, so its first lines are kept."""
+
+    def __init__(self, source: Source, encoding: str | None) -> None:
+        self.head: list[str] = []
+        self._rest = read_lines(source, encoding=encoding, max_bytes=MAX_BYTES)
+        self._fault: FormatError | None = None
+        size = 0
+        try:
+            for line in self._rest:
+                self.head.append(line)
+                if (size := size + len(line) + 1) > HEADER_WITHIN:
+                    break
+        except FormatError as error:
+            if error.line is None or error.code == "too_large":
+                raise
+            self._fault = error  # It waits until its row can be told.
+
+    def lines(self, skip: int = 0) -> Iterator[str]:
+        """The lines of the file, but for the first `skip`."""
+        yield from chain(self.head[skip:], self._rest)
+        if self._fault:
+            raise self._fault
+
+    def check_head(self) -> None:
+        """Raise the fault that cut `head` short, if one did."""
+        if self._fault:
+            line = len(self.head) + 1
+            raise _Row(line, line).blame(self._fault)
+
+    def possible_headers(self) -> Iterator[_Row]:
+        """The first rows, as each delimiter in turn would split them."""
+        named = _SEP_LINE.fullmatch(self.head[0]) if self.head else None
+        skip = 1 if named else 0  # A spreadsheet does not show that line as a row.
+        for delimiter in (named[1] if named else "") + ",;\t|":
+            lines = (f"{line}\n" for line in self.head[skip:])
+            reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+            last = skip
+            with suppress(csv.Error):
+                for number, cells in enumerate(reader, 1):
+                    first, last = last + 1, skip + reader.line_num
+                    if any(cells) and len(cells) <= MAX_COLUMNS:
+                        yield _Row(number, first, last, tuple(cells), delimiter)
+
+    def rows_under(self, header: _Row) -> Iterator[_Row]:
+        """The rows after the header, but for empty ones."""
+        delimiter, skip = header.delimiter, header.last_line
+        # Only a strict reader notices a quote that a later cell's closes, but it minds spaces after one.
+        padding = re.compile(f'(?<!")("(?:"")*+) ++(?={re.escape(delimiter)}|$)')
+        lines = (
+            padding.sub(r"\1", line) + "\n" if '" ' in line else line + "\n" for line in self.lines(skip)
+        )
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+        number, last = header.number, skip
+        try:
+            for number, cells in enumerate(reader, header.number + 1):
+                first, last = last + 1, skip + reader.line_num
+                if any(cells):
+                    yield _Row(number, first, last, tuple(cells), delimiter)
+        except FormatError as error:
+            raise _Row(number + 1, last + 1).blame(error) from None
+        except csv.Error as error:
+            if "field limit" in str(error) and skip + reader.line_num == last + 1:
+                limit = csv.field_size_limit()
+                message = f"A cell is larger than the limit of {limit:,} characters."
+                fault = FormatError("too_large", message, {"limit": limit})
+            else:
+                message = (
+                    'A quote is unclosed, or text follows the closing one. Inside quotes, write " as "".'
+                )
+                fault = FormatError("bad_quote", message)
+            raise _Row(number + 1, last + 1).blame(fault) from None
+
 
 _SIDE = "(upper|top|lower|bottom)?"
 _FIELD = "(?:(subject|word)s?|(hint|clue)s?|(alias|aliases|synonyms?|othernames?)[0-9]*(?:optional)?)?"
 _HEADING = re.compile(_SIDE + _FIELD + _SIDE)
 _BETWEEN_ALIASES = re.compile(r"[|;\n，；、｜／]|(?<!\d)[,/]|[,/](?!\d)")  # 1,000 and 1/2 stay whole.
 _NO_ALIASES = ("-", "–", "—", "n/a")
-_DAMAGED = re.compile("[\ud800-\udfff\ufffd]")
+_DAMAGED = re.compile(
+    "[\ud800-\udfff\ufffd]|\x1b\\$[@B()]"
+)  # The last is ISO 2022, read as if it were ASCII.
 _LAYOUTS = (
     "The headings are subject, hint, aliases for a subject in each row, or upper_subject, upper_hint, "
     "upper_aliases and the same for lower for a card in each row."
@@ -30,7 +133,7 @@ def read_cards(source: Source, *, encoding: str | None = None) -> tuple[Card, ..
 
     UTF-8 and UTF-16 are recognised; any other `encoding` must be named. A broken list is a `FormatError`.
     """
-    sheet = Sheet(source, encoding)
+    sheet = _Sheet(source, encoding)
     start = "".join(sheet.head).lstrip()
     # A title may begin with a bracket too, as in "[Draft] Animals".
     header = None if re.match(r"\[\s*\{", start) else _find_header(sheet)
@@ -49,7 +152,7 @@ def read_cards(source: Source, *, encoding: str | None = None) -> tuple[Card, ..
 class _Header:
     """What a row would mean as the header. With one subject a row, there is one side, called ""."""
 
-    def __init__(self, row: Row) -> None:
+    def __init__(self, row: _Row) -> None:
         self.row = row
         known = [(at, key) for at, cell in enumerate(row.cells) if (key := _heading(cell))]
         self.sides = ("upper", "lower") if any(side for _, (side, _) in known) else ("",)
@@ -60,7 +163,7 @@ class _Header:
         needed = [(side, field) for side in self.sides for field in ("subject", "hint")]
         self.missing = [_column(*key) for key in needed if key not in self.columns]
 
-    def texts(self, row: Row, side: str, field: str) -> list[str]:
+    def texts(self, row: _Row, side: str, field: str) -> list[str]:
         present = takewhile(lambda at: at < len(row.cells), self.columns.get((side, field), ()))
         return [row.cells[at].replace("\xa0", " ").strip() for at in present]
 
@@ -79,7 +182,7 @@ def _column(side: str, field: str) -> str:
     return f"{side}_{field}" if side else field
 
 
-def _find_header(sheet: Sheet) -> _Header | None:
+def _find_header(sheet: _Sheet) -> _Header | None:
     """The first row with all the headings needed, or else the one that comes nearest."""
     best = None
     for header in map(_Header, sheet.possible_headers()):
@@ -94,12 +197,12 @@ def _unusable(header: _Header | None, start: str) -> FormatError:
     if not start.strip(' \t,;"'):
         return FormatError("empty", "The file is empty.")
     if header is None:
-        return Row(1, 1).blame(FormatError("no_header", f"There is no header above the cards. {_LAYOUTS}"))
+        return _Row(1, 1).blame(FormatError("no_header", f"There is no header above the cards. {_LAYOUTS}"))
     message = f"The header has no column {header.missing[0]}. {_LAYOUTS}"
     return header.row.blame(FormatError("missing_column", message, {"column": header.missing[0]}))
 
 
-def _from_csv(sheet: Sheet, header: _Header) -> tuple[Card, ...]:
+def _from_csv(sheet: _Sheet, header: _Header) -> tuple[Card, ...]:
     _check_headings(header)
     most_rows = 2 * MAX_CARDS // len(header.sides)
     rows = list(islice(_card_rows(sheet, header), most_rows + 1))
@@ -129,7 +232,7 @@ def _check_headings(header: _Header) -> None:
                 raise header.row.blame(FormatError("bad_heading", message, {"heading": cell}))
 
 
-def _card_rows(sheet: Sheet, header: _Header) -> Iterator[Row]:
+def _card_rows(sheet: _Sheet, header: _Header) -> Iterator[_Row]:
     """The rows that say something about a card."""
     width = max(count for count, cell in enumerate(header.row.cells, 1) if cell.strip())
     for row in sheet.rows_under(header.row):
@@ -148,7 +251,7 @@ def _card_rows(sheet: Sheet, header: _Header) -> Iterator[Row]:
             yield row
 
 
-def _read_side(row: Row, name: str, header: _Header) -> Side:
+def _read_side(row: _Row, name: str, header: _Header) -> Side:
     subject, hint = ("".join(header.texts(row, name, field)) for field in ("subject", "hint"))
     lists = (text for text in header.texts(row, name, "aliases") if text.lower() not in _NO_ALIASES)
     aliases = (alias.strip() for text in lists for alias in _BETWEEN_ALIASES.split(text))
@@ -160,11 +263,8 @@ def _read_side(row: Row, name: str, header: _Header) -> Side:
     return side
 
 
-def _from_json(sheet: Sheet) -> tuple[Card, ...]:
-    try:
-        text = "\n".join(sheet.lines())
-    except FormatError as error:
-        raise error.within(f"line {error.line}") from None
+def _from_json(sheet: _Sheet) -> tuple[Card, ...]:
+    text = "\n".join(sheet.lines())
     # Counting keys refuses a huge deck without parsing it. Counting items catches one with escaped keys.
     if len(re.findall(r'"upper"\s*:', text)) > MAX_CARDS or len(data := parse_json(text)) > MAX_CARDS:
         raise _too_many_cards()

@@ -1,0 +1,270 @@
+"""Storing a match as a log. On reading, every move is judged again, and nothing is ever repaired."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, overload
+
+import attrs
+
+from ..core import (
+    MAX_FILE_BYTES,
+    A,
+    BoardRulesError,
+    E,
+    FormatError,
+    Game,
+    IllegalAction,
+    Match,
+    Move,
+    R,
+    Recorder,
+    ReplayError,
+    S,
+    Source,
+    V,
+    as_game,
+    check_count,
+    check_size,
+    check_version,
+    dump_json,
+    first_difference,
+    freeze_meta,
+    json_document,
+    parse_field,
+    parse_json,
+    quote,
+    read_lines,
+    to_data,
+    write_lines,
+)
+
+FORMAT = "boardrules"
+VERSION = 1
+
+_META, _EVENTS = ', "meta": ', ', "events": '  # The writer puts these after the action's fields.
+_LONGEST_REMEMBERED = 400
+_REQUIRED = ("game", "players", "seed")
+_FIELDS = ("format", "version", *_REQUIRED, "rules", "rules_version", "deal", "meta", "events")
+
+
+def header_of(match: Match) -> dict[str, Any]:
+    """The header that would start this match again."""
+    events = to_data(match.after(0).events)
+    setup = events[0]
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": setup["game"],
+        "players": list(match.players),
+        "seed": setup["seed"],
+        "rules_version": setup["rules_version"],
+        "rules": setup["rules"],
+        "deal": setup["deal"],
+        "meta": match.meta,
+        "events": events,
+    }
+    return {key: value for key, value in header.items() if value is not None}
+
+
+def check_format(header: object) -> None:
+    """Refuse a first line that is not a header, or is one from a later release."""
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        hint = "A log has one JSON object a line, not a list of them. " * isinstance(header, list)
+        message = (
+            f'This is not a boardrules log. {hint}It must start with a header that has "format": "{FORMAT}".'
+        )
+        raise FormatError("not_a_log", message)
+    _require(header, "version")
+    check_version("version", parse_field("version", header["version"], int), VERSION)
+
+
+def start_match(header: Mapping[str, Any], expected: Game | str | None = None) -> Match:
+    """The match that a header describes. Its `format`, `version` and `events` are not looked at."""
+    for key in _REQUIRED:
+        _require(header, key)
+    name = parse_field("game", header["game"], str)
+    game = as_game(name if expected is None else expected)
+    version = parse_field("rules_version", header.get("rules_version"), int | None)
+    version = 1 if version is None else version
+    game.check_version(name, version)
+    for key in header:
+        if key not in _FIELDS:
+            _check_stray(key, game)
+    return Match.start(
+        game,
+        header["players"],
+        seed=parse_field("seed", header["seed"], str | int),
+        rules=header.get("rules"),
+        deal=header.get("deal"),
+        meta=header.get("meta"),
+        rules_version=version,
+    )
+
+
+def _check_stray(key: str, game: Game) -> None:
+    """Other fields are for later releases to add, but one of these would change the game unnoticed."""
+    meant = [name for name in ("rules", "rules_version", "deal") if _letters(name) == _letters(key)]
+    if meant or key == "options" or key in attrs.fields_dict(game.rules_type):
+        hint = f'Did you mean "{meant[0]}"?' if meant else 'Options go inside "rules".'
+        raise FormatError("unknown_field", f"A header has no field {quote(key)}. {hint}", {"field": key})
+
+
+def _letters(name: str) -> list[str]:
+    return sorted(re.sub("[-_ s]", "", name[:30].lower()))
+
+
+def _require(header: Mapping[str, Any], key: str) -> None:
+    if key not in header:
+        raise FormatError("missing_field", f'The header has no "{key}".', {"field": key})
+
+
+def to_lines(match: Match, since: int = 0) -> list[str]:
+    """The log's lines, without line endings, after the first `since`. The header is the first line."""
+    return list(_lines(match, check_count("since", since)))
+
+
+def write_log(match: Match, path: str | os.PathLike[str]) -> None:
+    """Save a match. If that fails, a file that was already there stays whole."""
+    write_lines(path, _lines(match, 0), max_bytes=MAX_FILE_BYTES)
+
+
+def _lines(match: Match, since: int) -> Iterator[str]:
+    if since == 0:
+        header = dump_json(header_of(match))
+        check_size(header)  # Better refused now than unreadable later.
+        yield header
+    for move in match.moves[max(since - 1, 0) :]:
+        meta = {} if (kept := move.meta) is None else {"meta": kept}
+        yield dump_json({**to_data(move.action), **meta, "events": to_data(move.events)})
+
+
+@overload
+def read_log(path: Source, *, game: Game[S, A, E, V, R]) -> Match[S, A, E, V, R]: ...
+@overload
+def read_log(path: Source, *, game: str | None = None) -> Match: ...
+def read_log(path: Source, *, game: Game | str | None = None) -> Match:
+    """Replay a log from a path or a binary file. Given a `game`, another game's log is refused."""
+    return _replay(read_lines(path), game)
+
+
+@overload
+def from_lines(lines: Iterable[str], *, game: Game[S, A, E, V, R]) -> Match[S, A, E, V, R]: ...
+@overload
+def from_lines(lines: Iterable[str], *, game: str | None = None) -> Match: ...
+def from_lines(lines: Iterable[str], *, game: Game | str | None = None) -> Match:
+    """Replay a log that is given as lines, with or without their endings."""
+    return _replay(_bare(lines.split("\n") if isinstance(lines, str) else lines), game)
+
+
+def _bare(lines: Iterable[str]) -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        if not isinstance(line, str):
+            raise FormatError("wrong_type", f"Expected a line of text, not {quote(line)}.").at_line(number)
+        yield line.lstrip("\ufeff").rstrip("\r\n")
+
+
+def _replay(lines: Iterable[str], game: Game | str | None) -> Match:
+    numbered = enumerate(lines, 1)
+    number, recorder = 1, None
+    try:
+        number, line = next(((number, line) for number, line in numbered if line.strip()), (1, ""))
+        if not line:
+            raise FormatError("empty", "The log is empty: it has no header.")
+        start = _start(json_document(line, number, numbered), game)
+        recorder, game = Recorder(start), start.game
+        for number, line in numbered:
+            if line and not line.isspace():
+                move = _quick_move(game, recorder.state, line) or _judge(
+                    start, recorder.state, json_document(line, number, numbered)
+                )
+                recorder.add(move)
+    except BoardRulesError as error:
+        raise _in_log(error, number, recorder.match() if recorder else None) from None
+    return recorder.match()
+
+
+def _in_log(error: BoardRulesError, number: int, match: Match | None) -> BoardRulesError:
+    if isinstance(error, IllegalAction):
+        error = _replay_error(error.code, error.rule, error.message, error.details)
+    error.at_line(number).match = match
+    if error.code in ("torn", "binary") and match is not None:
+        error.message += f" All before it is good: to recover that, delete from line {error.line} to the end."
+    return error
+
+
+def _start(header: Any, game: Game | str | None) -> Match:
+    check_format(header)
+    match = start_match(header, game)
+    _check_events(header.get("events"), match.events)
+    return match
+
+
+def _judge(start: Match, state: object, data: Any) -> Move:
+    recorded = meta = None
+    if isinstance(data, dict):
+        if "format" in data and "type" not in data:
+            raise FormatError(
+                "not_a_log", "This is a second header. A log holds one game: split the file here."
+            )
+        recorded, meta = data.pop("events", None), data.pop("meta", None)
+    action = start.game.parse_action(data)
+    try:
+        events = start.game.decide(state, action)
+    except IllegalAction as refusal:
+        raise refusal.with_names(start.players) from None
+    _check_events(recorded, events)
+    return Move(action, events, freeze_meta(meta))
+
+
+def _check_events(recorded: object, events: Sequence[object]) -> None:
+    if recorded is None:
+        return
+    if not isinstance(recorded, list):
+        message = f"events: Expected a list, not {quote(recorded)}."
+        raise FormatError("wrong_type", message, {"path": ["events"]})
+    if difference := first_difference(recorded, to_data(events), ["events"]):
+        told = difference.describe("the log has", "the rules give")
+        message = f"The game no longer replays as recorded: {told}"
+        raise _replay_error("diverged", "CORE-6.2", message, {"path": difference.path})
+
+
+def _replay_error(code: str, rule: str, message: str, details: dict[str, Any]) -> ReplayError:
+    error = ReplayError(code, f"{message} (rule {rule})", details)
+    error.rule = rule
+    return error
+
+
+def _quick_move(game: Game, state: object, line: str) -> Move | None:
+    """The move on a line, if the line is spelt as our own writer spells it, and surely good.
+
+    Parsing recorded events and comparing their fields costs ten times as much as judging the move, so they
+    are compared as text. Any line that fails here goes to `_judge`, which alone decides what is wrong.
+    """
+    start, has_events, ending = line.rpartition(_EVENTS)
+    if not has_events:
+        if ending[-1] != "}" or '"events"' in ending:
+            return None
+        start = ending[:-1]
+    start, has_meta, text = start.partition(_META)
+    action_of, ending_of = _REMEMBERED if len(line) - len(text) <= _LONGEST_REMEMBERED else (_action, _ending)
+    try:
+        meta = freeze_meta(parse_json(text)) if has_meta else None
+        action = action_of(game, start)
+        events = game.decide(state, action)
+        return None if has_events and ending != ending_of(events) else Move(action, events, meta)
+    except (BoardRulesError, TypeError):  # Another package's events may be unhashable.
+        return None
+
+
+def _action(game: Game, start: str) -> Any:
+    return game.parse_action(parse_json(start + "}"))
+
+
+def _ending(events: Sequence[object]) -> str:
+    return dump_json(to_data(events)) + "}"
+
+
+# A game has few different moves, and they repeat.
+_REMEMBERED = lru_cache(maxsize=4096)(_action), lru_cache(maxsize=4096)(_ending)

@@ -1,0 +1,196 @@
+"""Solving a maze: two ways to count chests, both right and linear on any maze, and shortest routes."""
+
+from collections.abc import Iterator
+
+Answers = tuple[int, int, int, int]
+
+_SMALL = 1000  # Up to this many tiles, looking at the maze first costs more than it can save.
+_SAMPLES = 8
+_LONG_RUN = 3  # At this mean length of run the two ways take about as long, so a wrong guess costs little.
+
+
+def count(tiles: bytes, stride: int, start: int) -> Answers:
+    """The four answers. `stride` is the length of a row with its newline, and `start` the entrance."""
+    if len(tiles) > _SMALL and is_roomy(tiles, stride):
+        return sweep(tiles, stride, start)
+    return walk(tiles, stride, start)
+
+
+def is_roomy(tiles: bytes, stride: int) -> bool:
+    """Whether the floor lies in long runs, judging by a few pairs of rows spread down the maze."""
+    height = len(tiles) // stride + 1
+    tops = [(2 * part + 1) * height // (2 * _SAMPLES) * stride for part in range(_SAMPLES)]
+    sample = b"".join(tiles[top : top + 2 * stride] for top in tops).translate(FLOOR)
+    return sample.count(1) > _LONG_RUN * sample.count(b"\1\0")
+
+
+# Counting by one walk that runs along corridors: the faster way for cards and for narrow passages.
+#
+# Each tile has a code of one byte: its kind, and a bit for each open neighbour. A table turns the walker's
+# heading and that code into its next move, so a step along a corridor is one line, bends and all. The walker
+# stops only at a fork, a chest or a door, and wipes that tile's code so that no way leads through it twice.
+# A door that is still locked is parked until its key comes, so one walk gives all four answers.
+
+
+# A move is a kind of stop plus the exits that are left to try. A lone exit with no stop is a heading.
+_EAST, _WEST, _SOUTH, _NORTH, _EXITS = 1, 2, 4, 8, 15
+_FORK, _CHEST, _GREEN, _RED, _BLUE, _MOVE_COUNT = 16, 32, 48, 64, 80, 96
+_DEAD_END = _FORK  # A fork with no exits.
+_BACK = {_EAST: _WEST, _WEST: _EAST, _SOUTH: _NORTH, _NORTH: _SOUTH}
+_STOPS = {"T": _CHEST, "G": _GREEN, "R": _RED, "B": _BLUE}
+
+# For `bytes.translate`.
+_OPEN = bytes(byte in b".ETGRB" for byte in range(256))
+_KINDS = bytes(_STOPS.get(chr(byte), 0) for byte in range(256))
+
+# By move: what is left of it once its chest or door has been dealt with.
+_ONWARD = [move & _EXITS if move & _EXITS in _BACK else _FORK | move & _EXITS for move in range(_MOVE_COUNT)]
+# By fork: its lowest exit, and the move that takes the others.
+_SPLIT = [(fork & -fork, _ONWARD[fork & (fork - 1)]) for fork in range(_CHEST)]
+# By heading, then by code: the move on arriving there, which never leads back.
+_MOVES = [
+    [code & ~back if code >= _CHEST else _ONWARD[code & ~back] for code in range(_MOVE_COUNT)]
+    for back in (_BACK.get(heading, 0) for heading in range(_NORTH + 1))
+]
+
+_number = int.from_bytes
+
+
+def walk(tiles: bytes, stride: int, start: int) -> Answers:
+    """The chests within reach with no key, one, two and three."""
+    # As one integer with a byte a tile, the whole grid is shifted onto its neighbours at once.
+    floor, row = _number(tiles.translate(_OPEN), "little"), 8 * stride
+    exits = floor >> 8 | floor << 9 | floor >> row - 2 | floor << row + 3
+    kinds = _number(tiles.translate(_KINDS), "little")
+    codes = bytearray((kinds | exits).to_bytes(len(tiles) + stride, "little"))
+
+    steps = (0, 1, -1, 0, stride, 0, 0, 0, -stride)  # By heading.
+    # The moves still to make, by the number of keys that they wait for.
+    stages: tuple[list[tuple[int, int]], ...] = [(start, _ONWARD[codes[start]])], [], [], []
+    codes[start] = chests = 0
+    answers: tuple[int, ...] = ()
+    locked = _GREEN  # The first door that does not open yet.
+    for pending in stages:
+        for at, move in pending:  # The list grows as it is read.
+            while True:
+                while move < _FORK:
+                    move = _MOVES[move][codes[at := at + steps[move]]]
+                if move == _DEAD_END:
+                    break
+                codes[at] = 0
+                if move < _CHEST:
+                    move, others = _SPLIT[move]
+                    pending.append((at, others))
+                elif move < _GREEN:
+                    chests += 1
+                    move = _ONWARD[move]
+                elif move < locked:
+                    move = _ONWARD[move]
+                else:
+                    stages[(move - _CHEST) >> 4].append((at, _ONWARD[move]))
+                    break
+        answers += (chests,)
+        locked += 16
+    return answers  # type: ignore[return-value]  # There are four stages.
+
+
+# Counting by sweeping whole runs of floor: the faster way for open rooms.
+#
+# `find` and `rfind` reach the ends of a run at the speed of C, and a slice wipes it, so a run of any length
+# costs the same few lines. Each key opens its doors, and the sweep goes on from those beside swept floor.
+
+FLOOR = bytes(byte in b".ET" for byte in range(256))
+"""A table for `bytes.translate`: 1 where no key is needed, else 0."""
+
+
+def sweep(tiles: bytes, stride: int, start: int) -> Answers:
+    """The chests within reach with no key, one, two and three."""
+    floor = bytearray(tiles).translate(FLOOR)
+    # One row of wall after the last serves above the first too, where the index is negative.
+    floor += bytes(stride)
+    chests = _positions(tiles, b"T")
+    _wipe(floor, stride, start)
+    answers = [sum(not floor[at] for at in chests)]
+    for door, passable in (b"G", b".ET"), (b"R", b".ETG"), (b"B", b".ETGR"):
+        doors = _positions(tiles, door)
+        # A tile that was passable, and is gone from the floor, has been swept.
+        reached = [
+            at
+            for at in doors
+            for near in (at - stride, at - 1, at + 1, at + stride)
+            if 0 <= near < len(tiles) and tiles[near] in passable and not floor[near]
+        ]
+        for at in doors:
+            floor[at] = 1
+        for at in reached:
+            _wipe(floor, stride, at)
+        answers.append(sum(not floor[at] for at in chests))
+    return answers[0], answers[1], answers[2], answers[3]
+
+
+def _wipe(floor: bytearray, stride: int, seed: int) -> None:
+    """Set to zero all the floor that is joined to `seed`."""
+    if not floor[seed]:
+        return
+    # Each span is a stretch of a row to search, and the step to the row beyond it.
+    spans = [(seed - stride, seed - stride + 1, -stride), (seed, seed + 1, stride)]
+    while spans:
+        begin, end, ahead = spans.pop()
+        at = begin
+        while at < end and (at := floor.find(1, at, end)) >= 0:
+            left = floor.rfind(0, 0, at) + 1
+            at = floor.find(0, at)
+            floor[left:at] = bytearray(at - left)
+            spans.append((left + ahead, at + ahead, ahead))
+            if left < begin or at > end:  # Only an overhang can find anything new in the row behind.
+                spans.append((left - ahead, at - ahead, -ahead))
+
+
+def _positions(tiles: bytes, tile: bytes) -> list[int]:
+    found, at = [], -1
+    while (at := tiles.find(tile, at + 1)) >= 0:
+        found.append(at)
+    return found
+
+
+# Breadth-first search, to show why an answer is right. Counting does not need it.
+
+_UNSEEN, _START = 1, 6
+_UNSEARCHED = bytes(_UNSEEN * (byte in b".ET") for byte in range(256))
+
+
+class Search:
+    """The shortest ways from `start`, through tiles whose doors have become corridors or walls."""
+
+    def __init__(self, tiles: bytes, stride: int, start: int) -> None:
+        # One row of wall after the last serves above the first too, where the index is negative.
+        self._marks = bytearray(tiles.translate(_UNSEARCHED) + bytes(stride + 1))
+        # A tile that has been reached is marked with the step that led to it.
+        self._steps = {2: -stride, 3: -1, 4: 1, 5: stride}
+        self._marks[start] = _START
+        self._frontier = [start]
+
+    def _advance(self) -> None:
+        marks, steps, ahead = self._marks, self._steps.items(), []
+        for at in self._frontier:
+            for mark, step in steps:
+                if marks[at + step] == _UNSEEN:
+                    marks[at + step] = mark
+                    ahead.append(at + step)
+        self._frontier = ahead
+
+    def reached(self) -> Iterator[int]:
+        """Every tile that can be reached."""
+        while self._frontier:
+            self._advance()
+        return (at for at, mark in enumerate(self._marks) if mark > _UNSEEN)
+
+    def way_back(self, at: int) -> Iterator[int]:
+        """The tiles from `at` back to the start, or none if it cannot be reached."""
+        while self._frontier and self._marks[at] == _UNSEEN:
+            self._advance()
+        if self._marks[at] > _UNSEEN:
+            while self._marks[at] != _START:
+                yield at
+                at -= self._steps[self._marks[at]]
+            yield at
