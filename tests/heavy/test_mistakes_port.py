@@ -1,0 +1,56 @@
+"""The port in tools/mistakes is right, and each mistake planted in it can be seen through the protocol."""
+
+import shlex
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from tools.mistakes.planting import RIGHT_PORT, SPECS, load, planted, replies
+
+pytestmark = pytest.mark.heavy
+
+MISTAKES = load("first")
+
+
+@pytest.fixture(autouse=True)
+def _quick_start(monkeypatch):
+    # Node reads any extra certificates at each start, which more than doubles the time. The port needs none.
+    monkeypatch.delenv("NODE_EXTRA_CA_CERTS", raising=False)
+
+
+@pytest.fixture(scope="module")
+def right_replies():
+    # One process serves for all, since each witness starts a new match.
+    answers = iter(replies(RIGHT_PORT, [request for mistake in MISTAKES for request in mistake.witness]))
+    return {mistake.id: [next(answers) for _ in mistake.witness] for mistake in MISTAKES}
+
+
+def test_the_right_port_passes_every_case():
+    command = [sys.executable, "-m", "boardrules", "conform", "--command", shlex.join(RIGHT_PORT)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.id)
+def test_a_witness_ends_at_the_first_wrong_reply(mistake, right_replies):
+    right = right_replies[mistake.id]
+    with planted(mistake) as command:
+        wrong = replies(command, mistake.witness)
+    assert wrong[:-1] == right[:-1]
+    assert wrong[-1] != right[-1]
+
+
+def test_each_mistake_has_its_own_id_and_names_rules_of_its_game():
+    assert len({mistake.id for mistake in MISTAKES}) == len(MISTAKES)
+    for mistake in MISTAKES:
+        text = "".join((SPECS / name / "RULES.md").read_text("utf-8") for name in ("core", mistake.game))
+        assert mistake.rules, mistake.id
+        assert all(f"**{rule}**" in text for rule in mistake.rules), mistake.id
+
+
+@pytest.mark.parametrize("old", ["not in the port", "const "])
+def test_a_mistake_must_name_one_place(old):
+    with pytest.raises(ValueError, match="once"), planted(replace(MISTAKES[0], old=old)):
+        pass
