@@ -207,7 +207,17 @@ def test_the_shortcut_agrees_with_the_long_way_on_damaged_logs(name):
         changed = [*lines[:index], line, *lines[index + 1 :]]
         quick = outcome(changed)
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(_log_file, "_quick_move", lambda *_: None)
+            patch.setattr(_log_file._Shortcut, "move", lambda *_: None)
             assert outcome(changed) == quick
 
     check()
+
+
+def test_a_line_that_was_good_in_one_game_is_judged_again_in_the_next():
+    def lines(card):
+        start = Match.start(safari.GAME, 2, seed="s", deal={"round-1": [card]})
+        return to_lines(start.play(safari.Flip(0, 0)))
+
+    from_lines(lines(7))
+    assert error_of(ReplayError, from_lines, [lines(3)[0], lines(7)[1]]).code == "diverged"
+    assert error_of(ReplayError, from_lines, [*lines(7), lines(7)[1]]).line == 3

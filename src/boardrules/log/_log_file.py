@@ -44,7 +44,7 @@ FORMAT = "boardrules"
 VERSION = 1
 
 _META, _EVENTS = ', "meta": ', ', "events": '  # The writer puts these after the action's fields.
-_LONGEST_REMEMBERED = 400
+_LONGEST_REMEMBERED, _MOST_REMEMBERED = 400, 8192
 _REQUIRED = ("game", "players", "seed")
 _FIELDS = ("format", "version", *_REQUIRED, "rules", "rules_version", "deal", "meta", "events")
 
@@ -173,10 +173,10 @@ def _replay(lines: Iterable[str], game: Game | str | None) -> Match:
         if not line:
             raise FormatError("empty", "The log is empty: it has no header.")
         start = _start(json_document(line, number, numbered), game)
-        recorder, game = Recorder(start), start.game
+        recorder, quick = Recorder(start), _shortcut(start.game)
         for number, line in numbered:
             if line and not line.isspace():
-                move = _quick_move(game, recorder.state, line) or _judge(
+                move = quick.move(recorder.state, line) or _judge(
                     start, recorder.state, json_document(line, number, numbered)
                 )
                 recorder.add(move)
@@ -236,35 +236,55 @@ def _replay_error(code: str, rule: str, message: str, details: dict[str, Any]) -
     return error
 
 
-def _quick_move(game: Game, state: object, line: str) -> Move | None:
-    """The move on a line, if the line is spelt as our own writer spells it, and surely good.
+class _Shortcut:
+    """The quick way through one game's lines, if they are spelt as our own writer spells them.
 
-    Parsing recorded events and comparing their fields costs ten times as much as judging the move, so they
-    are compared as text. Any line that fails here goes to `_judge`, which alone decides what is wrong.
+    Parsing recorded events and comparing their fields costs ten times as much as judging the move. So they
+    are compared as text, and since a game has few different lines, the good ones are remembered.
     """
-    start, has_events, ending = line.rpartition(_EVENTS)
-    if not has_events:
-        if ending[-1] != "}" or '"events"' in ending:
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._good = game, dict[str, Move]()
+        self._remembered_action = lru_cache(_MOST_REMEMBERED)(self._action)
+
+    def move(self, state: object, line: str) -> Move | None:
+        """The move on a line, if it is surely good. Otherwise `_judge` alone decides what is wrong."""
+        try:
+            if _META not in line:
+                return self._without_meta(state, line)
+            start, ending = _split(line)
+            start, _, text = start.partition(_META)
+            meta, move = freeze_meta(parse_json(text)), self._without_meta(state, start + ending)
+            return move and Move(move.action, move.events, meta)
+        except BoardRulesError:
             return None
-        start = ending[:-1]
-    start, has_meta, text = start.partition(_META)
-    action_of, ending_of = _REMEMBERED if len(line) - len(text) <= _LONGEST_REMEMBERED else (_action, _ending)
-    try:
-        meta = freeze_meta(parse_json(text)) if has_meta else None
-        action = action_of(game, start)
-        events = game.decide(state, action)
-        return None if has_events and ending != ending_of(events) else Move(action, events, meta)
-    except (BoardRulesError, TypeError):  # Another package's events may be unhashable.
-        return None
+
+    def _without_meta(self, state: object, line: str) -> Move | None:
+        known = self._good.get(line)
+        if known and self._game.decide(state, known.action) == known.events:
+            return known
+        start, ending = _split(line)
+        if '"events"' in start:
+            return None
+        is_short = len(line) <= _LONGEST_REMEMBERED
+        action = (self._remembered_action if is_short else self._action)(start)
+        move = Move(action, self._game.decide(state, action), None)
+        if ending != "}" and ending != f"{_EVENTS}{dump_json(to_data(move.events))}}}":
+            return None
+        if len(self._good) >= _MOST_REMEMBERED:
+            self._good.clear()
+        if is_short:
+            self._good[line] = move
+        return move
+
+    def _action(self, start: str) -> Any:
+        return self._game.parse_action(parse_json(start + "}"))
 
 
-def _action(game: Game, start: str) -> Any:
-    return game.parse_action(parse_json(start + "}"))
+_shortcut = lru_cache(maxsize=16)(_Shortcut)
 
 
-def _ending(events: Sequence[object]) -> str:
-    return dump_json(to_data(events)) + "}"
-
-
-# A game has few different moves, and they repeat.
-_REMEMBERED = lru_cache(maxsize=4096)(_action), lru_cache(maxsize=4096)(_ending)
+def _split(line: str) -> tuple[str, str]:
+    """Cut a line before its events or, if it has none, before its last character."""
+    at = line.rfind(_EVENTS)
+    return line[:at], line[at:]
