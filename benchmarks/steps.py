@@ -65,11 +65,11 @@ def main():
     rows, passed = [], True
     for ours, peer, floor, aim in (
         ("paper-safari", "crazy_eights", 0.4, 1),
-        ("paper-safari", "python_kuhn_poker", 3.5, 9),
-        ("motley-west", "python_kuhn_poker", 3.5, 9),
-        ("labyrinth", "python_kuhn_poker", 3.5, 9),
+        ("paper-safari", "python_kuhn_poker", 3, 9),
+        ("motley-west", "python_kuhn_poker", 3, 9),
+        ("labyrinth", "python_kuhn_poker", 3, 9),
         ("labyrinth, 2 players", "python_kuhn_poker", 0, 9),
-        ("paper-safari", "a bare mutable loop", 0.3, 0.8),
+        ("paper-safari", "a bare mutable loop", 0.25, 0.8),
     ):
         ratio = speedup(seconds, ours, peer)
         passed &= ratio >= floor

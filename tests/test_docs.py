@@ -9,7 +9,9 @@ from tests.support import ROOT
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if "```" in page.read_text(encoding="utf-8")], ids=lambda page: page.name
+    "page",
+    [page for page in PAGES if re.search("```(pycon|python|sh|console)\n", page.read_text(encoding="utf-8"))],
+    ids=lambda page: page.name,
 )
 def test_the_examples_run(page, tmp_path):
     assert run_page(page, tmp_path) > 0

@@ -2,13 +2,13 @@
 
 import ast
 import re
-from importlib import import_module
 
 import pytest
 
-from boardrules import game_names
+from boardrules import game_names, get_game
 from boardrules.conformance import cases, refusals, rules
 from boardrules.conformance._rules import rules_text
+from boardrules.core._game import checks
 from tests.support import ROOT
 
 FOLDERS = ("core", *game_names())
@@ -24,7 +24,7 @@ def package_of(folder):
 def calls(paths, name):
     for path in paths:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and ast.unparse(node.func) == name:
+            if isinstance(node, ast.Call) and ast.unparse(node.func).removeprefix("self.") == name:
                 yield node
 
 
@@ -81,9 +81,8 @@ def test_the_refusals_in_the_code_are_those_in_the_spec(folder):
     assert made == {
         (each.code, rule, frozenset(each.details)) for each in refusals(folder) for rule in each.rules
     }
-    assert list(import_module(f"{package_of(folder)}._refusals").refuse.messages) == [
-        each.code for each in refusals(folder)
-    ]
+    refuse = checks.refuse if folder == "core" else get_game(folder).refuse
+    assert list(refuse.messages) == [each.code for each in refusals(folder)]
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
@@ -94,11 +93,3 @@ def test_every_refusal_has_a_case_with_its_rule_and_its_details(folder):
     assert {
         (each.code, rule, frozenset(each.details)) for each in refusals(folder) for rule in each.rules
     } <= expected
-
-
-def test_the_games_have_the_same_files_for_their_rules():
-    shared = "actions cards decide draw events evolve game legal narrate options"
-    shared += " probes refusals setup state unseen view"
-    for name in game_names():
-        files = {path.stem for path in (ROOT / "src").joinpath(*package_of(name).split(".")).glob("*.py")}
-        assert {f"_{stem}" for stem in shared.split()} <= files

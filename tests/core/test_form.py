@@ -17,7 +17,6 @@ from boardrules import (
     get_game,
     to_data,
 )
-from boardrules.core import quick
 from boardrules.games import motley_west, pix
 from boardrules.games import paper_safari as safari
 from boardrules.maze import Maze
@@ -157,17 +156,6 @@ def test_an_error_has_a_json_form():
         "message": "Bo must wait until everyone has flipped a card.",
         "details": {"seat": 1},
     }
-
-
-def test_the_quick_constructor_gives_the_same_frozen_value():
-    value = quick(safari.Drew)(1, "deck", 7)
-    assert (value, type(value), hash(value)) == (
-        safari.Drew(1, "deck", 7),
-        safari.Drew,
-        hash(safari.Drew(1, "deck", 7)),
-    )
-    with pytest.raises(attrs.exceptions.FrozenInstanceError):
-        value.card = 8
 
 
 @pytest.mark.parametrize("name", game_names())

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-RULE_FILES = ("_setup", "_decide", "_evolve", "_legal", "_view", "_cards", "_options", "_state")
+RULE_FILES = ("_rules", "_secrets", "_state", "_values")
 
 
 class Part(NamedTuple):
@@ -40,6 +40,6 @@ PARTS = (
     Part("labyrinth", "games/labyrinth", RULE_FILES),
     Part("motley-west", "games/motley_west", RULE_FILES),
     Part("paper-safari", "games/paper_safari", RULE_FILES),
-    Part("pix", "games/pix", (*RULE_FILES, "_teams", "_pictures", "_folding")),
+    Part("pix", "games/pix", (*RULE_FILES, "_folding")),
     Part("maze", "maze", ("_solve", f"_maze:{_SOLVING}")),
 )

@@ -78,14 +78,12 @@ Event: TypeAlias = Setup | Dealt | Played | Shown
 class HighCard(core.Game[State, Action, Event, View, Rules]):
     name, title = "high-card", "High Card"
     min_players, max_players = 2, 4
-    setup_type, action_type, event_type, view_type, rules_type = Setup, Action, Event, View, Rules
 
     def first_state(self, setup: Setup) -> State:
-        assert setup.seed is not None
         core.check_range("cards", setup.rules.cards, 2 * setup.players, 100)  # HC-1
         deck = tuple(range(1, setup.rules.cards + 1))
         core.check_deal(setup.deal, ["deck"], deck)
-        return State(core.Chance(setup.seed, setup.deal), (0,) * setup.players, deck)
+        return State(setup.chance(), (0,) * setup.players, deck)
 
     def first_events(self, state: State) -> tuple[Event, ...]:
         return (Dealt(state.chance.shuffle("deck", state.deck)),)  # HC-1

@@ -29,6 +29,8 @@ from ._errors import (
     suggest,
 )
 from ._errors import require_extra as require_extra
+from ._game.built_in import BaseState as BaseState
+from ._game.built_in import BaseTable as BaseTable
 from ._game.built_in import BuiltInGame as BuiltInGame
 from ._game.built_in import picture_of as picture_of
 from ._game.built_in import read_spec as read_spec
@@ -62,17 +64,17 @@ from ._game.checks import (
     game_over,
     no_such_seat,
 )
-from ._game.checks import not_dealt as not_dealt
 from ._game.frozen import copier as copier
 from ._game.frozen import one_hot, replaced, seats_with
-from ._game.frozen import owned as owned
+from ._game.frozen import owning as owning
 from ._game.frozen import quick as quick
+from ._game.frozen import round_from as round_from
 from ._game.frozen import shared as shared
 from ._game.frozen import without as without
 from ._game.game import Game
 from ._game.game import check_version as check_version
 from ._game.registry import as_game, game_names, get_game
-from ._game.values import HOST, BaseAction, BaseEvent, BaseSetup, Host, default_names
+from ._game.values import HOST, BaseAction, BaseEvent, BaseSetup, Dealing, Host, Over, default_names
 from ._game.values import A as A
 from ._game.values import E as E
 from ._game.values import R as R
@@ -93,6 +95,7 @@ __all__ = [
     "Bot",
     "Chance",
     "Deal",
+    "Dealing",
     "Decision",
     "Draws",
     "Encoder",
@@ -110,6 +113,7 @@ __all__ = [
     "Match",
     "Move",
     "Narrates",
+    "Over",
     "ReadsDecks",
     "Refusals",
     "ReplayError",

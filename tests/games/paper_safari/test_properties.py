@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardrules.games import paper_safari as safari
+from boardrules.games.paper_safari._state import grids_of
 from tests.support import for_every_move, premise
 
 GAME = safari.GAME
@@ -24,7 +25,7 @@ def test_cards_are_conserved(turn):
     state, dealt = turn.after.state, turn.after.events[1]
     in_hand = [state.phase.card] if turn.after.view(None).phase == "place" else []
     whole_deck = [card for grid in dealt.grids for card in grid] + [dealt.discard, *dealt.deck]
-    assert Counter([*state.cards, *state.deck, *state.discards, *in_hand]) == Counter(whole_deck)
+    assert Counter([*sum(grids_of(state), ()), *state.deck, *state.discards, *in_hand]) == Counter(whole_deck)
 
 
 @pytest.mark.rules("PS-2.1")

@@ -7,6 +7,7 @@ import pytest
 from boardrules import FormatError, IllegalAction, Match
 from boardrules.bots import sample_state, simulate
 from boardrules.games import paper_safari as safari
+from boardrules.games.paper_safari._state import grids_of
 from boardrules.log import tell
 from boardrules.render import plain
 from tests.support import bot_game, error_of
@@ -116,9 +117,11 @@ def test_heuristic_bots_finish_even_when_no_swap_helps():
 def test_a_sample_depends_on_what_was_seen_and_on_nothing_else():
     match = bot_game("paper-safari", 3, max_actions=21)
     twin = safari.GAME.twin(match, 1, Random(0))
-    assert twin.state.cards != match.state.cards
+    assert grids_of(twin.state) != grids_of(match.state)
     samples = [sample_state(safari.GAME, each.events_for(1), 1, Random(5)) for each in (match, twin)]
     assert samples[0] == samples[1]
     assert safari.view(samples[0], 1) == match.view(1)
-    assert sorted(samples[0].cards + samples[0].deck) == sorted(match.state.cards + match.state.deck)
-    assert sample_state(safari.GAME, match.events_for(1), 1, Random(6)).cards != samples[0].cards
+    assert sorted(sum(grids_of(samples[0]), samples[0].deck)) == sorted(
+        sum(grids_of(match.state), match.state.deck)
+    )
+    assert grids_of(sample_state(safari.GAME, match.events_for(1), 1, Random(6))) != grids_of(samples[0])

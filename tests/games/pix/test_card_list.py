@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from boardrules.core import BoardRulesError, FormatError, to_data
 from boardrules.games.pix._card_list import read_cards
-from boardrules.games.pix._cards import DECK_NAMES, Card, Side, built_in_deck
 from boardrules.games.pix._folding import fold
+from boardrules.games.pix._values import DECK_NAMES, Card, Side, built_in_deck
 
 CARD = Card(Side("cat", "a pet", ("kitten", "kitty")), Side("crêpe", "thin"))
 HEAD = "subject,hint,aliases\n"

@@ -10,8 +10,8 @@ import pytest
 
 from boardrules.core import FormatError, parse_data
 from boardrules.games.pix import setup
-from boardrules.games.pix._cards import DECK_NAMES, Card, Side, built_in_deck
 from boardrules.games.pix._folding import fold
+from boardrules.games.pix._values import DECK_NAMES, Card, Side, built_in_deck
 
 DECKS = files("boardrules.specs") / "pix" / "decks"
 each_deck = pytest.mark.parametrize("name", DECK_NAMES)

@@ -3,16 +3,43 @@
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from attrs import frozen
 
 from .._errors import Refusals
 from .capabilities import Draws
+from .chance import Chance
 from .game import Game
 from .registry import get_game
 from .values import ActionT, EventT, RulesT, StateT, ViewT, default_names
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
+
+
+@frozen
+class BaseTable(Generic[RulesT]):
+    """The part of a state that seldom changes. It is kept apart, so that a move need not copy it."""
+
+    rules: RulesT
+    chance: Chance
+    players: int
+
+
+class BaseState(Generic[RulesT]):
+    __slots__ = ()
+    table: BaseTable[RulesT]
+
+    @property
+    def players(self) -> int:
+        """How many play."""
+        return self.table.players
+
+    @property
+    def rules(self) -> RulesT:
+        """The options."""
+        return self.table.rules
 
 
 class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
@@ -27,7 +54,7 @@ class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        is_variant = len({base.name for base in cls.__mro__ if "name" in vars(base)}) > 1  # type: ignore[attr-defined]
+        is_variant = len({vars(base)["name"] for base in cls.__mro__ if "name" in vars(base)}) > 1
         if is_variant and cls.specs is BuiltInGame.specs:
             cls.specs = None  # type: ignore[assignment]  # This is how a class opts out of a protocol.
 

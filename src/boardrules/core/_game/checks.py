@@ -1,6 +1,7 @@
 """The refusals and the checks on options that games share."""
 
 from .._errors import FormatError, IllegalAction, Refusals, SetupError
+from .values import Dealing, Over
 
 refuse = Refusals(
     {
@@ -23,16 +24,13 @@ def no_such_seat(seat: int) -> IllegalAction:
     return refuse("no_such_seat", "CORE-1.1", seat=seat)
 
 
-def not_dealt() -> FormatError:
-    """The error for playing on from a history that stops before its deal."""
-    return FormatError("bad_history", "The history stops before the cards are dealt, so nobody can move.")
-
-
-def check_actor(seat: int, players: int, *, is_over: bool) -> None:
-    """Refuse a move after the end, and then one by a seat that the table lacks."""
-    if is_over:
+def check_actor(phase: object, seat: int | None, players: int) -> None:
+    """Refuse any move while the phase is `Over` or `Dealing`, and then one by a seat that the table lacks."""
+    if type(phase) is Over:
         raise game_over()
-    if not 0 <= seat < players:
+    if type(phase) is Dealing:
+        raise FormatError("bad_history", "The history stops before the cards are dealt, so nobody can move.")
+    if seat is not None and not 0 <= seat < players:
         raise no_such_seat(seat)
 
 

@@ -43,7 +43,7 @@ def copier(cls: Any) -> Callable[..., Any]:
     names = [field.name for field in attrs.fields(cls)]
     copy: Callable[..., Any] = _generate(
         cls,
-        f"def changed(_old, *, {', '.join(f'{name}=...' for name in names)}):",
+        f"def changed(_old, {', '.join(f'{name}=...' for name in names)}):",
         "    _new = _unfrozen()",
         *(f"    _new.{name} = _old.{name} if {name} is ... else {name}" for name in names),
         "    _new.__class__ = _frozen",
@@ -76,12 +76,16 @@ def shared(make: Callable[P, T]) -> Callable[P, T]:
     return cast(Callable[P, T], lru_cache(maxsize=8192, typed=True)(make))
 
 
-def owned(items: T) -> T:
-    """A converter for a field: lists become tuples, so that the caller cannot change the value later.
+def owning(cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
+    """An attrs `field_transformer` that turns lists into tuples, so that no caller can change a value.
 
-    Whatever else is amiss is left for the set-up to report, with its place.
+    Whatever else is amiss is left for `parse_data` to report, with its place.
     """
-    return cast(T, tuple(items)) if isinstance(items, list) else items
+    return [field.evolve(converter=field.converter or _owned) for field in fields]
+
+
+def _owned(value: object) -> object:
+    return tuple(value) if isinstance(value, list) else value
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
@@ -106,3 +110,8 @@ def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
     rest = list(items)
     rest.remove(item)
     return tuple(rest)
+
+
+def round_from(seat: int, players: int) -> list[int]:
+    """Every seat, from this one round to the left."""
+    return [*range(seat, players), *range(seat)]

@@ -3,7 +3,7 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, cast, get_args
+from typing import Any, ClassVar, Generic, cast, get_args, get_origin
 
 from .._codec.typed import parse_data, parse_field
 from .._errors import FormatError, SetupError, quote
@@ -20,12 +20,31 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     max_players: ClassVar[int]
     rules_version: ClassVar[int] = 1
 
-    # The types from which the JSON form is read. Those of actions and events are unions.
+    # The types from which the JSON form is read. Unless they are set, they are those in `Game[...]`.
     setup_type: ClassVar[type[BaseSetup]]
     action_type: ClassVar[Any]
     event_type: ClassVar[Any]
     view_type: ClassVar[Any]
     rules_type: ClassVar[Any]
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        for base in vars(cls).get("__orig_bases__", ()):
+            if getattr(get_origin(base), "__parameters__", None) == _PARAMETERS and not base.__parameters__:
+                types = dict(
+                    zip(
+                        ("action_type", "event_type", "view_type", "rules_type"),
+                        get_args(base)[1:],
+                        strict=True,
+                    )
+                )
+                events = get_args(types["event_type"])
+                types["setup_type"] = next(
+                    (each for each in events if getattr(each, "type", "") == "setup"), Any
+                )
+                for name, shape in types.items():
+                    if shape is not Any and not hasattr(cls, name):
+                        setattr(cls, name, shape)
 
     @abstractmethod
     def first_state(self, setup: Any, /) -> StateT:
@@ -174,6 +193,9 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         if getattr(sys.modules.get(self.__module__), "GAME", None) is self:
             return "GAME"
         return object.__new__, (type(self),), vars(self)
+
+
+_PARAMETERS = vars(Game)["__parameters__"]
 
 
 def check_version(field: str, version: int, newest: int) -> None:

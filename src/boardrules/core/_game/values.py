@@ -1,7 +1,7 @@
-"""The bases of actions and events, and the type parameters that stand for a game's own."""
+"""The bases of actions and events, the phases that games share, and the type parameters."""
 
 from enum import Enum
-from typing import TYPE_CHECKING, Any, Final, Self
+from typing import TYPE_CHECKING, Any, Final, Self, final
 
 import attrs
 from attrs import field, frozen
@@ -91,6 +91,20 @@ class BaseSetup(BaseEvent):
         if self.seed is None:
             raise FormatError("bad_history", "A redacted set-up has no seed to shuffle with.", {"event": 1})
         return Chance(self.seed, self.deal)
+
+
+@final
+@frozen
+class Dealing:
+    """The phase in which cards are about to be dealt. It lasts only between two events."""
+
+
+@final
+@frozen
+class Over:
+    """The phase after the end."""
+
+    winners: tuple[int, ...]
 
 
 def default_names(players: int) -> tuple[str, ...]:

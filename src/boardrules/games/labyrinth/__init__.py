@@ -3,20 +3,30 @@
 from typing import TypeAlias
 
 from ...core import Match as _Match
-from ._actions import Action, Call, Draw
-from ._cards import Handicap, Key
-from ._decide import decide, reduce
 from ._deck_file import read_deck
-from ._events import Called, Drew, Event, GameEnded, Setup, Shuffled, Took
-from ._evolve import evolve
-from ._game import GAME
-from ._options import Rules
+from ._game import GAME, Labyrinth
 from ._state import State
-from ._view import View, redact, view
+from ._values import (
+    Action,
+    Call,
+    Called,
+    Draw,
+    Drew,
+    Event,
+    GameEnded,
+    Handicap,
+    Key,
+    Rules,
+    Setup,
+    Shuffled,
+    Took,
+    View,
+)
 
 Match: TypeAlias = _Match[State, Action, Event, View, Rules]
-setup = GAME.setup
-from_events = GAME.from_events
+setup, from_events = GAME.setup, GAME.from_events
+decide, evolve, reduce = GAME.decide, GAME.evolve, GAME.reduce
+view, redact = GAME.view, GAME.redact
 
 __all__ = [
     "GAME",
@@ -29,6 +39,7 @@ __all__ = [
     "GameEnded",
     "Handicap",
     "Key",
+    "Labyrinth",
     "Match",
     "Rules",
     "Setup",

@@ -1,14 +1,22 @@
-"""A bot that counts like a person: slowly, and not always right."""
+"""A bot that counts like a person, and the action ids and observations for bots that learn."""
 
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
-from ...core import Decision, SetupError, Sight, quote
+from ...core import Bot, Decision, Encoder, Encodes, HasBots, SetupError, Sight, bad_option, one_hot, quote
 from ...maze import Maze
-from ._actions import Action, Call, Draw
-from ._events import Event
-from ._view import View
+from ._rules import Referee
+from ._values import KEYS, Action, Call, Called, Draw, Drew, Event, Rows, Rules, View, deck_of
 
 _DRAW_MS = 2_000  # Time for the others to see how the last hunt ended.
+
+
+class Bots(Referee, HasBots, Encodes[Action, Event, View, Rules]):
+    def bots(self) -> Mapping[str, Callable[..., Bot]]:
+        return {"heuristic": Heuristic}
+
+    def encoder(self, players: int, rules: Rules) -> Encoder[Action, Event, View]:
+        return _Encoder(players, rules, self.cards_to_win)
 
 
 class Heuristic:
@@ -43,5 +51,61 @@ def _check(setting: str, value: object, most: float, demand: str) -> None:
         raise SetupError("bad_setting", message, {"setting": setting})
 
 
-def bots() -> dict[str, type[Heuristic]]:
-    return {"heuristic": Heuristic}
+_SIDE, _CHESTS = 15, 10  # Of a standard card.
+_MAX_SIDE = 120
+_TILES = {tile: one_hot(tile, "#ETXGRB") for tile in "#.ETXGRB"}
+_PHASES = ("draw", "hunt", "over")
+_SEAT_SIZE = 5 + len(KEYS)
+
+
+class _Encoder:
+    """Seats are listed from the viewer round to the left, so that one policy fits every seat.
+
+    The sizes must suit every card, drawn or not. So that they tell little of a secret deck, they are those
+    of a standard card, doubled until the whole deck fits.
+    """
+
+    def __init__(self, players: int, rules: Rules, cards_to_win: int) -> None:
+        deck = deck_of(rules)
+        self._players, self._goal = players, cards_to_win
+        self._side = _doubled(_SIDE, [max(len(card.rows), len(card.rows[0])) for card in deck])
+        self._chests = _doubled(_CHESTS, [card.chests for card in deck])
+        if self._side > _MAX_SIDE:
+            raise bad_option("deck", f"have no card beyond {_MAX_SIDE} by {_MAX_SIDE} tiles to be encoded")
+        self.size = self._side**2 * len(_TILES["#"]) + players * _SEAT_SIZE + len(_PHASES) + 5
+
+    def actions(self, seat: int) -> Sequence[Action]:
+        return (Draw(seat), *(Call(seat, count) for count in range(self._chests + 1)))
+
+    def observe(self, view: View, events: Sequence[Event]) -> list[float]:
+        numbers, calls = self._maze(view.maze or ()), _calls(events)
+        for step in range(self._players):
+            seat = ((view.seat or 0) + step) % self._players
+            numbers += [view.cards[seat] / self._goal, *(float(key in view.keys[seat]) for key in KEYS)]
+            numbers += [float(view.handicaps[seat] == "no_keys"), float(seat == view.turn)]
+            numbers += [float(seat in view.out), min(calls.get(seat, 0) / self._chests, 1.0)]
+        numbers += [*one_hot(view.phase, _PHASES), float(view.solution is not None)]
+        return numbers + [answer / self._chests for answer in view.solution or (0, 0, 0, 0)]
+
+    def _maze(self, rows: Rows) -> list[float]:
+        """Row by row from the top left corner of a square of wall (LAB-3.3)."""
+        tiles = "".join(row.ljust(self._side, "#") for row in rows).ljust(self._side**2, "#")
+        return [number for tile in tiles for number in _TILES[tile]]
+
+
+def _doubled(size: int, needs: list[int]) -> int:
+    most = max(needs, default=0)
+    while size < most:
+        size *= 2
+    return size
+
+
+def _calls(events: Sequence[Event]) -> dict[int, int]:
+    """What each seat called on the latest card, which everyone heard."""
+    calls = {}
+    for event in reversed(events):
+        if isinstance(event, Drew):
+            break
+        if isinstance(event, Called):
+            calls[event.seat] = event.count
+    return calls

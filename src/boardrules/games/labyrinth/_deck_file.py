@@ -5,8 +5,7 @@ from itertools import groupby
 
 from ...core import MAX_ITEMS, FormatError, Source, parse_field, parse_json, read_text
 from ...maze import Maze
-from ._cards import MAX_TILES, Rows, check_tiles, custom_deck, in_card
-from ._options import Deck
+from ._values import MAX_TILES, Deck, Rows, check_tiles, custom_deck, in_card
 
 _MAX_LINES = MAX_TILES + 10 * MAX_ITEMS
 

@@ -1,75 +1,29 @@
 """The rules and the capabilities, gathered into a `Game`."""
 
 from collections.abc import Sequence
-from importlib.resources.abc import Traversable
-from random import Random
 
-from ...core import Game, Match, spec_path
-from . import (
-    _bots,
-    _decide,
-    _deck_file,
-    _draw,
-    _encode,
-    _evolve,
-    _legal,
-    _narrate,
-    _probes,
-    _setup,
-    _unseen,
-    _view,
-)
-from ._actions import Action
-from ._cards import MAX_PLAYERS
-from ._events import Event, Setup
-from ._options import Rules
-from ._state import State
-from ._view import View
+from ...core import ReadsDecks, Source
+from ._bots import Bots
+from ._deck_file import read_deck
+from ._pictures import Pictures
+from ._secrets import Secrets
+from ._trials import Trials
+from ._unseen import Unseen
+from ._values import Rows
+from ._words import Words
 
 
-class Labyrinth(Game[State, Action, Event, View, Rules]):
-    """Be the first to count the chests that can be reached."""
+class Labyrinth(Secrets, Words, Pictures, Bots, Unseen, Trials, ReadsDecks):
+    """Be the first to count the chests that can be reached.
+
+    For house rules, give a subclass its own `name` and `title`, and override `cards_to_win`.
+    """
 
     name = "labyrinth"
     title = "Labyrinth: Treasure Hunt"
-    min_players, max_players = 2, MAX_PLAYERS  # LAB-1.1
-    setup_type, action_type, event_type, view_type, rules_type = Setup, Action, Event, View, Rules
 
-    first_state = staticmethod(_setup.first_state)
-    first_events = staticmethod(_setup.first_events)
-    decide = staticmethod(_decide.decide)
-    reduce = staticmethod(_decide.reduce)
-    evolve = staticmethod(_evolve.evolve)
-    view = staticmethod(_view.view)
-    redact = staticmethod(_view.redact)
-    legal_actions = staticmethod(_legal.legal_actions)
-    action_types = staticmethod(_legal.action_types)
-    active_seats = staticmethod(_legal.active_seats)
-    scores = staticmethod(_legal.scores)
-    winners = staticmethod(_legal.winners)
-
-    narrate = staticmethod(_narrate.narrate)
-    draw_text = staticmethod(_draw.draw_text)
-    draw_svg = staticmethod(_draw.draw_svg)
-    is_milestone = staticmethod(_draw.is_milestone)
-    bots = staticmethod(_bots.bots)
-    encoder = staticmethod(_encode.Encoder)
-    read_deck = staticmethod(_deck_file.read_deck)
-    sample_setup = staticmethod(_probes.sample_setup)
-    candidate_actions = staticmethod(_probes.candidate_actions)
-    listed_form = staticmethod(_probes.listed_form)
-
-    def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
-        """A match that differs from this one only in what the seat may not know."""
-        return _unseen.redeal(self, tuple(match.events), match.players, rng)
-
-    def sample_history(self, events: Sequence[Event], seat: int | None, rng: Random) -> Sequence[Event]:
-        """A whole history in which the seat would have seen exactly these events."""
-        return tuple(_unseen.redeal(self, events, None, rng).events)
-
-    def specs(self) -> Traversable:
-        """The folder with the rules and the cases."""
-        return spec_path(self.name)
+    def read_deck(self, source: Source, /, *, encoding: str | None = None) -> Sequence[Rows]:
+        return read_deck(source, encoding=encoding)
 
 
 GAME = Labyrinth()

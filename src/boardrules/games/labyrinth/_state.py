@@ -1,21 +1,11 @@
 """The state. Its layout is private, and split by how often each part changes."""
 
-from functools import cache
 from typing import TypeAlias, final
 
 from attrs import field, frozen
 
-from ...core import Chance
-from ._cards import Card, Handicap
-from ._options import Rules
-
-
-@final
-@frozen
-class Hunting:
-    """In every phase, `hunters` are the seats that have not called wrong on the latest card."""
-
-    hunters: tuple[int, ...]
+from ...core import BaseState, BaseTable, Dealing, Over, quick
+from ._values import Card, Handicap, Rules
 
 
 @final
@@ -23,55 +13,40 @@ class Hunting:
 class Drawing:
     """`seat` is to draw, and took the latest card if there is one."""
 
-    hunters: tuple[int, ...]
     seat: int
 
 
 @final
 @frozen
-class Finished:
-    """`seat` took the latest card, and won with it."""
-
-    hunters: tuple[int, ...]
-    seat: int
+class Hunting:
+    """The latest card lies on the table."""
 
 
-Phase: TypeAlias = Drawing | Hunting | Finished
+Phase: TypeAlias = Dealing | Drawing | Hunting | Over
 
 
-def _everyone_hunting(players: int) -> Hunting:
-    return Hunting(tuple(range(players)))
-
-
-everyone_hunting = cache(_everyone_hunting)
-
-
+@quick
 @frozen
-class Table:
+class Table(BaseTable[Rules]):
     """What never changes after the shuffle."""
 
-    rules: Rules
-    chance: Chance
     handicaps: tuple[Handicap, ...]
-    order: tuple[int, ...]
-    pile: tuple[Card, ...] = field(eq=False, repr=False)  # The deck in that order: hunt h is for pile[h - 1].
+    deck: tuple[Card, ...] = field(eq=False, repr=False)  # That of the `rules`, with its answers.
+    order: tuple[int, ...] = ()  # Positions in the deck, in the order of drawing.
 
 
+@quick
 @frozen
-class State:
+class State(BaseState[Rules]):
     """The whole truth about a game of Labyrinth. Only `players` and `rules` are public."""
 
     table: Table
     phase: Phase
-    hunt: int
-    cards: tuple[int, ...]
+    cards: tuple[int, ...]  # How many each seat has taken.
+    hunters: tuple[int, ...]  # The seats that have not called wrong on the latest card.
+    hunt: int = 0  # How many cards have been drawn.
 
-    @property
-    def players(self) -> int:
-        """How many play."""
-        return len(self.cards)
 
-    @property
-    def rules(self) -> Rules:
-        """The options."""
-        return self.table.rules
+def card_of(table: Table, hunt: int) -> Card:
+    """The card of a hunt, counting from 1."""
+    return table.deck[table.order[hunt - 1]]

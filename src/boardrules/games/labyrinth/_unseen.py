@@ -9,14 +9,20 @@ from random import Random
 
 import attrs
 
-from ...core import Game, Match, play_again
-from ._actions import Action, Call, Draw
-from ._cards import standard_deck
-from ._events import Called, Drew, Event, Setup
-from ._setup import LABEL, cards_needed
+from ...core import HasTwins, Match, SamplesHistories, play_again
+from ._rules import Referee, cards_needed
+from ._values import Action, Call, Called, Draw, Drew, Event, Setup, standard_deck
 
 
-def redeal(game: Game, events: Sequence[Event], names: Sequence[str] | None, rng: Random) -> Match:
+class Unseen(Referee, HasTwins, SamplesHistories[Event]):
+    def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
+        return _redeal(self, tuple(match.events), match.players, rng)
+
+    def sample_history(self, events: Sequence[Event], seat: int | None, rng: Random) -> Sequence[Event]:
+        return tuple(_redeal(self, events, None, rng).events)
+
+
+def _redeal(game: Referee, events: Sequence[Event], names: Sequence[str] | None, rng: Random) -> Match:
     """The same moves on the same mazes, with a new seed for the cards that are still covered."""
     setup = events[0]
     assert isinstance(setup, Setup)
@@ -25,12 +31,12 @@ def redeal(game: Game, events: Sequence[Event], names: Sequence[str] | None, rng
     if rules.deck == "standard":
         top = [standard.index(maze) for maze in drawn]
     else:  # Its size, its order and its other cards are secret too: any deck with the drawn ones will do.
-        deck = rng.choices(standard, k=cards_needed(setup.players) + rng.randrange(3))
+        deck = rng.choices(standard, k=cards_needed(setup.players, game.cards_to_win) + rng.randrange(3))
         top = rng.sample(range(len(deck)), len(drawn))
         for position, maze in zip(top, drawn, strict=True):
             deck[position] = maze
         rules = attrs.evolve(rules, deck=deck)
-    return play_again(game, names or setup.players, rules, {LABEL: top}, _actions(events), rng)
+    return play_again(game, names or setup.players, rules, {"deck": top}, _actions(events), rng)
 
 
 def _actions(events: Sequence[Event]) -> Iterator[Action]:

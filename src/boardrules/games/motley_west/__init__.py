@@ -3,19 +3,36 @@
 from typing import TypeAlias
 
 from ...core import Match as _Match
-from ._actions import Accuse, Action, Flip, Pass, Slap
-from ._cards import Bounty, Card, Outlaw, score
-from ._decide import decide, reduce
-from ._events import Arrested, ArrestFailed, Dealt, Event, Flipped, GameEnded, Passed, Setup, Slapped
-from ._evolve import evolve
-from ._game import GAME
-from ._options import Rules
+from ._game import GAME, MotleyWest
+from ._rules import score
 from ._state import State
-from ._view import Shown, View, redact, view
+from ._values import (
+    Accuse,
+    Action,
+    Arrested,
+    ArrestFailed,
+    Bounty,
+    Card,
+    Dealt,
+    Event,
+    Flip,
+    Flipped,
+    GameEnded,
+    Outlaw,
+    Pass,
+    Passed,
+    Rules,
+    Setup,
+    Shown,
+    Slap,
+    Slapped,
+    View,
+)
 
 Match: TypeAlias = _Match[State, Action, Event, View, Rules]
-setup = GAME.setup
-from_events = GAME.from_events
+setup, from_events = GAME.setup, GAME.from_events
+decide, evolve, reduce = GAME.decide, GAME.evolve, GAME.reduce
+view, redact = GAME.view, GAME.redact
 
 __all__ = [
     "GAME",
@@ -31,6 +48,7 @@ __all__ = [
     "Flipped",
     "GameEnded",
     "Match",
+    "MotleyWest",
     "Outlaw",
     "Pass",
     "Passed",

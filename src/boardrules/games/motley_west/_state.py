@@ -1,27 +1,50 @@
 """The state. Its layout is private, and split by how often each part changes."""
 
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias, final
 
 from attrs import frozen
 
-from ...core import Chance
-from ._cards import Card, Cards
-from ._options import Rules
+from ...core import BaseState, BaseTable, Dealing, Over, quick
+from ._values import Card, Cards, Rules
 
-Seats: TypeAlias = tuple[int, ...]  # Always ascending.
+
+@final
+@frozen
+class Playing:
+    """`turn` is to flip, unless somebody slaps first."""
+
+    turn: int
+
+
+@final
+@frozen
+class LastCall:
+    """All cards are played, so it is nobody's turn."""
+
+    turn: ClassVar[None] = None
+
+
+@final
+@quick
+@frozen
+class Accusing:
+    """`badge` has slapped, and must accuse. Then play goes on from where it `paused`."""
+
+    badge: int
+    paused: Playing | LastCall
+
+
+Phase: TypeAlias = Dealing | Playing | LastCall | Accusing | Over
 
 
 @frozen
-class Table:
-    """What changes only with the deal and at the end."""
+class Table(BaseTable[Rules]):
+    """What changes only with the deal."""
 
-    rules: Rules
-    chance: Chance
-    players: int
     order: Cards = ()  # The cards of all the decks, in the order in which they are flipped.
-    winners: Seats = ()
 
 
+@quick
 @frozen
 class Winnings:
     """What changes only with an accusation. Each tuple has one count a seat."""
@@ -32,34 +55,24 @@ class Winnings:
     card_points: tuple[int, ...]
 
 
+@quick
 @frozen
 class Piles:
     """What changes only with a flip or a good arrest."""
 
     cards: tuple[Cards, ...]  # For each seat, the top last.
-    stocked: Seats  # Those whose pile has a card.
+    stocked: tuple[int, ...]  # The seats whose pile has a card, ascending.
     flips: int
-    turn: int | None  # None once all cards are played.
 
 
 @frozen
-class State:
+class State(BaseState[Rules]):
     """The whole truth about a game of Motley West. Only `players` and `rules` are public."""
 
     table: Table
+    phase: Phase
     piles: Piles
     winnings: Winnings
-    window: int
-    out: int  # A bit for each seat.
-    badge: int | None
-    showing: tuple[tuple[int, Card], ...]
-
-    @property
-    def players(self) -> int:
-        """How many play."""
-        return self.table.players
-
-    @property
-    def rules(self) -> Rules:
-        """The options."""
-        return self.table.rules
+    window: int = 0
+    out: frozenset[int] = frozenset()
+    showing: tuple[tuple[int, Card], ...] = ()  # Each uncovered card, after its seat.

@@ -4,31 +4,25 @@ Everyone has seen each card that was flipped, and nobody has seen any other. Thi
 `view` or `redact`, which the twins are there to test.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 import attrs
 
-from ...core import MAX_ITEMS, Game, Match, fill_unseen, play_again
-from ._actions import Action
-from ._cards import Card, standard_deck
-from ._events import Dealt, Event, Flipped, Setup
-from ._options import Rules
+from ...core import MAX_ITEMS, HasTwins, Match, SamplesHistories, fill_unseen, play_again
+from ._rules import Referee
+from ._values import Card, Dealt, Event, Flipped, Rules, Setup, standard_deck
 
 
-def redeal(
-    game: Game, events: Sequence[Event], names: Sequence[str], actions: Iterable[Action], rng: Random
-) -> Match:
-    """The same moves, with every card that has not been flipped dealt anew."""
-    _, rules, cards = _imagine(events, rng)
-    return play_again(game, names, rules, {"deck": cards}, actions, rng)
+class Unseen(Referee, HasTwins, SamplesHistories[Event]):
+    def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
+        _, rules, cards = _imagine(tuple(match.events), rng)
+        return play_again(self, match.players, rules, {"deck": cards}, match.actions, rng)
 
-
-def sample_history(game: Game, events: Sequence[Event], rng: Random) -> Sequence[Event]:
-    """A new set-up and deal. The events after those hide nothing, and stay as they are."""
-    players, rules, cards = _imagine(events, rng)
-    start = game.setup(players, seed=rng.getrandbits(128), rules=rules, deal={"deck": cards})
-    return (*start, *events[2:])
+    def sample_history(self, events: Sequence[Event], seat: int | None, rng: Random) -> Sequence[Event]:
+        players, rules, cards = _imagine(events, rng)
+        start = self.setup(players, seed=rng.getrandbits(128), rules=rules, deal={"deck": cards})
+        return (*start, *events[2:])  # The events after the deal hide nothing.
 
 
 def _imagine(events: Sequence[Event], rng: Random) -> tuple[int, Rules, list[Card]]:

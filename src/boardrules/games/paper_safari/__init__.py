@@ -3,32 +3,38 @@
 from typing import TypeAlias
 
 from ...core import Match as _Match
-from ._actions import Action, Discard, Draw, Flip, Peek, Swap
-from ._cards import Card, score
-from ._decide import decide, reduce
-from ._events import (
+from ._game import GAME, PaperSafari
+from ._rules import score
+from ._state import State
+from ._values import (
+    Action,
+    Card,
     Dealt,
+    Discard,
     Discarded,
+    Draw,
     Drew,
     Event,
+    Flip,
     Flipped,
     GameEnded,
+    Peek,
     Peeked,
     Reshuffled,
     RoundEnded,
+    RoundResult,
+    Rules,
     Setup,
+    Swap,
     Swapped,
     Swung,
+    View,
 )
-from ._evolve import evolve
-from ._game import GAME
-from ._options import Rules
-from ._state import State
-from ._view import RoundResult, View, redact, view
 
 Match: TypeAlias = _Match[State, Action, Event, View, Rules]
-setup = GAME.setup
-from_events = GAME.from_events
+setup, from_events = GAME.setup, GAME.from_events
+decide, evolve, reduce = GAME.decide, GAME.evolve, GAME.reduce
+view, redact = GAME.view, GAME.redact
 
 __all__ = [
     "GAME",
@@ -44,6 +50,7 @@ __all__ = [
     "Flipped",
     "GameEnded",
     "Match",
+    "PaperSafari",
     "Peek",
     "Peeked",
     "Reshuffled",

@@ -4,17 +4,14 @@ from typing import TypeAlias, final
 
 from attrs import frozen
 
-from ...core import Chance
-from ._actions import Source
-from ._cards import Card, Cards
-from ._events import RoundEnded
-from ._options import Rules
+from ...core import BaseState, BaseTable, Dealing, Over, quick
+from ._values import Card, Cards, RoundResult, Rules, Source
 
-MAX_PLAYERS = 5
-ALL_SLOTS = 0b111111
+Grid: TypeAlias = tuple[Card | None, ...]
 
 
 @final
+@quick
 @frozen
 class Opening:
     """The seats in `waiting` have yet to flip a card."""
@@ -26,70 +23,70 @@ class Opening:
 @final
 @frozen
 class Drawing:
+    """`seat` is to draw."""
+
     seat: int
 
 
 @final
 @frozen
 class Placing:
+    """`seat` holds a card, and is to play it."""
+
     seat: int
     card: Card
     source: Source
-    has_peeked: bool
+    has_peeked: bool = False
 
 
-@final
+Phase: TypeAlias = Dealing | Opening | Drawing | Placing | Over
+
+
+@quick
 @frozen
-class Finished:
-    """No round is being played: the game is won, or a deal follows at once."""
-
-    winners: tuple[int, ...]
-
-
-Phase: TypeAlias = Opening | Drawing | Placing | Finished
-
-
-@frozen
-class Table:
+class Table(BaseTable[Rules]):
     """What changes only with a shuffle, a peek or a round's end."""
 
-    rules: Rules
-    chance: Chance
-    players: int
     tokens: tuple[int, ...]
     round: int = 0
+    dealt: tuple[
+        Cards, ...
+    ] = ()  # By seat. No card moves unseen, so a face-down card is the one dealt there.
     reshuffles: int = 0
-    peeked: int = 0  # A bit for each place that its owner has peeked at in this round.
-    last_round: RoundEnded | None = None
+    peeked: frozenset[tuple[int, int]] = frozenset()  # Each seat and slot that was peeked at in this round.
+    last_round: RoundResult | None = None
 
 
 @frozen
-class State:
+class State(BaseState[Rules]):
     """The whole truth about a game of Paper Safari. Only `players` and `rules` are public."""
 
     table: Table
     phase: Phase
-    cards: Cards  # All the grids in a row: the card in a seat's slot has the place 6 * seat + slot.
-    face_up: int  # A bit for each place.
-    deck: Cards  # The top first.
-    discards: Cards  # The top last.
-    turns: int
+    face_up: tuple[Grid, ...] = ()  # By seat, with `None` for a card that is face down.
+    deck: Cards = ()  # The top first.
+    discards: Cards = ()  # The top last.
+    turns: int = 0
 
-    @property
-    def players(self) -> int:
-        """How many play."""
-        return self.table.players
 
-    @property
-    def rules(self) -> Rules:
-        """The options."""
-        return self.table.rules
+def card_at(state: State, seat: int, slot: int) -> Card:
+    card = state.face_up[seat][slot]
+    return state.table.dealt[seat][slot] if card is None else card
 
 
 def grids_of(state: State) -> tuple[Cards, ...]:
-    return tuple([state.cards[start : start + 6] for start in range(0, len(state.cards), 6)])
+    grids = zip(state.face_up, state.table.dealt, strict=True)
+    return tuple(
+        [
+            tuple([dealt[slot] if card is None else card for slot, card in enumerate(up)])
+            for up, dealt in grids
+        ]
+    )
 
 
-def face_up_slots(state: State, seat: int) -> int:
-    """A bit for each of a seat's slots whose card is face up."""
-    return state.face_up >> 6 * seat & ALL_SLOTS
+def turned_up(grids: tuple[Grid, ...], seat: int, slot: int, card: Card) -> tuple[Grid, ...]:
+    """The grids, with a card face up in one slot."""
+    rows, row = list(grids), list(grids[seat])
+    row[slot] = card
+    rows[seat] = tuple(row)
+    return tuple(rows)

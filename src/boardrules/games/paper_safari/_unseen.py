@@ -9,26 +9,40 @@ from random import Random
 
 import attrs
 
-from ...core import Game, Match, fill_unseen, play_again
-from ._actions import Action, Discard, Draw, Flip, Peek, Swap
-from ._cards import Card, standard_deck
-from ._events import (
+from ...core import Game, HasTwins, Match, SamplesHistories, fill_unseen, play_again
+from ._rules import Referee
+from ._values import (
+    Action,
+    Card,
     Dealt,
+    Discard,
     Discarded,
+    Draw,
     Drew,
     Event,
+    Flip,
     Flipped,
+    Peek,
     Peeked,
     Reshuffled,
     RoundEnded,
     Setup,
+    Swap,
     Swapped,
     Swung,
+    standard_deck,
 )
-from ._recall import follow_discards
 
 
-def redeal(
+class Unseen(Referee, HasTwins, SamplesHistories[Event]):
+    def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
+        return _redeal(self, tuple(match.events), seat, match.players, rng)
+
+    def sample_history(self, events: Sequence[Event], seat: int | None, rng: Random) -> Sequence[Event]:
+        return tuple(_redeal(self, events, seat, None, rng).events)
+
+
+def _redeal(
     game: Game, events: Sequence[Event], seat: int | None, names: Sequence[str] | None, rng: Random
 ) -> Match:
     """The same moves, with every card that the seat has not seen dealt anew."""
@@ -124,3 +138,18 @@ def _actions(events: Sequence[Event]) -> Iterator[Action]:
                 yield Swap(event.seat, event.slot)
             case Discarded():
                 yield Discard(event.seat)
+
+
+def follow_discards(pile: list[Card], event: Event) -> None:
+    """Bring the pile, whose top is last, up to date with an event. A redacted one will do."""
+    match event:
+        case Dealt():
+            pile[:] = [event.discard]
+        case Swapped(discarded=card) | Discarded(card=card):
+            pile.append(card)
+        case Swung():
+            pile.insert(0, event.moved[-1])
+        case Drew(source="discard"):
+            pile.pop()
+        case Reshuffled():
+            del pile[:-1]

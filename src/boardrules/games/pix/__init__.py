@@ -3,39 +3,43 @@
 from typing import TypeAlias
 
 from ...core import Match as _Match
-from ._actions import Accept, Action, Build, Guess, StartRound, Timeout
 from ._card_list import read_cards
-from ._cards import Card, Side
-from ._decide import decide
-from ._events import (
+from ._folding import fold
+from ._game import GAME, Pix
+from ._state import State
+from ._values import (
+    Accept,
     Accepted,
+    Action,
+    Build,
     Built,
+    Card,
     Drafted,
     Event,
     GameEnded,
+    Guess,
     Guessed,
     HintGiven,
+    Picture,
     PictureShown,
     RoundEnded,
     RoundStarted,
+    Rules,
     Scored,
     Setup,
     Shuffled,
+    Side,
+    StartRound,
     TimedOut,
+    Timeout,
     TurnEnded,
+    View,
 )
-from ._evolve import evolve
-from ._folding import fold
-from ._game import GAME
-from ._options import Rules
-from ._pictures import Picture
-from ._state import State
-from ._view import View, redact, view
 
 Match: TypeAlias = _Match[State, Action, Event, View, Rules]
-setup = GAME.setup
-from_events = GAME.from_events
-reduce = GAME.reduce
+setup, from_events = GAME.setup, GAME.from_events
+decide, evolve, reduce = GAME.decide, GAME.evolve, GAME.reduce
+view, redact = GAME.view, GAME.redact
 
 __all__ = [
     "GAME",
@@ -54,6 +58,7 @@ __all__ = [
     "Match",
     "Picture",
     "PictureShown",
+    "Pix",
     "RoundEnded",
     "RoundStarted",
     "Rules",

@@ -9,8 +9,8 @@ from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from ...core import MAX_ITEMS, FormatError, Source, not_text, parse_data, parse_json, quote, read_lines
-from ._cards import Card, Side
 from ._folding import MAX_GUESS, fold, why_unguessable
+from ._values import Card, Side
 
 MAX_CARDS = MAX_ITEMS
 MAX_ALIASES = 20

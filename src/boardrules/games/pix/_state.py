@@ -4,13 +4,8 @@ from typing import TypeAlias, final
 
 from attrs import frozen
 
-from ...core import Chance
-from ._actions import SideName
-from ._cards import Side
-from ._options import Rules
-from ._pictures import Picture
-
-TIME_LIMIT = 2**52  # PIX-2.2: a time plus an hourglass is then still a number that JSON can carry.
+from ...core import BaseState, BaseTable, Dealing, Over
+from ._values import Picture, Rules, Side, SideName
 
 
 @final
@@ -38,24 +33,15 @@ class Guessing:
     guesses: tuple[str | None, ...]  # Only each seat's latest miss, so a flood of them costs nothing.
 
 
-@final
-@frozen
-class Finished:
-    winners: tuple[int, ...]
-
-
-Phase: TypeAlias = Ready | Building | Guessing | Finished
+Phase: TypeAlias = Dealing | Ready | Building | Guessing | Over
 
 
 @frozen
-class Table:
+class Table(BaseTable[Rules]):
     """What changes only with the shuffle or a point."""
 
-    rules: Rules
-    players: int
     rounds: int
     scores: tuple[int, ...]
-    chance: Chance
     cards: tuple[int, ...] = ()  # Positions in the deck, for every round.
 
 
@@ -74,21 +60,11 @@ class Round:
 
 
 @frozen
-class State:
+class State(BaseState[Rules]):
     """The whole truth about a game of Pix. Only `players` and `rules` are public."""
 
     table: Table
     round: Round
     phase: Phase
-    window: int
-    now: int
-
-    @property
-    def players(self) -> int:
-        """How many play."""
-        return self.table.players
-
-    @property
-    def rules(self) -> Rules:
-        """The options."""
-        return self.table.rules
+    window: int = 0
+    now: int = 0

@@ -1,49 +1,62 @@
 """Twin matches: other cards, drafts and boards, which a seat could not tell from the real ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count
 from random import Random
 
 import attrs
 from attrs import define, field
 
-from ...core import Match, play_again
-from ._actions import Action, Build, StartRound
-from ._bots import doodle
-from ._card_list import MAX_CARDS
-from ._cards import Card, Side, answers
-from ._events import Guessed, HintGiven, PictureShown, RoundStarted, Shuffled, TurnEnded
+from ...core import MAX_ITEMS, HasTwins, Match, play_again
 from ._folding import fold
-from ._options import Rules, deck_of
-from ._pictures import EMPTY, filled
+from ._rules import Referee, picture_order
 from ._state import Guessing, State
-from ._teams import picture_order
+from ._trials import doodle
+from ._values import (
+    EMPTY,
+    Action,
+    Build,
+    Card,
+    Guessed,
+    HintGiven,
+    PictureShown,
+    RoundStarted,
+    Rules,
+    Shuffled,
+    Side,
+    StartRound,
+    TurnEnded,
+    deck_of,
+    filled,
+)
 
 
 @define
 class _Clues:
-    """What the viewer has learnt of one dealt card. Guesses are folded, but for the right one."""
+    """What the viewer has learnt of one dealt card."""
 
     position: int
     is_upper: bool
     subject: str | None
     hint: str | None
-    right: str | None = None
+    aliases: tuple[str, ...] = ()  # Those that a right guess may have matched.
     wrong: set[str] = field(factory=set)
 
 
-def twin(match: Match, seat: int | None, rng: Random) -> Match:
-    """A match that differs from this one only in what the seat may not know."""
-    rules: Rules = match.rules
-    clues = _clues(match, seat)
-    if isinstance(rules.deck, str):
-        positions = _other_positions(deck_of(rules), clues, rng)
-    else:
-        size = min(len(rules.deck) + 1, MAX_CARDS)
-        positions = rng.sample(range(size), len(clues))
-        rules = attrs.evolve(rules, deck=_other_deck(size, dict(zip(positions, clues, strict=True)), rng))
-    actions = _other_builds(list(match.actions), match.state, seat, rng)
-    return play_again(match.game, match.players, rules, {"deck": positions}, actions, rng)
+class Unseen(Referee, HasTwins):
+    def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
+        """A match that differs from this one only in what the seat may not know."""
+        rules: Rules = match.rules
+        clues = _clues(match, seat)
+        if isinstance(rules.deck, str):
+            positions = _other_positions(partial(self._is_right, match.state), deck_of(rules), clues, rng)
+        else:
+            size = min(len(rules.deck) + 1, MAX_ITEMS)
+            positions = rng.sample(range(size), len(clues))
+            rules = attrs.evolve(rules, deck=_other_deck(size, dict(zip(positions, clues, strict=True)), rng))
+        actions = _other_builds(list(match.actions), match.state, seat, rng)
+        return play_again(match.game, match.players, rules, {"deck": positions}, actions, rng)
 
 
 def _clues(match: Match, seat: int | None) -> list[_Clues]:
@@ -65,15 +78,20 @@ def _clues(match: Match, seat: int | None) -> list[_Clues]:
                 team = event.team
                 clues[first + team].hint = event.hint
             case Guessed(right=True):
-                clues[first + team].right = event.text
+                card = deck_of(match.rules)[clues[first + team].position]
+                clues[first + team].aliases = (
+                    card.upper if clues[first + team].is_upper else card.lower
+                ).aliases
             case Guessed():
-                clues[first + team].wrong.add(fold(event.text))
+                clues[first + team].wrong.add(event.text)
             case TurnEnded():
                 clues[first + team].subject, clues[first + team].hint = event.subject, event.hint
     return clues
 
 
-def _other_positions(deck: Sequence[Card], clues: Sequence[_Clues], rng: Random) -> list[int]:
+def _other_positions(
+    is_right: Callable[[str, Side], bool], deck: Sequence[Card], clues: Sequence[_Clues], rng: Random
+) -> list[int]:
     """A built-in deck is public, so a card that was named or hinted at stays where it is."""
     positions = [clue.position for clue in clues]
     for index, clue in enumerate(clues):
@@ -82,14 +100,15 @@ def _other_positions(deck: Sequence[Card], clues: Sequence[_Clues], rng: Random)
             rng.shuffle(spare)
             sides = ((at, deck[at].upper if clue.is_upper else deck[at].lower) for at in spare)
             positions[index] = next(
-                (at for at, side in sides if not answers(side) & clue.wrong), clue.position
+                (at for at, side in sides if not any(is_right(text, side) for text in clue.wrong)),
+                clue.position,
             )
     return positions
 
 
 def _other_deck(size: int, dealt: dict[int, _Clues], rng: Random) -> tuple[Card, ...]:
     """Cards in which every text that the viewer has not seen is a new word."""
-    missed = {text for clue in dealt.values() for text in clue.wrong}
+    missed = {fold(text) for clue in dealt.values() for text in clue.wrong}
     words = (word for number in count(rng.getrandbits(32)) if (word := f"word{number}") not in missed)
     deck = [Card(_side(None, words), _side(None, words)) for _ in range(size)]
     for position, clue in dealt.items():
@@ -102,7 +121,7 @@ def _side(clue: _Clues | None, words: Iterator[str]) -> Side:
     subject, hint, alias = next(words), next(words), next(words)
     if clue is None:
         return Side(subject, hint, (alias,))
-    aliases = (alias,) if clue.right is None else (alias, clue.right)
+    aliases = (alias, *clue.aliases)
     return Side(clue.subject or subject, hint if clue.hint is None else clue.hint, aliases)
 
 

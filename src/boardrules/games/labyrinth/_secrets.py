@@ -1,0 +1,70 @@
+"""What a seat may know, of the state and of each event."""
+
+from typing import Literal, assert_never
+
+from ...core import Dealing, Over, check_viewer
+from ._rules import Referee, key_count
+from ._state import Drawing, Hunting, State, card_of
+from ._values import KEYS, Called, Drew, Event, GameEnded, Handicap, Key, Setup, Shuffled, Took, View
+
+
+class Secrets(Referee):
+    def view(self, state: State, seat: int | None) -> View:
+        """What a seat, or a spectator, may know of a state (LAB-8.2)."""
+        table, cards = state.table, state.cards
+        check_viewer(seat, table.players)
+        phase, turn, taker = _standing(state)
+        card = card_of(table, state.hunt) if state.hunt else None
+        out = tuple([each for each in range(table.players) if each not in state.hunters])
+        is_shown = (
+            taker is not None and len(state.hunters) > 1
+        )  # LAB-4.3: taken, but not by the last one left.
+        return View(
+            seat=seat,
+            phase=phase,
+            turn=turn,
+            hunt=state.hunt,
+            maze=card.rows if card else None,
+            out=out,
+            solution=card.solution if card and (is_shown or seat in out) else None,  # LAB-3.5
+            taker=taker,
+            taker_keys=None if taker is None else _keys(table.handicaps[taker], cards[taker] - 1),
+            cards=cards,
+            keys=tuple(map(_keys, table.handicaps, cards)),
+            handicaps=table.handicaps,
+            winners=self.winners(state),
+        )
+
+    def redact(self, event: Event, seat: int | None) -> Event | None:
+        """What a seat, or a spectator, learns of an event (LAB-8.3)."""
+        match event:
+            case Called():
+                is_seen = event.right or event.seat == seat  # LAB-4.4
+                return event if is_seen else Called(event.seat, event.count, event.right, solution=None)
+            case Drew() | Took() | GameEnded():
+                return event
+            case Shuffled():
+                return Shuffled(deck=None)  # LAB-2.1
+            case Setup():
+                return event.without_deck()
+            case _:
+                assert_never(event)
+
+
+def _standing(state: State) -> tuple[Literal["draw", "hunt", "over"], int | None, int | None]:
+    """The phase's name, the seat to draw, and the seat that took the latest card."""
+    match state.phase:
+        case Hunting():
+            return "hunt", None, None
+        case Drawing():
+            return "draw", state.phase.seat, state.phase.seat if state.hunt else None
+        case Over():
+            return "over", None, state.phase.winners[0]
+        case Dealing():
+            return "draw", state.rules.first, None
+        case _:
+            assert_never(state.phase)
+
+
+def _keys(handicap: Handicap, cards: int) -> tuple[Key, ...]:
+    return KEYS[: key_count(handicap, cards)]

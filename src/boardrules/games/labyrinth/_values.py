@@ -1,0 +1,207 @@
+"""What users hold and store: cards, options, actions, events and the view."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Annotated, Any, Literal, TypeAlias, final
+
+from attrs import field, frozen
+
+from ...core import BaseAction, BaseEvent, BaseSetup, Deal, Form, FormatError, picture_of, quick, read_spec
+from ...maze import MAX_SIDE, Maze
+
+Rows: TypeAlias = tuple[str, ...]
+Solution: TypeAlias = tuple[int, int, int, int]
+Key: TypeAlias = Literal["green", "red", "blue"]
+Handicap: TypeAlias = Literal["none", "no_keys", "green_key"]
+
+KEYS: tuple[Key, ...] = ("green", "red", "blue")
+# A tile takes five characters of JSON at worst, and a log's header, one line, holds the deck twice.
+MAX_TILES = 1_000_000
+
+
+@frozen
+class Card:
+    """A maze in the first spelling, with the answers on its back (LAB-3.4)."""
+
+    rows: Rows
+    chests: int
+    solution: Solution
+
+
+@cache
+def standard_deck() -> tuple[Card, ...]:
+    """LAB-1.3."""
+    return _solve(read_spec("labyrinth/decks/standard.json"))
+
+
+def _solve(deck: tuple[Rows, ...]) -> tuple[Card, ...]:
+    check_tiles(sum(sum(map(len, rows)) for rows in deck))
+    cards = []
+    for number, rows in enumerate(deck, 1):
+        try:
+            maze = Maze(rows)  # LAB-1.2
+        except FormatError as error:
+            raise in_card(number, error) from None
+        cards.append(Card(maze.rows, maze.chests, maze.solutions()))
+    return tuple(cards)
+
+
+# A deck is read for its form and again for its set-up, and a simulation sets the same one up many times.
+custom_deck = lru_cache(maxsize=4)(_solve)
+
+
+def check_tiles(tiles: int) -> None:
+    if tiles > MAX_TILES:  # LAB-1.4
+        message = f"The deck is larger than the limit of {MAX_TILES:,} tiles, all cards together."
+        raise FormatError("too_large", message, {"limit": MAX_TILES})
+
+
+def in_card(number: int, error: FormatError) -> FormatError:
+    error.details["card"] = number
+    return error.within(f"card {number}")
+
+
+_ROW = {"type": "string", "pattern": "^[#. EeTtXxGgRrBb]+$", "maxLength": MAX_SIDE}
+_MAZE = {"type": "array", "items": _ROW, "minItems": 1, "maxItems": MAX_SIDE}
+Deck: TypeAlias = Annotated[tuple[Rows, ...], Form(custom_deck, {"items": _MAZE})]
+
+
+# These two only freeze what they are given. Whatever is amiss is reported at set-up, with its place.
+def _as_rows(deck: Literal["standard"] | Sequence[Maze | Sequence[str]]) -> Any:
+    if not isinstance(deck, list | tuple):
+        return deck
+    return tuple([card.rows if isinstance(card, Maze) else _frozen(card) for card in deck])
+
+
+def _frozen(items: Sequence[Handicap] | None) -> Any:
+    return tuple(items) if isinstance(items, list) else items
+
+
+@frozen(kw_only=True)
+class Rules:
+    """The options of a game of Labyrinth."""
+
+    deck: Literal["standard"] | Deck = field(default="standard", converter=_as_rows)
+    """Or a list of mazes, each a list of rows: at least four a player, and one more."""
+    first: int = 0
+    """The oldest player's seat, which draws the first card."""
+    handicaps: tuple[Handicap, ...] | None = field(default=None, converter=_frozen)
+    """One entry a seat: `no_keys` never gets a key, and `green_key` starts with the green one."""
+
+
+def deck_of(rules: Rules) -> tuple[Card, ...]:
+    return standard_deck() if rules.deck == "standard" else custom_deck(rules.deck)
+
+
+@final
+@frozen
+class Draw(BaseAction):
+    """Lay the next card on the table, and so begin a hunt."""
+
+    seat: int
+
+
+@final
+@frozen
+class Call(BaseAction):
+    """Say how many chests you can reach with your own keys."""
+
+    seat: int
+    count: int
+    hunt: int | None = None
+    """The hunt that the caller saw. If another has begun, the call is refused without penalty."""
+
+
+Action: TypeAlias = Draw | Call
+
+
+@frozen(kw_only=True)
+class Setup(BaseSetup):
+    """A game begins."""
+
+    rules: Rules
+    deal: Deal[int] | None = field(repr=False)
+
+
+@frozen
+class Shuffled(BaseEvent):
+    """The cards are shuffled and covered."""
+
+    deck: tuple[int, ...] | None
+    """Their positions in the unshuffled deck, in the order of drawing. Hidden from all."""
+
+
+@quick
+@frozen
+class Drew(BaseEvent):
+    """A card is laid on the table, and hunt number `hunt` begins."""
+
+    seat: int
+    hunt: int
+    maze: Rows
+
+
+@quick
+@frozen
+class Called(BaseEvent):
+    """A player calls a number and looks at the back. One who is not `right` is out for this card."""
+
+    seat: int
+    count: int
+    right: bool
+    solution: Solution | None
+    """The back of the card. After a wrong call it is hidden from all but the caller."""
+
+
+@quick
+@frozen
+class Took(BaseEvent):
+    """A player takes the card, for a right call or as the last one left in the hunt."""
+
+    seat: int
+    reason: Literal["right_call", "last_left"]
+    cards: int
+    """How many the player now has."""
+    key: Key | None
+    """The key that this card brings, if any."""
+
+
+@frozen
+class GameEnded(BaseEvent):
+    """The game is won."""
+
+    winners: tuple[int, ...]
+
+
+Event: TypeAlias = Setup | Shuffled | Drew | Called | Took | GameEnded
+
+
+@quick
+@frozen(kw_only=True)
+class View:
+    """The table as one seat, or a spectator, sees it."""
+
+    seat: int | None
+    """The viewer."""
+    phase: Literal["draw", "hunt", "over"]
+    turn: int | None
+    """The seat to draw."""
+    hunt: int
+    """How many cards have been drawn."""
+    maze: Rows | None
+    """The latest card drawn."""
+    out: tuple[int, ...]
+    """The seats that called wrong on it."""
+    solution: Solution | None
+    """Its four answers, if the viewer has seen its back."""
+    taker: int | None
+    """The seat that took it, once one has."""
+    taker_keys: tuple[Key, ...] | None
+    """The keys that this seat had during the hunt, before the card brought another."""
+    cards: tuple[int, ...]
+    keys: tuple[tuple[Key, ...], ...]
+    handicaps: tuple[Handicap, ...]
+    winners: tuple[int, ...]
+
+    def _repr_svg_(self) -> str | None:
+        return picture_of("labyrinth", self, len(self.cards))

@@ -1,0 +1,63 @@
+"""The game in words: refusals, in the order in which they are checked, and narration."""
+
+from collections.abc import Sequence
+
+from ...core import Narrates, Refusals
+from ...maze import Maze
+from ...render import announce_winners, counted, listed
+from ._rules import Referee
+from ._values import Called, Drew, Event, GameEnded, Key, Setup, Shuffled, Solution, Took, View
+
+_HANDICAPS = {"no_keys": "never gets a key", "green_key": "starts with the green key"}
+
+
+class Words(Referee, Narrates[Event, View]):
+    refuse = Refusals(
+        {
+            "hunt_not_over": "{seat:name} cannot draw until someone has taken the card on the table.",
+            "not_your_turn": "{seat:name} must wait: it is {turn:name}'s turn to draw.",
+            "stale_hunt": "{seat:name} called for hunt {hunt}, which is not on. The call does not count.",
+            "no_hunt": "{seat:name} cannot call until {turn:name} has drawn a card.",
+            "already_out": "{seat:name} has called wrong, and is out for this card.",
+            "negative_count": "{seat:name} cannot call {count}: a count of chests is 0 or more.",
+        }
+    )
+
+    def narrate(self, event: Event, view: View, names: Sequence[str]) -> str:
+        match event:
+            case Setup(rules=rules):
+                cards = counted(self.cards_to_win, "card")
+                goal = f"{listed(names)} count the chests within reach. The first to {cards} wins."
+                handicaps = [
+                    f"{names[seat]} {_HANDICAPS[handicap]}."
+                    for seat, handicap in enumerate(rules.handicaps or ())
+                    if handicap in _HANDICAPS
+                ]
+                return " ".join([goal, *handicaps])
+            case Shuffled(deck=None):
+                return "The cards are shuffled and covered."
+            case Shuffled():
+                order = " ".join(map(str, event.deck or ()))
+                return f"The cards will be drawn in this order, by position in the deck from 0: {order}."
+            case Drew():
+                chests = counted(Maze(event.maze).chests, "chest")
+                return f"{names[event.seat]} draws card {event.hunt}, a maze with {chests}."
+            case Called():
+                verdict = "which is right" if event.right else "which is wrong, and is out for this card"
+                back = "" if event.solution is None else f" The back reads {answers(event.solution)}."
+                return f"{names[event.seat]} calls {event.count}, {verdict}.{back}"
+            case Took():
+                who = names[event.seat] + (", the last one left," if event.reason == "last_left" else "")
+                key = f" and the {event.key} key" if event.key else ""
+                return f"{who} takes the card{key}, and now has {counted(event.cards, 'card')}."
+            case GameEnded():
+                return announce_winners(names, event.winners)
+
+
+def answers(solution: Solution) -> str:
+    return ", ".join(map(str, solution))
+
+
+def holding(keys: Sequence[Key]) -> str:
+    """`no key`, `the green key`, or `the green and red keys`."""
+    return f"the {listed(keys)} key{'s' * (len(keys) > 1)}" if keys else "no key"

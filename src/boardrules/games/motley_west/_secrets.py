@@ -1,0 +1,81 @@
+"""What a seat may know, of the state and of each event."""
+
+from typing import Literal, assert_never
+
+import attrs
+
+from ...core import Dealing, Over, check_viewer
+from ._rules import Referee
+from ._state import Accusing, LastCall, Phase, Playing, State
+from ._values import (
+    Arrested,
+    ArrestFailed,
+    Dealt,
+    Event,
+    Flipped,
+    GameEnded,
+    Passed,
+    Setup,
+    Shown,
+    Slapped,
+    View,
+)
+
+
+class Secrets(Referee):
+    def view(self, state: State, seat: int | None) -> View:
+        """What a seat, or a spectator, may know of a state (MW-9.2)."""
+        rules, phase = state.rules, state.phase
+        check_viewer(seat, state.players)
+        paused = phase.paused if type(phase) is Accusing else phase
+        return View(
+            seat=seat,
+            phase=_name_of(phase),
+            turn=paused.turn if type(paused) is Playing else rules.first if type(paused) is Dealing else None,
+            window=state.window,
+            badge=phase.badge if type(phase) is Accusing else None,
+            showing=tuple([Shown(*each) for each in state.showing]),  # MW-3.5
+            deck_sizes=_deck_sizes(state),
+            pile_sizes=tuple(map(len, state.piles.cards)),
+            fame=state.winnings.fame,
+            pool=state.winnings.pool,
+            out=tuple(sorted(state.out)),
+            arrests=state.winnings.arrests,
+            scores=self.scores(state),
+            lost_fame=rules.lost_fame,
+            last_call=rules.last_call,
+            winners=self.winners(state),
+        )
+
+    def redact(self, event: Event, seat: int | None) -> Event | None:
+        """What a seat, or a spectator, learns of an event (MW-9.3)."""
+        match event:
+            case Flipped() | Slapped() | ArrestFailed() | Arrested() | Passed() | GameEnded():
+                return event
+            case Dealt():
+                return attrs.evolve(event, decks=None, left_over=None)
+            case Setup():
+                return event.without_deck()
+            case _:
+                assert_never(event)
+
+
+def _name_of(phase: Phase) -> Literal["play", "accuse", "last_call", "over"]:
+    match phase:
+        case Playing() | Dealing():
+            return "play"
+        case Accusing():
+            return "accuse"
+        case LastCall():
+            return "last_call"
+        case Over():
+            return "over"
+        case _:
+            assert_never(phase)
+
+
+def _deck_sizes(state: State) -> tuple[int, ...]:
+    players, first = state.table.players, state.table.rules.first
+    rounds, extra = divmod(state.piles.flips, players)
+    size = len(state.table.order) // players - rounds
+    return tuple([size - ((seat - first) % players < extra) for seat in range(players)])

@@ -1,0 +1,266 @@
+"""What users hold and store: cards, options, actions, events and the view.
+
+In an event, a field that may be `None` is `None` only where it is redacted.
+"""
+
+from functools import cache
+from typing import Annotated, Literal, TypeAlias, final
+
+from attrs import field, frozen
+
+from ...core import (
+    BaseAction,
+    BaseEvent,
+    BaseSetup,
+    Deal,
+    Form,
+    FormatError,
+    Tagged,
+    owning,
+    parse_data,
+    picture_of,
+    quick,
+    read_spec,
+)
+
+Color: TypeAlias = Literal["red", "green", "blue"]
+
+COLORS: tuple[Color, ...] = ("red", "green", "blue")
+MAX_REWARD = 10**14  # The longest list of these still scores a number that JSON can carry.
+
+
+def _check_reward(reward: int) -> None:
+    if reward % 1000 or not 0 < reward <= MAX_REWARD:  # MW-1.3
+        message = f"Expected a multiple of 1,000, from 1,000 to {MAX_REWARD:,}, not {reward}."
+        raise FormatError("wrong_type", message)
+
+
+_REWARD = Form(_check_reward, {"multipleOf": 1000, "minimum": 1000, "maximum": MAX_REWARD})
+
+
+@final
+@frozen
+class Outlaw(Tagged):
+    """A bandit in a hat and a scarf, perhaps with a gun."""
+
+    hat: Color
+    scarf: Color
+    armed: bool
+
+
+@final
+@frozen
+class Bounty(Tagged):
+    """A poster that offers a reward for a hat or a scarf of one colour, or for a gun."""
+
+    shows: Literal["hat", "scarf", "gun"]
+    color: Color | None
+    """Null for a gun, and only then."""
+    reward: Annotated[int, _REWARD]
+
+
+def _check_color(bounty: Bounty) -> None:
+    if (bounty.shows == "gun") != (bounty.color is None):  # MW-1.3
+        demand = "has a color" if bounty.color is None else "has no color"
+        raise FormatError("wrong_type", f"A {bounty.shows} bounty {demand}.", {"path": ["color"]})
+
+
+_COLOR = Form(
+    _check_color,
+    {
+        "if": {"properties": {"shows": {"const": "gun"}}},
+        "then": {"properties": {"color": {"type": "null"}}},
+        "else": {"properties": {"color": {"type": "string"}}, "required": ["color"]},
+    },
+)
+
+Card: TypeAlias = Outlaw | Bounty
+Cards: TypeAlias = tuple[Card, ...]
+CheckedCard: TypeAlias = Outlaw | Annotated[Bounty, _COLOR]  # For cards that come from a user.
+
+
+@cache
+def standard_deck() -> Cards:
+    """MW-1.4."""
+    deck: Cards = parse_data(read_spec("motley-west/decks/standard.json"), tuple[CheckedCard, ...])
+    return deck
+
+
+@frozen(kw_only=True, field_transformer=owning)
+class Rules:
+    """The options of a game of Motley West."""
+
+    deck: Literal["standard"] | tuple[CheckedCard, ...] = "standard"
+    """Or a list of at least one card a player."""
+    first: int = 0
+    """The seat that flips first."""
+    lost_fame: Literal["pool", "discard"] = "pool"
+    """Whether lost fame waits for the next good arrest, or leaves the game."""
+    last_call: bool = False
+    """Arrests go on after the last flip, until everyone is out."""
+
+
+def deck_of(rules: Rules) -> Cards:
+    return standard_deck() if rules.deck == "standard" else rules.deck
+
+
+@final
+@frozen
+class Flip(BaseAction):
+    """Turn the top card of your deck onto your pile."""
+
+    seat: int
+
+
+@final
+@frozen
+class Slap(BaseAction):
+    """Take the sheriff's badge. You must then accuse."""
+
+    seat: int
+    window: int | None = None
+    """The view's `window` when you slapped. Left out, it means now."""
+
+
+@final
+@frozen(field_transformer=owning)
+class Accuse(BaseAction):
+    """Name the two seats whose piles you think have a bounty and its outlaw on top."""
+
+    seat: int
+    suspects: tuple[int, int]
+    """In either order."""
+
+
+@final
+@frozen
+class Pass(BaseAction):
+    """At the last call, say that you see no more arrests."""
+
+    seat: int
+    window: int | None = None
+    """The view's `window` when you passed. Left out, it means now."""
+
+
+Action: TypeAlias = Flip | Slap | Accuse | Pass
+
+
+@frozen(kw_only=True)
+class Setup(BaseSetup):
+    """A game begins."""
+
+    rules: Rules
+    deal: Deal[CheckedCard] | None = field(repr=False)
+
+
+@frozen
+class Dealt(BaseEvent):
+    """Each seat gets a deck of `deck_size` cards, the top first. The `left_over` stay out of the game."""
+
+    decks: tuple[Cards, ...] | None
+    deck_size: int
+    left_over: Cards | None
+
+
+@quick
+@frozen
+class Flipped(BaseEvent):
+    """A player turns a card onto their pile. A new window opens, and nobody is out."""
+
+    seat: int
+    card: Card
+
+
+@quick
+@frozen
+class Slapped(BaseEvent):
+    """A player takes the badge."""
+
+    seat: int
+
+
+@quick
+@frozen
+class Arrested(BaseEvent):
+    """A good arrest: `seat` takes the suspects' top `cards`, worth `points`, and `fame` from the pool."""
+
+    seat: int
+    suspects: tuple[int, int]
+    """Ascending, and `cards` in the same order."""
+    cards: tuple[Card, Card]
+    points: int
+    fame: int
+
+
+@quick
+@frozen
+class ArrestFailed(BaseEvent):
+    """A false arrest. The suspects' top `cards` are shown, and stay."""
+
+    seat: int
+    suspects: tuple[int, int]
+    """Ascending, and `cards` in the same order."""
+    cards: tuple[Card, Card]
+    penalty: Literal["pool", "discard", "out"]
+    """Where one of the accuser's fame goes, or `out` if they had none."""
+
+
+@frozen
+class Passed(BaseEvent):
+    """A player puts themselves out, at the last call."""
+
+    seat: int
+
+
+@frozen
+class GameEnded(BaseEvent):
+    """The points are counted."""
+
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+Event: TypeAlias = Setup | Dealt | Flipped | Slapped | Arrested | ArrestFailed | Passed | GameEnded
+
+
+@quick
+@frozen
+class Shown:
+    """A card that is uncovered for now, and the seat on whose pile it lay."""
+
+    seat: int
+    card: Card
+
+
+@quick
+@frozen(kw_only=True)
+class View:
+    """The table as one seat, or a spectator, sees it. All see the same."""
+
+    seat: int | None
+    """The viewer."""
+    phase: Literal["play", "accuse", "last_call", "over"]
+    turn: int | None
+    """The seat that flips next, until all cards are played."""
+    window: int
+    """Goes up by one with each flip and each accusation."""
+    badge: int | None
+    """The seat that has slapped, and must accuse."""
+    showing: tuple[Shown, ...]
+    """The card just flipped, or the two just compared, by seat."""
+    deck_sizes: tuple[int, ...]
+    pile_sizes: tuple[int, ...]
+    fame: tuple[int, ...]
+    pool: int
+    """The lost fame that waits for the next good arrest."""
+    out: tuple[int, ...]
+    """The seats that may not slap or pass for now, ascending."""
+    arrests: tuple[int, ...]
+    """For each seat, its good arrests, each of which took two cards."""
+    scores: tuple[int, ...]
+    lost_fame: Literal["pool", "discard"]
+    last_call: bool
+    winners: tuple[int, ...]
+
+    def _repr_svg_(self) -> str | None:
+        return picture_of("motley-west", self, len(self.fame))

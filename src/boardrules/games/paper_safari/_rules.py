@@ -1,0 +1,422 @@
+"""The rules of Paper Safari, in the order of specs/paper-safari/RULES.md.
+
+A method named for an action judges it, and one named for an event applies it.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import product
+from typing import TYPE_CHECKING, assert_never, cast
+
+import attrs
+
+from ...core import (
+    BuiltInGame,
+    Dealing,
+    FormatError,
+    Host,
+    IllegalAction,
+    Over,
+    bad_option,
+    check_actor,
+    check_deal,
+    check_deck_size,
+    check_range,
+    copier,
+    parse_field,
+    round_from,
+    seats_with,
+    shared,
+    without,
+)
+from ._state import Drawing, Grid, Opening, Placing, State, Table, card_at, grids_of, turned_up
+from ._values import (
+    SLOTS,
+    Action,
+    Card,
+    Cards,
+    Dealt,
+    Discard,
+    Discarded,
+    Draw,
+    Drew,
+    Edition,
+    Event,
+    Flip,
+    Flipped,
+    GameEnded,
+    Peek,
+    Peeked,
+    Reshuffled,
+    RoundEnded,
+    RoundResult,
+    Rules,
+    Setup,
+    Swap,
+    Swapped,
+    Swung,
+    View,
+    deck_of,
+    value,
+)
+
+if TYPE_CHECKING:  # So that mypy checks the keywords.
+    from attrs import evolve as changed
+    from attrs import evolve as changed_table
+else:
+    changed, changed_table = copier(State), copier(Table)
+
+MAX_CARD = 10**15  # Six of them still add up to a number that JSON can carry.
+_ROUND = re.compile("round-[1-9][0-9]*")
+_RESHUFFLE = re.compile("round-[1-9][0-9]*-reshuffle-[1-9][0-9]*")
+
+
+class Referee(BuiltInGame[State, Action, Event, View, Rules]):
+    min_players, max_players = 2, 5  # PS-1.1
+
+    def decide(self, state: State, action: Action) -> tuple[Event, ...]:
+        """The events that an action causes, or an `IllegalAction`."""
+        match action:
+            case Draw():
+                return self._draw(state, action)
+            case Swap():
+                return self._swap(state, action)
+            case Discard():
+                return self._discard(state, action)
+            case Flip():
+                return self._flip(state, action)
+            case Peek():
+                return self._peek(state, action)
+            case _:
+                assert_never(action)
+
+    def evolve(self, state: State, event: Event) -> State:
+        """The state after an event."""
+        match event:
+            case Drew():
+                return self._drew(state, event)
+            case Swapped():
+                return self._swapped(state, event)
+            case Discarded():
+                return self._discarded(state, event)
+            case Flipped():
+                return self._flipped(state, event)
+            case Dealt():
+                return self._dealt(state, event)
+            case RoundEnded():
+                return self._round_ended(state, event)
+            case Reshuffled():
+                return self._reshuffled(state, event)
+            case Peeked():
+                return self._peeked(state, event)
+            case Swung():
+                return self._swung(state, event)
+            case GameEnded():
+                return changed(state, phase=Over(event.winners))
+            case Setup():
+                return self.first_state(event)
+            case _:
+                assert_never(event)
+
+    # 1. The table
+
+    def first_state(self, setup: Setup) -> State:
+        """The state after the set-up event alone, or a `SetupError`."""
+        rules, deck = setup.rules, deck_of(setup.rules)
+        check_range("first", rules.first, 0, setup.players - 1)  # PS-1.4
+        check_range("tokens_to_win", rules.tokens_to_win, 1)
+        check_range("turn_limit", rules.turn_limit, 1)
+        if rules.deck != "standard":
+            check_deck_size(len(deck), 6 * setup.players + 2)
+            if rules.edition == "basic" and not _all_numbers(deck):  # PS-1.2
+                raise bad_option("deck", "hold only numbers in the basic edition")
+            if max(abs(value(card)) for card in deck) > MAX_CARD:
+                raise bad_option("deck", f"hold no number beyond {MAX_CARD:,} either way")
+        if setup.deal:  # PS-5.2: what a reshuffle holds is not known until it happens.
+            rounds = {label: top for label, top in setup.deal.items() if not _RESHUFFLE.fullmatch(label)}
+            check_deal(rounds, filter(_ROUND.fullmatch, rounds), deck)
+        return State(Table(rules, setup.chance(), setup.players, tokens=(0,) * setup.players), Dealing())
+
+    # 2. The deal
+
+    def first_events(self, state: State) -> tuple[Event, ...]:
+        """The deal of the first round."""
+        return (self._deal(state.table),)
+
+    def _deal(self, table: Table) -> Dealt:
+        cards = table.chance.shuffle(f"round-{table.round + 1}", deck_of(table.rules))  # PS-2.2
+        dealt = 6 * table.players
+        grids = tuple([cards[start : start + 6] for start in range(0, dealt, 6)])
+        discard, deck = cards[dealt], cards[dealt + 1 :]  # PS-2.3
+        starter = (table.rules.first + table.round) % table.players  # PS-7.3
+        return Dealt(table.round + 1, starter, grids, discard, deck, len(deck))
+
+    def _dealt(self, state: State, event: Dealt) -> State:
+        assert event.grids is not None
+        assert event.deck is not None
+        table = changed_table(
+            state.table, round=event.round, dealt=event.grids, reshuffles=0, peeked=frozenset()
+        )
+        return changed(
+            state,
+            table=table,
+            phase=Opening(tuple(range(table.players)), event.starter),
+            face_up=((None,) * 6,) * table.players,  # PS-2.1
+            deck=event.deck,
+            discards=(event.discard,),
+            turns=0,
+        )
+
+    # 3. The opening
+
+    def _flip(self, state: State, flip: Flip) -> tuple[Event, ...]:
+        check_actor(state.phase, flip.seat, state.players)
+        if type(state.phase) is not Opening:
+            raise self.refuse("opening_over", "PS-3.1", seat=flip.seat)
+        if flip.seat not in state.phase.waiting:
+            raise self.refuse("already_flipped", "PS-3.1", seat=flip.seat)
+        if not 0 <= flip.slot < 6:
+            raise self.refuse("no_such_slot", "PS-2.4", slot=flip.slot)
+        return (Flipped(flip.seat, flip.slot, card_at(state, flip.seat, flip.slot)),)
+
+    def _flipped(self, state: State, event: Flipped) -> State:
+        assert type(state.phase) is Opening
+        waiting, starter = without(state.phase.waiting, event.seat), state.phase.starter
+        phase = Opening(waiting, starter) if waiting else _DRAWING[starter]  # PS-3.2
+        return changed(
+            state, phase=phase, face_up=turned_up(state.face_up, event.seat, event.slot, event.card)
+        )
+
+    # 4. A turn
+
+    def _out_of_turn(self, state: State, seat: int) -> IllegalAction:
+        """Why a seat cannot make this part of a turn now."""
+        check_actor(state.phase, seat, state.players)
+        if not isinstance(state.phase, Drawing | Placing):
+            return self.refuse("opening_not_over", "PS-3.2", seat=seat)
+        if seat != state.phase.seat:
+            return self.refuse("not_your_turn", "PS-4.1", seat=seat, turn=state.phase.seat)
+        if type(state.phase) is Placing:
+            return self.refuse("already_drawn", "PS-4.2", seat=seat)
+        return self.refuse("nothing_drawn", "PS-4.1", seat=seat)
+
+    def _draw(self, state: State, draw: Draw) -> tuple[Event, ...]:
+        if type(state.phase) is not Drawing or draw.seat != state.phase.seat:  # PS-4.1
+            raise self._out_of_turn(state, draw.seat)
+        if draw.source == "discard":
+            return (_Drew(draw.seat, "discard", state.discards[-1]),)
+        if state.deck:
+            return (_Drew(draw.seat, "deck", state.deck[0]),)
+        deck = self._reshuffle(state)
+        return Reshuffled(deck, len(deck)), Drew(draw.seat, "deck", deck[0])
+
+    def _drew(self, state: State, event: Drew) -> State:
+        assert event.card is not None
+        phase = _Placing(event.seat, event.card, event.source)
+        if event.source == "deck":
+            return changed(state, phase=phase, deck=state.deck[1:])
+        return changed(state, phase=phase, discards=state.discards[:-1])
+
+    def _swap(self, state: State, swap: Swap) -> tuple[Event, ...]:
+        held, seat, slot = state.phase, swap.seat, swap.slot
+        if type(held) is not Placing or seat != held.seat:  # PS-4.2
+            raise self._out_of_turn(state, seat)
+        if not 0 <= slot < 6:
+            raise self.refuse("no_such_slot", "PS-2.4", slot=slot)
+        if held.card == "tarzan":
+            return self._swing(state, seat, slot)
+        swapped = _Swapped(seat, slot, held.card, card_at(state, seat, slot))
+        if (
+            _is_sixth(state.face_up[seat], slot) or state.turns + 1 == state.table.rules.turn_limit
+        ):  # PS-6.1, PS-6.4
+            return self._end_round(state, swapped)
+        return (swapped,)
+
+    def _swapped(self, state: State, event: Swapped) -> State:
+        face_up = turned_up(state.face_up, event.seat, event.slot, event.card)  # PS-4.3
+        discards = state.discards + (event.discarded,)
+        phase = _DRAWING[(event.seat + 1) % state.table.players]  # PS-4.1
+        return changed(state, phase=phase, face_up=face_up, discards=discards, turns=state.turns + 1)
+
+    def _discard(self, state: State, discard: Discard) -> tuple[Event, ...]:
+        held, seat = state.phase, discard.seat
+        if type(held) is not Placing or seat != held.seat:  # PS-4.2
+            raise self._out_of_turn(state, seat)
+        if held.source == "discard" and state.table.rules.edition == "full":
+            raise self.refuse("must_swap", "PS-9.1", seat=seat)
+        if held.card == "tarzan":
+            raise self.refuse("must_swap_tarzan", "PS-9.5", seat=seat)
+        discarded = _Discarded(seat, held.card)
+        if state.turns + 1 == state.table.rules.turn_limit:  # PS-6.4
+            return self._end_round(state, discarded)
+        return (discarded,)
+
+    def _discarded(self, state: State, event: Discarded) -> State:
+        phase = _DRAWING[(event.seat + 1) % state.table.players]  # PS-4.1
+        return changed(state, phase=phase, discards=state.discards + (event.card,), turns=state.turns + 1)
+
+    # 5. An empty deck
+
+    def _reshuffle(self, state: State) -> Cards:
+        label = f"round-{state.table.round}-reshuffle-{state.table.reshuffles + 1}"
+        return state.table.chance.shuffle(label, state.discards[:-1])  # PS-5.1, PS-5.2
+
+    def _reshuffled(self, state: State, event: Reshuffled) -> State:
+        assert event.deck is not None
+        table = changed_table(state.table, reshuffles=state.table.reshuffles + 1)
+        return changed(state, table=table, deck=event.deck, discards=state.discards[-1:])
+
+    # 6. The end of a round, and 7. of the game
+
+    def _end_round(self, state: State, last: Event) -> tuple[Event, ...]:
+        """The round's last move, its score, and then the end of the game or the next deal."""
+        table, rules = state.table, state.table.rules
+        grids = grids_of(self.evolve(state, last))
+        sums = tuple([self.sum_of(cards, rules) for cards in grids])
+        ended = RoundEnded(table.round, grids, sums, seats_with(sums, min(sums)))  # PS-6.2, PS-6.3
+        winners = tuple([seat for seat in ended.winners if table.tokens[seat] + 1 == rules.tokens_to_win])
+        return last, ended, GameEnded(winners) if winners else self._deal(table)  # PS-7.1, PS-7.2, PS-7.3
+
+    def _round_ended(self, state: State, event: RoundEnded) -> State:
+        tokens = tuple([count + (seat in event.winners) for seat, count in enumerate(state.table.tokens)])
+        result = RoundResult(event.grids, event.sums, event.winners)
+        table = changed_table(state.table, tokens=tokens, last_round=result)
+        return changed(state, table=table, phase=Dealing(), face_up=event.grids)  # PS-6.1
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        """Each seat's tokens."""
+        return state.table.tokens
+
+    def winners(self, state: State) -> tuple[int, ...]:
+        """The winning seats, ascending; empty until the end."""
+        return state.phase.winners if type(state.phase) is Over else ()
+
+    # 8. Sums
+
+    def sum_of(self, cards: Cards, rules: Rules) -> int:
+        """What six cards, the top row first, are worth at a round's end. A variant may override it."""
+        return total(cards, rules.edition)
+
+    # 9. Play in the full edition
+
+    def _peek(self, state: State, peek: Peek) -> tuple[Event, ...]:
+        held, seat, slot = state.phase, peek.seat, peek.slot
+        if type(held) is not Placing or seat != held.seat:  # PS-9.4
+            raise self._out_of_turn(state, seat)
+        if not 0 <= slot < 6:
+            raise self.refuse("no_such_slot", "PS-2.4", slot=slot)
+        if held.card != "elephant":
+            raise self.refuse("no_elephant", "PS-9.3", seat=seat)
+        if held.has_peeked:
+            raise self.refuse("already_peeked", "PS-9.4", seat=seat)
+        if state.face_up[seat][slot] is not None:
+            raise self.refuse("slot_face_up", "PS-9.3", seat=seat, slot=slot)
+        return (Peeked(seat, slot, card_at(state, seat, slot)),)
+
+    def _peeked(self, state: State, event: Peeked) -> State:
+        assert type(state.phase) is Placing
+        table = changed_table(state.table, peeked=state.table.peeked | {(event.seat, event.slot)})
+        return changed(state, table=table, phase=attrs.evolve(state.phase, has_peeked=True))
+
+    def _swing(self, state: State, seat: int, slot: int) -> tuple[Event, ...]:
+        moved = tuple([card_at(state, each, slot) for each in round_from(seat, state.players)])  # PS-9.6
+        shows_six = any(_is_sixth(grid, slot) for grid in state.face_up)  # PS-9.7
+        if shows_six or state.turns + 1 == state.rules.turn_limit:  # PS-6.1, PS-6.4
+            return self._end_round(state, Swung(seat, slot, moved))
+        return (Swung(seat, slot, moved),)
+
+    def _swung(self, state: State, event: Swung) -> State:
+        face_up = state.face_up
+        arriving: Cards = ("tarzan", *event.moved[:-1])  # PS-9.6
+        for seat, card in zip(round_from(event.seat, state.players), arriving, strict=True):
+            face_up = turned_up(face_up, seat, event.slot, card)  # PS-9.7
+        discards = (event.moved[-1], *state.discards)
+        phase = _DRAWING[(event.seat + 1) % state.players]  # PS-4.1
+        return changed(state, phase=phase, face_up=face_up, discards=discards, turns=state.turns + 1)
+
+    # 10. Who may act, and how
+
+    def active_seats(self, state: State) -> tuple[int, ...]:
+        """The seats that may act now, ascending."""
+        phase = state.phase
+        if type(phase) is Drawing or type(phase) is Placing:
+            return (phase.seat,)
+        return phase.waiting if type(phase) is Opening else ()
+
+    def legal_actions(self, state: State, seat: int | Host) -> tuple[Action, ...]:
+        """What a seat may do now, in the order of PS-10.1."""
+        phase = state.phase
+        if type(phase) is Drawing and seat == phase.seat:
+            return _DRAWS[seat]
+        if type(phase) is Placing and seat == phase.seat:
+            if state.table.rules.edition == "basic":
+                return _SWAPS_AND_DISCARD[seat]
+            must_swap = phase.source == "discard" or phase.card == "tarzan"  # PS-9.1, PS-9.5
+            placings = _SWAPS[seat] if must_swap else _SWAPS_AND_DISCARD[seat]
+            if phase.card != "elephant" or phase.has_peeked:  # PS-9.3, PS-9.4
+                return placings
+            return (*[Peek(seat, slot) for slot in SLOTS if state.face_up[seat][slot] is None], *placings)
+        return _FLIPS[seat] if type(phase) is Opening and seat in phase.waiting else ()
+
+    def can_follow(self, state: State, event: Event) -> bool:
+        """Whether the event belongs to this phase, and to a seat that may act."""
+        if isinstance(event, Dealt):
+            return type(state.phase) is Dealing and event.round == state.table.round + 1
+        phases = {
+            Flipped: Opening,
+            Reshuffled: Drawing,
+            Drew: Drawing,
+            RoundEnded: Drawing,
+            GameEnded: Dealing,
+        }
+        if not isinstance(state.phase, phases.get(type(event), Placing)):
+            return False
+        return not hasattr(event, "seat") or event.seat in self.active_seats(state)
+
+
+def _is_sixth(grid: Grid, slot: int) -> bool:
+    """Whether the card in this slot is the only one that is still face down."""
+    return grid[slot] is None and grid.count(None) == 1
+
+
+def score(grid: Sequence[Card], edition: Edition = "basic") -> int:
+    """The sum of six cards, the top row first, for a game played at a real table."""
+    cards = parse_field("grid", grid, tuple[Card, Card, Card, Card, Card, Card])
+    if parse_field("edition", edition, Edition) == "basic" and not _all_numbers(cards):
+        message = 'grid: The basic edition has only numbers. Use edition="full".'
+        raise FormatError("wrong_type", message, {"path": ["grid"]})
+    return total(cards, edition)
+
+
+def total(cards: Cards, edition: Edition) -> int:
+    if edition == "basic":
+        return sum(cast("tuple[int, ...]", cards))  # PS-6.2
+    return min(  # PS-8.5: the wilds do what is best for their owner.
+        sum(upper + lower for upper, lower in zip(top, bottom, strict=True) if upper != lower)  # PS-8.1
+        for top in _readings(cards[:3])
+        for bottom in _readings(cards[3:])
+    )
+
+
+def _readings(row: Cards) -> list[tuple[int, ...]]:
+    """Every set of values that a row may stand for (PS-8.4, PS-8.5)."""
+    choices = []
+    for place, card in enumerate(row):
+        left = [value(other) for other in row[:place] if other != "wild"]
+        right = [value(other) for other in row[place:] if other != "wild"]
+        choices.append((left[-1:] + right[:1] or [0]) if card == "wild" else [value(card)])
+    return list(product(*choices))
+
+
+def _all_numbers(cards: Cards) -> bool:
+    return all(isinstance(card, int) for card in cards)
+
+
+# There are so few of these values that each is built once.
+_Drew, _Swapped, _Discarded, _Placing = shared(Drew), shared(Swapped), shared(Discarded), shared(Placing)
+_SEATS = range(Referee.max_players)
+_DRAWING = [Drawing(seat) for seat in _SEATS]
+_FLIPS = [tuple(Flip(seat, slot) for slot in SLOTS) for seat in _SEATS]
+_DRAWS = [(Draw(seat, "deck"), Draw(seat, "discard")) for seat in _SEATS]
+_SWAPS: list[tuple[Action, ...]] = [tuple(Swap(seat, slot) for slot in SLOTS) for seat in _SEATS]
+_SWAPS_AND_DISCARD: list[tuple[Action, ...]] = [(*_SWAPS[seat], Discard(seat)) for seat in _SEATS]

@@ -1,0 +1,93 @@
+"""What a seat may know, of the state and of each event."""
+
+from typing import Literal, assert_never
+
+import attrs
+
+from ...core import Dealing, Over, check_viewer, replaced
+from ._rules import Referee
+from ._state import Drawing, Grid, Opening, Phase, Placing, State, card_at
+from ._values import (
+    Dealt,
+    Discarded,
+    Drew,
+    Event,
+    Flipped,
+    GameEnded,
+    Peeked,
+    Reshuffled,
+    RoundEnded,
+    Setup,
+    Swapped,
+    Swung,
+    View,
+)
+
+
+class Secrets(Referee):
+    def view(self, state: State, seat: int | None) -> View:
+        """What a seat, or a spectator, may know of a state (PS-10.2)."""
+        table, rules, phase = state.table, state.table.rules, state.phase
+        check_viewer(seat, table.players)
+        drawn = phase if type(phase) is Placing else None
+        peeked: Grid = (None,) * 6
+        peeked_slots: tuple[tuple[int, ...], ...] = ((),) * len(state.face_up)
+        for owner, slot in sorted(table.peeked):
+            if state.face_up[owner][slot] is None:
+                peeked_slots = replaced(peeked_slots, owner, (*peeked_slots[owner], slot))  # PS-9.4
+                if owner == seat:
+                    peeked = replaced(peeked, slot, card_at(state, owner, slot))  # PS-9.3
+        return View(
+            seat=seat,
+            edition=rules.edition,
+            tokens_to_win=rules.tokens_to_win,
+            round=table.round,
+            phase=_name_of(phase),
+            turn=phase.seat if isinstance(phase, (Drawing, Placing)) else None,
+            turns_left=rules.turn_limit - state.turns if rules.turn_limit else None,
+            grids=state.face_up,  # PS-2.1
+            held=drawn.card
+            if drawn and (drawn.seat == seat or drawn.source == "discard")
+            else None,  # PS-4.4
+            source=drawn.source if drawn else None,
+            peeked=peeked,
+            peeked_slots=peeked_slots,
+            discard=state.discards[-1] if state.discards else None,
+            deck_size=len(state.deck),
+            tokens=table.tokens,
+            last_round=table.last_round,
+            winners=self.winners(state),
+        )
+
+    def redact(self, event: Event, seat: int | None) -> Event | None:
+        """What a seat, or a spectator, learns of an event (PS-10.3)."""
+        match event:
+            case Drew():
+                is_seen = event.seat == seat or event.source == "discard"  # PS-4.4
+                return event if is_seen else Drew(event.seat, event.source, card=None)
+            case Swapped() | Discarded() | Flipped() | Swung() | RoundEnded() | GameEnded():
+                return event
+            case Peeked():
+                return event if event.seat == seat else attrs.evolve(event, card=None)
+            case Dealt():
+                return attrs.evolve(event, grids=None, deck=None)
+            case Reshuffled():
+                return attrs.evolve(event, deck=None)
+            case Setup():
+                return event.without_deck()
+            case _:
+                assert_never(event)
+
+
+def _name_of(phase: Phase) -> Literal["opening", "draw", "place", "over"]:
+    match phase:
+        case Drawing():
+            return "draw"
+        case Placing():
+            return "place"
+        case Opening():
+            return "opening"
+        case Over() | Dealing():
+            return "over"
+        case _:
+            assert_never(phase)

@@ -1,0 +1,260 @@
+"""What users hold and store: cards, options, actions, events and the view.
+
+In an event, a field that may be `None` is `None` only where it is redacted.
+"""
+
+from functools import cache
+from typing import Literal, TypeAlias, final
+
+from attrs import field, frozen
+
+from ...core import BaseAction, BaseEvent, BaseSetup, Deal, owning, picture_of, quick, read_spec
+
+Card: TypeAlias = int | Literal["elephant", "tarzan", "wild"]
+Edition: TypeAlias = Literal["basic", "full"]
+Cards: TypeAlias = tuple[Card, ...]
+Source: TypeAlias = Literal["deck", "discard"]
+
+
+SLOTS = range(6)
+
+
+@cache
+def standard_deck(edition: Edition) -> Cards:
+    """PS-1.3."""
+    return tuple(read_spec(f"paper-safari/decks/{edition}.json"))
+
+
+def value(card: Card) -> int:
+    """What a card other than a wild is worth (PS-8.2)."""
+    return card if isinstance(card, int) else 10
+
+
+@frozen(kw_only=True, field_transformer=owning)
+class Rules:
+    """The options of a game of Paper Safari."""
+
+    edition: Edition = "basic"
+    """`full` adds pairs, elephants, Tarzans and wilds."""
+    deck: Literal["standard"] | Cards = "standard"
+    """Or a list of at least six cards a player, and two more."""
+    first: int = 0
+    """The seat that starts round 1."""
+    tokens_to_win: int = 3
+    """How many rounds a player must win."""
+    turn_limit: int | None = None
+    """Turns in a round, all seats together, after which it is scored as it stands."""
+
+
+def deck_of(rules: Rules) -> Cards:
+    return standard_deck(rules.edition) if rules.deck == "standard" else rules.deck
+
+
+@final
+@frozen
+class Flip(BaseAction):
+    """Turn one of your cards face up, to open a round. Slots 0 1 2 lie above 3 4 5."""
+
+    seat: int
+    slot: int
+
+
+@final
+@frozen
+class Draw(BaseAction):
+    """Take the top card of the deck or of the discard pile."""
+
+    seat: int
+    source: Source
+
+
+@final
+@frozen
+class Peek(BaseAction):
+    """With an elephant in hand, look at one of your face-down cards."""
+
+    seat: int
+    slot: int
+
+
+@final
+@frozen
+class Swap(BaseAction):
+    """Put the card that you drew in place of one of your six."""
+
+    seat: int
+    slot: int
+
+
+@final
+@frozen
+class Discard(BaseAction):
+    """Throw away the card that you drew."""
+
+    seat: int
+
+
+Action: TypeAlias = Flip | Draw | Peek | Swap | Discard
+
+
+@frozen(kw_only=True)
+class Setup(BaseSetup):
+    """A game begins."""
+
+    rules: Rules
+    deal: Deal[Card] | None = field(repr=False)
+
+
+@quick
+@frozen
+class Dealt(BaseEvent):
+    """A round is dealt. `deck` is what is left to draw, the top first."""
+
+    round: int
+    starter: int
+    grids: tuple[Cards, ...] | None
+    discard: Card
+    deck: Cards | None
+    deck_size: int
+
+
+@quick
+@frozen
+class Flipped(BaseEvent):
+    """A player opens by turning a card face up."""
+
+    seat: int
+    slot: int
+    card: Card
+
+
+@frozen
+class Reshuffled(BaseEvent):
+    """All discards but the top one become the `deck`, the top first."""
+
+    deck: Cards | None
+    deck_size: int
+
+
+@quick
+@frozen
+class Drew(BaseEvent):
+    """A player takes a card in hand."""
+
+    seat: int
+    source: Source
+    card: Card | None
+
+
+@frozen
+class Peeked(BaseEvent):
+    """A player looks at a face-down card of their own."""
+
+    seat: int
+    slot: int
+    card: Card | None
+
+
+@frozen
+class Swapped(BaseEvent):
+    """The drawn `card` goes face up into a slot, and the one that lay there is `discarded`."""
+
+    seat: int
+    slot: int
+    card: Card
+    discarded: Card
+
+
+@frozen
+class Swung(BaseEvent):
+    """Tarzan goes into a slot. `moved` are the cards that leave that slot, from `seat` round to the left."""
+
+    seat: int
+    slot: int
+    moved: Cards
+
+
+@frozen
+class Discarded(BaseEvent):
+    """The drawn card goes on the discard pile."""
+
+    seat: int
+    card: Card
+
+
+@quick
+@frozen
+class RoundEnded(BaseEvent):
+    """All cards are shown, and each of the `winners` takes a token."""
+
+    round: int
+    grids: tuple[Cards, ...]
+    sums: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+@frozen
+class GameEnded(BaseEvent):
+    """The game is won."""
+
+    winners: tuple[int, ...]
+
+
+Event: TypeAlias = (
+    Setup
+    | Dealt
+    | Flipped
+    | Reshuffled
+    | Drew
+    | Peeked
+    | Swapped
+    | Swung
+    | Discarded
+    | RoundEnded
+    | GameEnded
+)
+
+
+@quick
+@frozen
+class RoundResult:
+    """How a finished round was scored."""
+
+    grids: tuple[Cards, ...]
+    sums: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+@quick
+@frozen(kw_only=True)
+class View:
+    """The table as one seat, or a spectator, sees it."""
+
+    seat: int | None
+    """The viewer."""
+    edition: Edition
+    tokens_to_win: int
+    round: int
+    phase: Literal["opening", "draw", "place", "over"]
+    turn: int | None
+    """The seat to draw or place."""
+    turns_left: int | None
+    """Before the turn limit ends this round, if there is one."""
+    grids: tuple[tuple[Card | None, ...], ...]
+    """Six entries a seat: the card if it is face up."""
+    held: Card | None
+    """The drawn card, if the viewer may see it."""
+    source: Source | None
+    """Where the drawn card came from."""
+    peeked: tuple[Card | None, ...]
+    """The viewer's own cards that they have peeked at, and that are still face down."""
+    peeked_slots: tuple[tuple[int, ...], ...]
+    """For each seat, the slots that it has peeked at, and that are still face down."""
+    discard: Card | None
+    deck_size: int
+    tokens: tuple[int, ...]
+    last_round: RoundResult | None
+    winners: tuple[int, ...]
+
+    def _repr_svg_(self) -> str | None:
+        return picture_of("paper-safari", self, len(self.tokens))

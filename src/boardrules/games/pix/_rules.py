@@ -1,0 +1,434 @@
+"""The rules of Pix, in the order of specs/pix/RULES.md.
+
+A method named for an action judges it, and one named for an event applies it.
+"""
+
+from typing import TYPE_CHECKING, assert_never
+
+import attrs
+
+from ...core import (
+    HOST,
+    MAX_ITEMS,
+    BuiltInGame,
+    Dealing,
+    Host,
+    Over,
+    SetupError,
+    check_actor,
+    check_deal,
+    check_deck_size,
+    check_range,
+    copier,
+    replaced,
+    seats_with,
+)
+from ._folding import MAX_GUESS, fold, why_unguessable
+from ._state import Building, Guessing, Ready, Round, State, Table
+from ._values import (
+    EMPTY,
+    Accept,
+    Accepted,
+    Action,
+    Build,
+    Built,
+    Card,
+    Drafted,
+    Event,
+    GameEnded,
+    Guess,
+    Guessed,
+    HintGiven,
+    Picture,
+    PictureShown,
+    RoundEnded,
+    RoundStarted,
+    Rules,
+    Scored,
+    Setup,
+    Shuffled,
+    Side,
+    SideName,
+    StartRound,
+    TimedOut,
+    Timeout,
+    TurnEnded,
+    View,
+    deck_of,
+    filled,
+)
+
+if TYPE_CHECKING:  # So that mypy checks the keywords.
+    from attrs import evolve as changed
+else:
+    changed = copier(State)
+
+MAX_ROUNDS = MAX_ITEMS  # No list of cards is longer.
+TIME_LIMIT = 2**52  # PIX-2.2: a time plus an hourglass is then still a number that JSON can carry.
+SUPPLY = {"black": 20, "red": 1, "L": 1}  # PIX-5.3
+
+
+class Referee(BuiltInGame[State, Action, Event, View, Rules]):
+    min_players, max_players = 4, 9  # PIX-1.1
+
+    def decide(self, state: State, action: Action) -> tuple[Event, ...]:
+        """The events that an action causes, or an `IllegalAction`."""
+        match action:
+            case StartRound():
+                return self._start_round(state, action, self._in_time(state, action.seat, action.at))
+            case Build():
+                return self._build(state, action, self._in_time(state, action.seat, action.at))
+            case Guess():
+                return self._guess(state, action, self._in_time(state, action.seat, action.at))
+            case Accept():
+                return self._accept(state, action, self._in_time(state, action.guesser, action.at))
+            case Timeout():
+                return self._timeout(state, action)
+            case _:
+                assert_never(action)
+
+    def evolve(self, state: State, event: Event) -> State:
+        """The state after an event."""
+        match event:
+            case Drafted():
+                return self._drafted(state, event)
+            case Guessed():
+                return self._guessed(state, event)
+            case Built():
+                return self._built(state, event)
+            case TimedOut() | Accepted():
+                return changed(state, now=event.at)
+            case PictureShown() | HintGiven():
+                return self._went_up(state, event)
+            case Scored():
+                return self._scored(state, event)
+            case TurnEnded():
+                assert event.team not in state.round.ended
+                return changed(state, round=attrs.evolve(state.round, ended=(*state.round.ended, event.team)))
+            case RoundStarted():
+                return self._round_started(state, event)
+            case RoundEnded():
+                return changed(state, phase=Ready())
+            case Shuffled():
+                return changed(state, table=attrs.evolve(state.table, cards=event.cards), phase=Ready())
+            case GameEnded():
+                return changed(state, phase=Over(event.winners))
+            case Setup():
+                return self.first_state(event)
+            case _:
+                assert_never(event)
+
+    # 1. The table
+
+    def first_state(self, setup: Setup) -> State:
+        """The state after the set-up event alone, or a `SetupError`."""
+        rules, players, deck = setup.rules, setup.players, deck_of(setup.rules)
+        check_range("rounds", rules.rounds, 1, MAX_ROUNDS)  # PIX-1.5
+        check_range("timer_ms", rules.timer_ms, 1, TIME_LIMIT - 1)
+        rounds, teams = rounds_of(rules, players), teams_in(1, players)
+        check_deck_size(len(deck), rounds * len(teams))
+        if type(rules.deck) is not str:
+            _check_cards(deck)
+        check_deal(setup.deal, ["deck"], range(len(deck)))
+        table = Table(rules, setup.chance(), players, rounds, scores=(0,) * players)
+        return State(table, Round(number=0, teams=teams, boards=(EMPTY,) * players), Dealing())
+
+    # 2. Time
+
+    def deadline(self, state: State) -> int | None:
+        """When the hourglass runs out, if it is running."""
+        return state.phase.deadline if isinstance(state.phase, (Building, Guessing)) else None
+
+    def _check_time(self, state: State, at: int) -> None:
+        if at < state.now:
+            raise self.refuse("time_backwards", "PIX-2.1", at=at, now=state.now)
+        if at >= TIME_LIMIT:
+            raise self.refuse("time_too_large", "PIX-2.2", at=at, limit=TIME_LIMIT)
+
+    def _in_time(self, state: State, seat: int, sent: int | None) -> int:
+        """The time of an action by or for a seat."""
+        check_actor(state.phase, seat, state.players)
+        at, ends = state.now if sent is None else sent, self.deadline(state)  # PIX-2.5
+        self._check_time(state, at)
+        if ends is not None and at >= ends:
+            raise self.refuse("time_up", "PIX-2.3", at=at, deadline=ends)
+        return at
+
+    def _timeout(self, state: State, timeout: Timeout) -> tuple[Event, ...]:
+        check_actor(state.phase, None, state.players)
+        ends = self.deadline(state)
+        earliest = state.now if ends is None else ends
+        at = earliest if timeout.at is None else timeout.at  # PIX-2.5
+        self._check_time(state, at)
+        if ends is None:
+            raise self.refuse("no_deadline", "PIX-2.4")
+        if at < ends:
+            raise self.refuse("time_not_up", "PIX-2.4", at=at, deadline=ends)
+        event = TimedOut(at)
+        state = self.evolve(state, event)
+        if type(state.phase) is not Guessing:
+            return event, *self._next_turn(state)  # PIX-5.8
+        if state.phase.artist is None:
+            return event, *self._end_turn(state, state.phase.team)  # PIX-7.5
+        return event, self._put_up(state, state.phase.team)
+
+    # 4. The start of a round. Section 3, on teams, is `teams_in`.
+
+    def first_events(self, state: State) -> tuple[Event, ...]:
+        """The shuffle (PIX-4.3)."""
+        positions = state.table.chance.shuffle("deck", range(len(deck_of(state.rules))))
+        return (Shuffled(positions[: state.table.rounds * len(state.round.teams)]),)
+
+    def _start_round(self, state: State, start: StartRound, at: int) -> tuple[Event, ...]:
+        if type(state.phase) is not Ready:
+            raise self.refuse("round_in_progress", "PIX-4.2", seat=start.seat)
+        number = state.round.number + 1
+        tasks = tasks_in(number, state.table, start.side)
+        subjects, hints = tuple(task.subject for task in tasks), tuple(task.hint for task in tasks)
+        return (
+            RoundStarted(
+                start.seat, at, number, start.side, teams_in(number, state.players), subjects, hints
+            ),
+        )
+
+    def _round_started(self, state: State, event: RoundStarted) -> State:
+        assert type(state.phase) is Ready
+        assert None not in event.subjects
+        tasks = tasks_in(event.round, state.table, event.side)
+        round = Round(
+            event.round, event.teams, boards=(EMPTY,) * state.players, side=event.side, tasks=tasks
+        )  # PIX-5.5
+        return changed(state, round=round, phase=Building(deadline=None), now=event.at)
+
+    # 5. Building
+
+    def _build(self, state: State, build: Build, at: int) -> tuple[Event, ...]:
+        seat, picture = build.seat, filled(build.picture)
+        if type(state.phase) is not Building:
+            raise self.refuse("not_building", "PIX-5.8", seat=seat)
+        if seat in state.round.finished:
+            raise self.refuse("already_done", "PIX-5.6", seat=seat)
+        for kind, count in magnets(picture).items():
+            if count > SUPPLY[kind]:
+                raise self.refuse(
+                    "too_many_magnets", "PIX-5.3", seat=seat, magnet=kind, count=count, limit=SUPPLY[kind]
+                )
+        if not build.done:
+            return (Drafted(seat, at, picture),)
+        if picture == EMPTY:
+            raise self.refuse("empty_picture", "PIX-5.6", seat=seat)
+        event = Built(
+            seat, at, picture, deadline=state.phase.deadline or at + state.rules.timer_ms
+        )  # PIX-5.7
+        if len(state.round.finished) + 1 < state.players:
+            return (event,)
+        return event, *self._next_turn(self.evolve(state, event))  # PIX-5.8
+
+    def _drafted(self, state: State, event: Drafted) -> State:
+        assert event.seat is not None
+        assert event.picture is not None
+        boards = replaced(state.round.boards, event.seat, event.picture)
+        return changed(state, round=attrs.evolve(state.round, boards=boards), now=event.at)
+
+    def _built(self, state: State, event: Built) -> State:
+        assert event.picture is not None
+        assert event.seat not in state.round.finished
+        boards = replaced(state.round.boards, event.seat, event.picture)
+        round = attrs.evolve(state.round, boards=boards, finished=(*state.round.finished, event.seat))
+        return changed(state, round=round, phase=Building(event.deadline), now=event.at)
+
+    # 6. The order of showing
+
+    def _next_turn(self, state: State) -> tuple[Event, ...]:
+        """The start of the next team's turn, or else the end of the round."""
+        for team in team_order(state.round):
+            if team not in state.round.ended:
+                return (self._put_up(state, team),)
+        return self._end_round(state)
+
+    def _put_up(self, state: State, team: int) -> Event:
+        """The team's next picture, or else its hint."""
+        round, window, ends = (
+            state.round,
+            state.window + 1,
+            state.now + state.rules.timer_ms,
+        )  # PIX-7.7, PIX-2.4
+        for seat in picture_order(round, team):
+            if seat not in round.shown:
+                return PictureShown(window, team, seat, round.boards[seat], cost(round.boards[seat]), ends)
+        return HintGiven(window, team, round.tasks[team].hint, ends)  # PIX-7.4
+
+    def _went_up(self, state: State, event: PictureShown | HintGiven) -> State:
+        round, artist = state.round, None
+        if isinstance(event, PictureShown):
+            round, artist = attrs.evolve(round, shown=(*round.shown, event.artist)), event.artist
+        phase = Guessing(event.team, artist, event.deadline, guesses=(None,) * state.players)
+        return changed(state, round=round, phase=phase, window=event.window)
+
+    # 7. Guessing
+
+    def _what_is_up(self, state: State, window: int | None) -> Guessing:
+        if type(state.phase) is not Guessing:
+            raise self.refuse("not_guessing", "PIX-7.1")
+        if window is not None and window != state.window:
+            raise self.refuse("stale_window", "CORE-5.1", window=window, current=state.window)
+        return state.phase
+
+    def _guess(self, state: State, guess: Guess, at: int) -> tuple[Event, ...]:
+        up, seat, text = self._what_is_up(state, guess.window), guess.seat, guess.text
+        if seat in state.round.teams[up.team]:
+            raise self.refuse("own_team", "PIX-7.1", seat=seat)
+        if len(text) > MAX_GUESS:
+            raise self.refuse("guess_too_long", "PIX-8.5", seat=seat, length=len(text), limit=MAX_GUESS)
+        if not fold(text):
+            raise self.refuse("empty_guess", "PIX-8.5", seat=seat)
+        event = Guessed(seat, at, text, right=self._is_right(state, text, state.round.tasks[up.team]))
+        return self._score(state, up, event, seat) if event.right else (event,)  # PIX-7.3
+
+    def _guessed(self, state: State, event: Guessed) -> State:
+        up = state.phase
+        assert type(up) is Guessing
+        if not event.right:
+            up = attrs.evolve(up, guesses=replaced(up.guesses, event.seat, event.text))
+        return changed(state, phase=up, now=event.at)
+
+    def _accept(self, state: State, accept: Accept, at: int) -> tuple[Event, ...]:
+        up = self._what_is_up(state, accept.window)
+        if up.guesses[accept.guesser] is None:
+            raise self.refuse("no_wrong_guess", "PIX-7.6", guesser=accept.guesser)
+        return self._score(state, up, Accepted(accept.guesser, at), accept.guesser)
+
+    def _score(self, state: State, up: Guessing, cause: Event, guesser: int) -> tuple[Event, ...]:
+        scored = Scored(guesser, up.artist)  # PIX-7.2, PIX-7.4
+        return cause, scored, *self._end_turn(self.evolve(self.evolve(state, cause), scored), up.team)
+
+    def _scored(self, state: State, event: Scored) -> State:
+        scorers = (event.guesser, event.artist)
+        scores = tuple(points + (seat in scorers) for seat, points in enumerate(state.table.scores))
+        return changed(state, table=attrs.evolve(state.table, scores=scores))
+
+    def _end_turn(self, state: State, team: int) -> tuple[Event, ...]:
+        seats, task, boards = state.round.teams[team], state.round.tasks[team], state.round.boards
+        pictures = tuple(None if boards[seat] == EMPTY else boards[seat] for seat in seats)
+        event = TurnEnded(team, seats, task.subject, task.hint, pictures)  # PIX-7.5
+        return event, *self._next_turn(self.evolve(state, event))
+
+    # 8. Right and wrong guesses
+
+    def _is_right(self, state: State, text: str, side: Side) -> bool:
+        answers = (side.subject, *side.aliases)  # PIX-8.1
+        return fold(text) in map(fold, answers) or self.is_close_enough(text, side)
+
+    def is_close_enough(self, text: str, side: Side) -> bool:
+        """Whether a guess that is wrong by folding counts all the same: never, unless a variant says so."""
+        return False
+
+    # 9. The end
+
+    def _end_round(self, state: State) -> tuple[Event, ...]:
+        scores = state.table.scores
+        ended = RoundEnded(state.round.number, scores)  # PIX-9.1
+        if state.round.number < state.table.rounds:
+            return (ended,)
+        return ended, GameEnded(seats_with(scores, max(scores)))  # PIX-9.2
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        """Each seat's points."""
+        return state.table.scores
+
+    def winners(self, state: State) -> tuple[int, ...]:
+        """The winning seats, ascending; empty until the end."""
+        return state.phase.winners if type(state.phase) is Over else ()
+
+    # 10. Who may act, and how
+
+    def active_seats(self, state: State) -> tuple[int, ...]:
+        """The seats that may act now, ascending."""
+        match state.phase:
+            case Ready():
+                idle: tuple[int, ...] = ()
+            case Building():
+                idle = state.round.finished
+            case Guessing():
+                idle = state.round.teams[state.phase.team]
+            case Dealing() | Over():
+                return ()
+            case _:
+                assert_never(state.phase)
+        return tuple([seat for seat in range(state.players) if seat not in idle])
+
+    def legal_actions(self, state: State, seat: int | Host) -> tuple[Action, ...]:
+        """What a seat may do now, in the order of PIX-10.1. Pictures and guesses cannot be listed."""
+        if seat is HOST:
+            ends = self.deadline(state)
+            timeout = [Timeout()] if ends is not None and ends < TIME_LIMIT else []  # PIX-2.2
+            guesses = state.phase.guesses if type(state.phase) is Guessing else ()
+            return (*timeout, *[Accept(guesser) for guesser, text in enumerate(guesses) if text is not None])
+        if type(state.phase) is Ready and seat in self.active_seats(state):
+            return StartRound(seat, "upper"), StartRound(seat, "lower")
+        return ()
+
+    def action_types(self, state: State, seat: int | Host) -> tuple[str, ...]:
+        """The `type` names that a seat may send now, `build` and `guess` included."""
+        if isinstance(state.phase, (Building, Guessing)) and seat in self.active_seats(state):
+            return (Build.type if type(state.phase) is Building else Guess.type,)
+        return super().action_types(state, seat)
+
+
+def rounds_of(rules: Rules, players: int) -> int:
+    return 6 - players // 2 if rules.rounds is None else rules.rounds  # PIX-1.4
+
+
+def _check_cards(deck: tuple[Card, ...]) -> None:
+    for number, card in enumerate(deck, 1):  # PIX-1.6
+        for name, side in (("upper", card.upper), ("lower", card.lower)):
+            for text in (side.subject, *side.aliases):
+                if reason := why_unguessable(text):
+                    message = f"Card {number} of the deck, {name} side: {reason}."
+                    raise SetupError("unguessable", message, {"card": number, "side": name})
+
+
+def teams_in(number: int, players: int) -> tuple[tuple[int, ...], ...]:
+    """Each team's seats in the round with this number (PIX-3.3)."""
+    teams: list[list[int]] = [[] for _ in range(players // 2)]
+    for seat in range(players):
+        board = (seat - number + 1) % players
+        teams[min(board, players - 1 - board, len(teams) - 1)].append(seat)
+    return tuple(map(tuple, teams))
+
+
+def tasks_in(number: int, table: Table, side: SideName) -> tuple[Side, ...]:
+    """What each team must picture in the round with this number (PIX-4.1, PIX-4.3)."""
+    deck, teams = deck_of(table.rules), table.players // 2
+    cards = [deck[table.cards[(number - 1) * teams + team]] for team in range(teams)]
+    return tuple(card.upper if side == "upper" else card.lower for card in cards)
+
+
+def magnets(picture: Picture) -> dict[str, int]:
+    """How many of each kind a picture uses."""
+    squares = "".join(picture)
+    return {"black": squares.count("#"), "red": squares.count("R"), "L": sum(map(squares.count, "^>v<"))}
+
+
+def cost(picture: Picture) -> int:
+    """What a picture counts as, in black magnets (PIX-6.3)."""
+    used = magnets(picture)
+    return used["black"] + 2 * used["L"] + 4 * used["red"]
+
+
+def team_order(round: Round) -> list[int]:
+    """The teams, in the order of their turns (PIX-6.1, PIX-6.2)."""
+    teams = list(enumerate(round.teams))
+    black = [team for team, seats in teams if len(seats) == 3]
+    by_finisher = [team for seat in round.finished for team, seats in teams if seat in seats]
+    return list(dict.fromkeys([*black, *by_finisher, *range(len(teams))]))
+
+
+def picture_order(round: Round, team: int) -> list[int]:
+    """The seats whose pictures a team shows, in order."""
+    seats = round.teams[team]
+    finished = [seat for seat in round.finished if seat in seats]
+    drafts = [seat for seat in seats if seat not in finished and round.boards[seat] != EMPTY]  # PIX-6.6
+    first = finished[:1] if len(seats) == 3 else []  # PIX-6.4
+    rest = [seat for seat in finished + drafts if seat not in first]  # PIX-6.5: the sort is stable.
+    return first + sorted(rest, key=lambda seat: cost(round.boards[seat]))  # PIX-6.3
