@@ -14,19 +14,30 @@ from attrs import frozen
 from .values import ActionOut, ActionT, EventIn, EventT, RulesIn, RulesOut, StateIn, ViewIn, ViewT
 
 if TYPE_CHECKING:
+    from abc import ABCMeta as _ProtocolMeta
     from importlib.resources.abc import Traversable
     from random import Random
 
     from .._codec.files import Source
     from .._match.match import Match
+else:
+    _ProtocolMeta = type(Protocol)
 
 Span: TypeAlias = tuple[str, str]
 """Some text, and a style for it in words such as `"bold red"`, `"dim"` or `""`."""
 Line: TypeAlias = list[Span]
 
 
+class _Capability(_ProtocolMeta):
+    """Lets a subclass drop a capability with `method = None`, even if it derives from the protocol."""
+
+    def __instancecheck__(cls, game: object) -> bool:
+        methods = [name for name in vars(cls) if name[0] != "_"] if vars(cls).get("_is_protocol") else []
+        return all(getattr(game, name, None) for name in methods) and super().__instancecheck__(game)
+
+
 @runtime_checkable
-class Narrates(Protocol[EventIn, ViewIn]):
+class Narrates(Protocol[EventIn, ViewIn], metaclass=_Capability):
     """The game tells its events in sentences."""
 
     def narrate(self, event: EventIn, view: ViewIn, names: Sequence[str], /) -> str:
@@ -34,7 +45,7 @@ class Narrates(Protocol[EventIn, ViewIn]):
 
 
 @runtime_checkable
-class Draws(Protocol[EventIn, ViewIn]):
+class Draws(Protocol[EventIn, ViewIn], metaclass=_Capability):
     """The game draws a view."""
 
     def draw_text(self, view: ViewIn, names: Sequence[str], /) -> list[Line]:
@@ -48,7 +59,7 @@ class Draws(Protocol[EventIn, ViewIn]):
 
 
 @runtime_checkable
-class HasSpecs(Protocol):
+class HasSpecs(Protocol, metaclass=_Capability):
     """The game has numbered rules and conformance cases."""
 
     def specs(self) -> Traversable:
@@ -87,7 +98,7 @@ class Bot(Protocol):
 
 
 @runtime_checkable
-class HasBots(Protocol):
+class HasBots(Protocol, metaclass=_Capability):
     """The game has bots of its own."""
 
     def bots(self) -> Mapping[str, Callable[..., Bot]]:
@@ -95,7 +106,7 @@ class HasBots(Protocol):
 
 
 @runtime_checkable
-class ReadsDecks(Protocol):
+class ReadsDecks(Protocol, metaclass=_Capability):
     """The game reads decks from files in a form of its own."""
 
     def read_deck(self, source: Source, /, *, encoding: str | None = None) -> Sequence[Any]:
@@ -103,7 +114,7 @@ class ReadsDecks(Protocol):
 
 
 @runtime_checkable
-class SamplesActions(Protocol[ActionOut, ViewIn]):
+class SamplesActions(Protocol[ActionOut, ViewIn], metaclass=_Capability):
     """The game has open-ended actions, which cannot be listed, and makes up examples of them."""
 
     def sample_actions(self, view: ViewIn, seat: int, rng: Random, /) -> Sequence[ActionOut]:
@@ -111,7 +122,7 @@ class SamplesActions(Protocol[ActionOut, ViewIn]):
 
 
 @runtime_checkable
-class SamplesHistories(Protocol[EventT]):
+class SamplesHistories(Protocol[EventT], metaclass=_Capability):
     """The game can imagine the cards that a seat has not seen, for search."""
 
     def sample_history(self, events: Sequence[EventT], seat: int | None, rng: Random, /) -> Sequence[EventT]:
@@ -119,7 +130,7 @@ class SamplesHistories(Protocol[EventT]):
 
 
 @runtime_checkable
-class SamplesSetups(Protocol[RulesOut]):
+class SamplesSetups(Protocol[RulesOut], metaclass=_Capability):
     """The game proposes set-ups for tests."""
 
     def sample_setup(self, rng: Random, /) -> tuple[int, RulesOut]:
@@ -127,7 +138,7 @@ class SamplesSetups(Protocol[RulesOut]):
 
 
 @runtime_checkable
-class HasCandidates(Protocol[StateIn, ActionT]):
+class HasCandidates(Protocol[StateIn, ActionT], metaclass=_Capability):
     """The game proposes actions to try, from its rules and never from `legal_actions`."""
 
     def candidate_actions(self, state: StateIn, rng: Random, /) -> Iterable[ActionT]:
@@ -138,7 +149,7 @@ class HasCandidates(Protocol[StateIn, ActionT]):
 
 
 @runtime_checkable
-class HasTwins(Protocol):
+class HasTwins(Protocol, metaclass=_Capability):
     """The game knows what is secret, from its rules and never from `view` or `redact`."""
 
     def twin(self, match: Match, seat: int | None, rng: Random, /) -> Match:
@@ -160,7 +171,7 @@ class Encoder(Protocol[ActionOut, EventIn, ViewIn]):
 
 
 @runtime_checkable
-class Encodes(Protocol[ActionOut, EventIn, ViewIn, RulesIn]):
+class Encodes(Protocol[ActionOut, EventIn, ViewIn, RulesIn], metaclass=_Capability):
     """The game has fixed action ids and fixed-length observations, for learning."""
 
     def encoder(self, players: int, rules: RulesIn, /) -> Encoder[ActionOut, EventIn, ViewIn]:

@@ -30,9 +30,13 @@ from ._values import (
 )
 
 Match: TypeAlias = _Match[State, Action, Event, View, Rules]
-setup, from_events = GAME.setup, GAME.from_events
-decide, evolve, reduce = GAME.decide, GAME.evolve, GAME.reduce
-view, redact = GAME.view, GAME.redact
+setup = GAME.setup
+from_events = GAME.from_events
+decide = GAME.decide
+evolve = GAME.evolve
+reduce = GAME.reduce
+view = GAME.view
+redact = GAME.redact
 
 __all__ = [
     "GAME",

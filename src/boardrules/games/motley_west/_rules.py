@@ -241,6 +241,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def _arrested(self, state: State, event: Arrested) -> State:
         seat, won = event.seat, state.winnings
+        assert all(state.piles.cards[suspect] for suspect in event.suspects)
         cards = tuple(
             [pile[:-1] if each in event.suspects else pile for each, pile in enumerate(state.piles.cards)]
         )  # MW-5.5
