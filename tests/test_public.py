@@ -5,6 +5,7 @@ import subprocess
 import sys
 from importlib import import_module
 
+import grimp
 import pytest
 
 from tests.support import ROOT
@@ -64,3 +65,11 @@ def test_mypy_knows_the_types_in_a_users_program_and_the_examples(tmp_path):
         text=True,
     )
     assert done.returncode == 0, done.stdout
+
+
+def test_no_module_imports_its_own_package():
+    """That is a circle too, and the only kind that import-linter's contract cannot see."""
+    graph = grimp.build_graph("boardrules", exclude_type_checking_imports=True, cache_dir=None)
+    for module in graph.modules:
+        for imported in graph.find_modules_directly_imported_by(module):
+            assert not module.startswith(f"{imported}."), (module, imported)
