@@ -53,7 +53,7 @@ def read_lines(
                     yield line.removesuffix("\n")
                 number += 1
         except UnicodeError:
-            fault = _binary() if number == 1 and head[0] == 0 else not_text(name, torn=counted.has_ended)
+            fault = _binary() if number == 1 and head[:1] == b"\0" else not_text(name, torn=counted.has_ended)
             raise fault.at_line(number) from None
         except FormatError as error:
             raise error.at_line(number) from None
