@@ -20,7 +20,7 @@ test-all: .venv/.heavy  ## The heavy tests: browser, server, peers, installs and
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -q -n 2 --dist loadfile tests/heavy
 
 bench: .venv/.heavy  ## Every figure in docs/speed.md.
-	status=0; for name in maze steps logs costs simulate; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
+	status=0; for name in maze reachable steps logs costs simulate; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 mutants: .venv/.mutants  ## Mutation testing.
 	$(BIN)/python -m tools.mutants

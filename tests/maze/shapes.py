@@ -93,4 +93,42 @@ def snake(side, seed):
     return _furnish(grid, Random(seed), "GRB")
 
 
+def caves(side, seed):
+    """Caves as games grow them: 45% rock at random, smoothed four times, and a tunnel in to the middle."""
+    rng = Random(seed)
+    rock = [[rng.random() < 0.45 for _ in range(side)] for _ in range(side)]
+    for _ in range(4):  # Each tile goes with the most of the nine around it. The outside is rock.
+        rock = [[around >= 5 for around in row] for row in _threes(_threes(rock))]
+    grid = [[".#"[solid] for solid in row] for row in rock]
+    for at in range(1, side // 2):
+        grid[at][at : at + 2] = ".."
+    return _furnish(grid, rng, "GRBGRB")
+
+
+def _threes(grid):
+    """The sums of each three cells in a row, with rows and columns swapped."""
+    return list(
+        zip(*(map(sum, zip((1, *row), row, (*row[1:], 1), strict=False)) for row in grid), strict=True)
+    )
+
+
+def rooms(side, seed):
+    """A dungeon: a room of 5 to 13 tiles a side in each block of 15, and a passage from each to the next."""
+    rng, grid, (r, c) = Random(seed), _blank(side, "#"), (1, 1)
+    blocks = range(1, side - 14, 15)
+    for top in blocks:
+        for left in blocks if top % 2 else reversed(blocks):
+            height, width = rng.randint(5, 13), rng.randint(5, 13)
+            y, x = top + rng.randint(0, 14 - height), left + rng.randint(0, 14 - width)
+            for row in grid[y : y + height]:
+                row[x : x + width] = "." * width
+            y, x = y + height // 2, x + width // 2
+            for row in grid[min(r, y) : max(r, y) + 1]:
+                row[c] = "."
+            grid[y][min(c, x) : max(c, x) + 1] = "." * (abs(c - x) + 1)
+            r, c = y, x
+    return _furnish(grid, rng, "GRBGRB")
+
+
+MAPS = {"caves": caves, "rooms": rooms}  # Of any side from 16. Some caves are cut off.
 SHAPES = {shape.__name__: shape for shape in (corridors, room, mixed, pillars, spiral, comb, snake)}

@@ -1,14 +1,20 @@
 """The maze itself: a frozen value."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
 from typing import Self
 
 from ..core import FormatError, Source
 from ._format import FIRST_SPELLING, KEYS, MAX_SIDE, key_names, text_of_file, tiles_of_rows, tiles_of_text
 from ._pictures import draw_svg
-from ._solve import Answers, Search, count
+from ._solve import Answers, Search, Tile, count, reach
 
-Tile = tuple[int, int]
+# For `bytes.translate`, by the keys held, in any order.
+_DOORS: dict[object, bytes] = {
+    held: bytes.maketrans(b"GRB", bytes(b"#."[key in held] for key in KEYS))
+    for number in range(len(KEYS) + 1)
+    for held in permutations(KEYS, number)
+}
 
 _MAX_LENGTH = MAX_SIDE * (MAX_SIDE + 1)
 _blank = object.__new__
@@ -97,9 +103,12 @@ class Maze:
         return count(self._opened(keys), self._width + 1, self._start)[0]
 
     def reachable(self, keys: Iterable[str] = ()) -> frozenset[Tile]:
-        """Every tile within reach with these keys, the entrance included."""
-        stride = self._width + 1
-        return frozenset(divmod(at, stride) for at in self._search(keys).reached())
+        """Every tile within reach with these keys, the entrance included.
+
+        >>> sorted(Maze(["EGT", "#R#"]).reachable(["green"]))
+        [(0, 0), (0, 1), (0, 2)]
+        """
+        return reach(self._opened(keys), self._width + 1, self._start)
 
     def route(self, to: Tile, keys: Iterable[str] = ()) -> tuple[Tile, ...] | None:
         """A shortest way from the entrance to a tile, both ends included, or `None` if there is none."""
@@ -117,8 +126,13 @@ class Maze:
 
     def _opened(self, keys: Iterable[str]) -> bytes:
         """The tiles as the holder of these keys finds them: each door is a corridor or a wall."""
-        held = key_names(keys)
-        return self._tiles.translate(bytes.maketrans(b"GRB", bytes(b"#."[key in held] for key in KEYS)))
+        try:
+            doors = _DOORS[
+                tuple(keys) if type(keys) is list else keys
+            ]  # Checking the names takes a quarter as long as walking a card.
+        except (KeyError, TypeError):
+            doors = _DOORS[key_names(keys)]
+        return self._tiles.translate(doors)
 
     def __iter__(self) -> Iterator[str]:
         """The rows, so that a maze can stand wherever a list of rows can."""

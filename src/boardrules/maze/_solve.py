@@ -1,8 +1,12 @@
-"""Solving a maze: two ways to count chests, both right and linear on any maze, and shortest routes."""
+"""Solving a maze: two ways to explore it, both right and linear on any maze, and shortest routes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import compress, product, repeat
+from operator import itemgetter
 
 Answers = tuple[int, int, int, int]
+Tile = tuple[int, int]
 
 _SMALL = 1000  # Up to this many tiles, looking at the maze first costs more than it can save.
 _SAMPLES = 8
@@ -58,9 +62,7 @@ _number = int.from_bytes
 
 def walk(tiles: bytes, stride: int, start: int) -> Answers:
     """The chests within reach with no key, one, two and three."""
-    # As one integer with a byte a tile, the whole grid is shifted onto its neighbours at once.
-    floor, row = _number(tiles.translate(_OPEN), "little"), 8 * stride
-    exits = floor >> 8 | floor << 9 | floor >> row - 2 | floor << row + 3
+    exits = _exits(tiles.translate(_OPEN), stride)
     kinds = _number(tiles.translate(_KINDS), "little")
     codes = bytearray((kinds | exits).to_bytes(len(tiles) + stride, "little"))
 
@@ -92,6 +94,31 @@ def walk(tiles: bytes, stride: int, start: int) -> Answers:
         answers += (chests,)
         locked += 16
     return answers  # type: ignore[return-value]  # There are four stages.
+
+
+def trail(floor: bytes, stride: int, start: int) -> list[int]:
+    """Where the same walk steps, some places more than once, if `floor` has 1 for an open tile and else 0."""
+    codes = bytearray(_exits(floor, stride).to_bytes(len(floor) + stride, "little"))
+    steps = (0, 1, -1, 0, stride, 0, 0, 0, -stride)
+    found, pending = [start], [(start, _ONWARD[codes[start]])]
+    codes[start] = 0
+    for at, move in pending:
+        while True:
+            while move < _FORK:
+                move = _MOVES[move][codes[at := at + steps[move]]]
+                found.append(at)
+            if move == _DEAD_END:
+                break
+            codes[at] = 0
+            move, others = _SPLIT[move]
+            pending.append((at, others))
+    return found
+
+
+def _exits(floor: bytes, stride: int) -> int:
+    """Each tile's bits for its open neighbours, in one integer with a byte a tile."""
+    grid, row = _number(floor, "little"), 8 * stride  # So the whole grid is shifted onto itself at once.
+    return grid >> 8 | grid << 9 | grid >> row - 2 | grid << row + 3
 
 
 # Counting by sweeping whole runs of floor: the faster way for open rooms.
@@ -128,6 +155,13 @@ def sweep(tiles: bytes, stride: int, start: int) -> Answers:
     return answers[0], answers[1], answers[2], answers[3]
 
 
+def flood(floor: bytes, stride: int, start: int) -> bytes:
+    """The floor that is joined to `start`, with zero everywhere else."""
+    left = bytearray(floor + bytes(stride))
+    _wipe(left, stride, start)
+    return (int.from_bytes(floor, "little") ^ int.from_bytes(left, "little")).to_bytes(len(floor), "little")
+
+
 def _wipe(floor: bytearray, stride: int, seed: int) -> None:
     """Set to zero all the floor that is joined to `seed`."""
     if not floor[seed]:
@@ -137,13 +171,18 @@ def _wipe(floor: bytearray, stride: int, seed: int) -> None:
     while spans:
         begin, end, ahead = spans.pop()
         at = begin
-        while at < end and (at := floor.find(1, at, end)) >= 0:
-            left = floor.rfind(0, 0, at) + 1
+        while at < end and (floor[at] or (at := floor.find(1, at, end)) >= 0):
+            left = floor.rfind(0, 0, at) + 1 if floor[at - 1] else at
             at = floor.find(0, at)
-            floor[left:at] = bytearray(at - left)
-            spans.append((left + ahead, at + ahead, ahead))
+            floor[left:at] = blank = bytearray(at - left)
             if left < begin or at > end:  # Only an overhang can find anything new in the row behind.
                 spans.append((left - ahead, at - ahead, -ahead))
+            left, right = left + ahead, at + ahead
+            # Between straight walls the next row has the very same run, and needs no span.
+            while floor[left] and not floor[left - 1] and not floor[right] and floor.find(0, left) == right:
+                floor[left:right] = blank
+                left, right = left + ahead, right + ahead
+            spans.append((left, right, ahead))
 
 
 def _positions(tiles: bytes, tile: bytes) -> list[int]:
@@ -151,6 +190,33 @@ def _positions(tiles: bytes, tile: bytes) -> list[int]:
     while (at := tiles.find(tile, at + 1)) >= 0:
         found.append(at)
     return found
+
+
+# Listing the tiles within reach, by either way. Making the set of pairs costs as much as finding them.
+
+_MOST_KEPT = 130 * 130  # Pairs are kept for a few sizes of maze up to this, at about 1 MB a size.
+
+
+def reach(tiles: bytes, stride: int, start: int) -> frozenset[Tile]:
+    """The tiles joined to `start`, in a maze whose doors have become corridors or walls."""
+    floor, is_kept = tiles.translate(FLOOR), len(tiles) <= _MOST_KEPT
+    if len(tiles) > _SMALL and is_roomy(tiles, stride):
+        pairs = (_kept_pairs if is_kept else _pairs)(len(floor), stride)
+        return frozenset(compress(pairs, flood(floor, stride, start)))
+    found = trail(floor, stride, start)
+    if is_kept:  # With the start twice, `itemgetter` always gives a tuple.
+        return frozenset(itemgetter(start, *found)(_kept_pairs(len(floor), stride)))
+    return frozenset(map(divmod, found, repeat(stride)))
+
+
+def _pairs(size: int, stride: int) -> Iterable[Tile]:
+    """The row and the column of each position."""
+    return product(range(size // stride + 1), range(stride))
+
+
+@lru_cache(4)
+def _kept_pairs(size: int, stride: int) -> tuple[Tile, ...]:
+    return tuple(_pairs(size, stride))
 
 
 # Breadth-first search, to show why an answer is right. Counting does not need it.

@@ -1,0 +1,99 @@
+"""How fast the tiles within reach are listed, beside OpenCV. Run it as `python -m benchmarks.reachable`.
+
+Method. Each contender has a maze that it has read beforehand, and gives the frozenset of (row, column) pairs
+within reach with all three keys, on one thread. Their sets must agree. Every round has new mazes. The ratio
+is the median of the rounds', interleaved and timed as in `timing.py`; above 1, boardrules is the faster.
+
+- boardrules is `maze.reachable(KEYS)`. Between mazes of one size, up to 129 a side, it keeps the pairs.
+- OpenCV is `bytes.translate` into an array, `floodFill`, and the set made from `nonzero` and `tolist`. It is
+  told the width and the entrance.
+
+The last column is the four answers from the text of the same mazes, as in `maze.py`. Cards come from the
+generator, and the maps from `tests/maze/shapes.py`. A missed floor or limit makes the exit status 1.
+"""
+
+import sys
+from statistics import median
+
+import cv2
+import numpy as np
+
+from benchmarks import maze as solving
+from benchmarks.timing import interleave, micro, print_table, speedup
+from boardrules.maze import KEYS, Maze, generate_deck
+from tests.maze.shapes import MAPS
+
+ROUNDS = 7
+CARD_FLOOR, MAP_FLOOR, SCALING_LIMIT = 0.9, 0.6, 15
+MAPS_A_ROUND = {64: 24, 162: 4, 256: 2, 512: 1}  # By side. The last has ten times the tiles of the second.
+
+
+def ours(maze):
+    return maze.reachable(KEYS)
+
+
+def opencv(read):
+    tiles, shape, entrance = read
+    image = np.ndarray(shape, solving.UINT8, tiles.translate(solving.PASSABLE[-1]))
+    cv2.floodFill(image, None, entrance, 2)
+    rows, columns = (image == 2).nonzero()
+    return frozenset(zip(rows.tolist(), columns.tolist()))  # noqa: B905  # The check would slow the peer.
+
+
+def read_for_opencv(text):
+    maze = Maze.parse(text)
+    return bytearray(text + "\n", "ascii"), (maze.height, maze.width + 1), maze.entrance[::-1]
+
+
+def contender(solve, read, rounds):
+    mazes = [list(map(read, texts)) for texts in rounds]
+
+    def run(number):
+        for maze in mazes[number]:
+            solve(maze)
+        return len(mazes[number])
+
+    return run
+
+
+def race(texts):
+    rounds = [texts[first :: ROUNDS + 1] for first in range(ROUNDS + 1)]
+    if any(ours(Maze.parse(text)) != opencv(read_for_opencv(text)) for text in rounds[0]):
+        sys.exit("The contenders disagree.")
+    contenders = {
+        "ours": contender(ours, Maze.parse, rounds),
+        "opencv": contender(opencv, read_for_opencv, rounds),
+        "our answers": contender(solving.ours, str, rounds),
+        "opencv's answers": contender(solving.opencv, str, rounds),
+    }
+    return interleave(contenders, ROUNDS)
+
+
+def main():
+    cv2.setNumThreads(1)
+    races = {"15 by 15 card": race([str(card) for card in generate_deck("reach", 200 * (ROUNDS + 1))])}
+    for name, shape in MAPS.items():
+        for side, each in MAPS_A_ROUND.items():
+            races[f"{name}, {side}"] = race([shape(side, seed) for seed in range(each * (ROUNDS + 1))])
+    rows, passed = [], True
+    for name, seconds in races.items():
+        ratio, floor = speedup(seconds, "ours", "opencv"), CARD_FLOOR if "card" in name else MAP_FLOOR
+        passed &= ratio >= floor
+        answers = speedup(seconds, "our answers", "opencv's answers")
+        rows.append([name, micro(seconds, "ours"), f"{ratio:.2f}", floor, f"{answers:.2f}"])
+    print_table(
+        ["Maze", "`reachable`", "Times OpenCV's speed", "At least", "`solutions`, times OpenCV's"], rows
+    )
+    rows = []
+    for name in MAPS:
+        small, large = races[f"{name}, 162"], races[f"{name}, 512"]
+        own, peers = (median(large[who]) / median(small[who]) for who in ("ours", "opencv"))
+        passed &= own <= SCALING_LIMIT
+        rows.append([name, f"{own:.1f}", f"{peers:.1f}"])
+    print_table(["Map", "Time, for 10 times the tiles", "OpenCV's"], rows)
+    if not passed:
+        sys.exit("A ratio misses its floor or its limit.")
+
+
+if __name__ == "__main__":
+    main()
