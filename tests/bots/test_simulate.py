@@ -2,7 +2,9 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import pytest
 
-from boardrules.bots import Results, simulate
+from boardrules.bots import BotError, Results, simulate
+from boardrules.games import labyrinth
+from tests.bots import own_bots
 
 
 def test_wilsons_interval_and_the_lengths():
@@ -48,3 +50,34 @@ def test_only_so_many_batches_are_in_flight():
         progress=done.append,
     )
     assert (max(ahead), sum(done)) == (4, 31)
+
+
+@pytest.mark.parametrize("threads", [False, True])
+@pytest.mark.parametrize(
+    "name", ["stops", "exits_when_made", "forgets_to_return", "ExitsInPlay", "StopsInPlay"]
+)
+def test_any_failure_in_a_bot_is_a_bot_error_with_its_seed(name, threads):
+    bots = ["random", getattr(own_bots, name)]
+    with ThreadPoolExecutor(2) as pool, pytest.raises(BotError) as caught:
+        simulate("labyrinth", bots, games=200, seed="s", executor=pool if threads else None)
+    error = caught.value
+    assert (error.code, error.details) == ("crashed", {"seat": 1, "seed": error.match.events[0].seed})
+    assert error.details["seed"].startswith("s-")
+
+
+def test_so_is_a_failure_in_a_bot_that_a_game_brings():
+    class Variant(type(labyrinth.GAME)):
+        def bots(self):
+            return {"broken": lambda rng: next(iter(()))}
+
+    with pytest.raises(BotError, match='"0-1": The bot in seat 0 crashed: StopIteration'):
+        simulate(Variant(), ["broken", "random"], games=2)
+
+
+def test_a_stop_iteration_in_the_game_does_not_pass_for_the_end():
+    class Variant(type(labyrinth.GAME)):
+        def decide(self, state, action):
+            raise StopIteration
+
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        simulate(Variant(), ["random"] * 2, games=2)

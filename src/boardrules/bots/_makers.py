@@ -2,12 +2,23 @@
 
 import inspect
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from random import Random
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from ..core import Bot, Game, HasBots, SetupError, as_game, quote, suggest
+from ..core import (
+    BoardRulesError,
+    Bot,
+    DealsForBots,
+    Game,
+    HasBots,
+    SetupError,
+    as_game,
+    parse_data,
+    quote,
+    suggest,
+)
 from ._random import RandomBot
 
 BotMaker: TypeAlias = Callable[[Random], Bot]
@@ -34,14 +45,40 @@ def bot_maker(game: Game | str, bot: str | BotMaker) -> BotMaker:
         raise SetupError(
             "unknown_bot", f"{game.title} has no bot {quote(name)}. {suggest(name, makers)}", {"bot": name}
         )
-    maker = partial(makers[name], **dict(_setting(makers[name], text) for text in settings))
-    maker(Random(0))  # A value out of range is refused now, and not in the middle of a simulation.
+    maker = with_settings(makers[name], settings)
+    try:
+        maker(Random(0))  # A value out of range is refused now, and not in the middle of a simulation.
+    except BoardRulesError:
+        raise
+    except (Exception, SystemExit):
+        pass  # A crash is left for the game in which it happens, which has a seed to report.
     return maker
+
+
+def with_settings(maker: Callable[..., Bot], settings: Iterable[str]) -> BotMaker:
+    """A maker with settings such as `error_rate=0.2`."""
+    return partial(maker, **dict(_setting(maker, text) for text in settings))
 
 
 def make_bot(game: Game | str, bot: str | BotMaker, seed: str | int | None = None) -> Bot:
     """A bot for one seat of one match. The same `seed` makes the same choices."""
     return bot_maker(game, bot)(Random(None if seed is None else str(seed)))
+
+
+def rules_for_bots(
+    game: Game | str, rules: Mapping[str, Any] | None = None, *, language: str = "en"
+) -> dict[str, Any]:
+    """The options to start a match with if bots will sit at it, given those asked for. Both are JSON data.
+
+    Most games change nothing. In Pix a built-in deck gives way to a list of the cards that `heuristic` can
+    draw, in the deck's language, or in `language` if no deck is named. A deck of your own stays.
+
+    >>> rules_for_bots("pix", {"rounds": 2}, language="ko")["deck"][0]["upper"]["subject"]
+    '고양이'
+    """
+    game, rules = as_game(game), {} if rules is None else rules
+    parse_data(rules, game.rules_type)
+    return dict(game.rules_for_bots(rules, language) if isinstance(game, DealsForBots) else rules)
 
 
 def _setting(maker: Callable[..., Bot], text: str) -> tuple[str, float]:

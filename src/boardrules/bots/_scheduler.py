@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from numbers import Real
+from os.path import basename
 from random import Random
+from traceback import extract_tb
 from typing import Any, ClassVar, TypeVar
 
 from attrs import frozen
@@ -100,8 +102,10 @@ class Scheduler:
         )
         try:
             decision = bot.act(sight)
-        except Exception as error:
-            raise _blame(match, "crashed", seat, f"crashed: {type(error).__name__}: {error}") from error
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # A bot's `sys.exit()` must not pass for a finished run.
+            raise crashed(match, seat, error) from error
         if not isinstance(decision, Decision | None):
             raise _blame(
                 match, "crashed", seat, f"returned a {type(decision).__name__}, not a Decision or None."
@@ -136,6 +140,13 @@ def check_bot_count(bots: int, players: int) -> None:
     if bots != players:
         message = f"Give one bot a seat: there are {players} seats, and {bots} bots."
         raise SetupError("bot_count", message, {"bots": bots, "players": players})
+
+
+def crashed(match: Match, seat: int, error: BaseException) -> BotError:
+    """The error for a bot that raised one, with the place, since no traceback comes from another process."""
+    last = extract_tb(error.__traceback__)[-1]
+    what = f"{type(error).__name__}: {error}".removesuffix(": ")
+    return _blame(match, "crashed", seat, f"crashed: {what} ({basename(last.filename)}, line {last.lineno})")
 
 
 def _blame(match: Match, code: str, seat: int | Host, what: str) -> BotError:

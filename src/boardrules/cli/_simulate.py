@@ -2,16 +2,20 @@
 
 import argparse
 import signal
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import contextmanager
 from typing import Any
 
 from ..bots import MAX_ACTIONS, Results, simulate
-from ..core import Game, SetupError, get_game, quote, require_extra, to_data
+from ..core import Game, SetupError, get_game, to_data
 from ..render import counted, table
 from ._arguments import add_rules_arguments, listing, output, rules_from, whole_number
+from ._cluster import cluster
+from ._csv import csv_rows
 from ._output import Output
+from ._own_bots import OwnBot, from_flag
+from ._workers import Terminated, Workers, stopping_promptly
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,8 +25,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--bots",
         type=listing,
         metavar="LIST",
-        help="one a seat, such as heuristic,random (default: all random)",
+        help="one a seat, such as heuristic,random, or mybots:Thrifty for your own (default: all random)",
     )
+    add("--rotate", action="store_true", help="move every bot on one seat after each game, and report by bot")
     add("--games", type=whole_number(1), default=1000, metavar="K", help="how many to play (default 1000)")
     add("--seed", default="0", metavar="S", help="game k has the seed S-k (default 0)")
     add(
@@ -41,15 +46,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"stop a game there (default {MAX_ACTIONS})",
     )
     add("--logs", type=output, metavar="FOLDER", help="write each game's log there")
+    add("--csv", type=output, metavar="OUT", help="write a row for each game there")
     add("--json", action="store_true", help="print the results as one JSON object")
     add_rules_arguments(parser)
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     game = get_game(args.game)
-    bots, rules = args.bots or ["random"] * game.min_players, rules_from(args, game)
+    names, rules = args.bots or ["random"] * game.min_players, rules_from(args, game)
+    bots = [from_flag(game, name) for name in names]
     try:
-        with _executor(args) as (executor, workers), err.progress("Playing", args.games) as advance:
+        with (
+            stopping_promptly(),
+            _executor(args, bots, err) as (executor, workers),
+            csv_rows(args.csv, names) as write_row,
+            err.progress("Playing", args.games) as advance,
+        ):
             results = simulate(
                 game,
                 bots,
@@ -61,38 +73,34 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
                 in_flight=8 * workers,
                 logs=args.logs,
                 progress=advance,
+                rotate=args.rotate,
+                on_game=write_row,
             )
+    except Terminated:
+        return 128 + signal.SIGTERM
     except (BrokenExecutor, CancelledError):
-        raise SetupError("workers_lost", "The workers were lost before the games were finished.") from None
+        message = "The workers were lost before the games were finished. Was a process killed?"
+        raise SetupError("workers_lost", message) from None
     if args.json:
-        out.json(
-            to_data({"game": game.name, "bots": bots, "seed": args.seed, "rules": rules} | _figures(results))
-        )
+        asked = {"game": game.name, "bots": names, "seed": args.seed, "rules": rules}
+        out.json(to_data(asked | ({"rotate": True} if args.rotate else {}) | _figures(results)))
     else:
-        _report(game, bots, results, out)
+        _report(game, names, results, args.rotate, out)
     return 0
 
 
 @contextmanager
-def _executor(args: argparse.Namespace) -> Iterator[tuple[Executor | None, int]]:
+def _executor(
+    args: argparse.Namespace, bots: Sequence[str | OwnBot], err: Output
+) -> Iterator[tuple[Executor | None, int]]:
     """Where to play, and how many can play there at once."""
     if args.dask:
-        require_extra("distributed", "dask")
-        from distributed import Client
-
-        try:
-            client = Client(args.dask, timeout=10)
-        except (OSError, ValueError, RuntimeError):
-            message = f"No Dask scheduler answers at {quote(args.dask)}. Start one with: dask scheduler"
-            raise SetupError("no_cluster", message, {"address": args.dask}) from None
-        with client:
-            yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 8)
+        with cluster(args.dask, [bot.path for bot in bots if isinstance(bot, OwnBot)], err) as found:
+            yield found
     elif args.jobs > 1:
-        # Ctrl-C reaches the workers too. They leave it to this process, or each would print a traceback.
-        with ProcessPoolExecutor(
-            args.jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-        ) as pool:
-            yield pool, args.jobs
+        workers = Workers(args.jobs)
+        with workers.running():
+            yield workers, workers.count
     else:
         yield None, 1
 
@@ -114,14 +122,14 @@ def _figures(results: Results) -> dict[str, Any]:
     }
 
 
-def _report(game: Game, bots: list[str], results: Results, out: Output) -> None:
-    out.line(f"{counted(results.games, 'game')} of {game.title}", "bold")
+def _report(game: Game, bots: list[str], results: Results, rotate: bool, out: Output) -> None:
+    out.line(f"{counted(results.games, 'game')} of {game.title}{', with the seats rotated' * rotate}", "bold")
     seats = zip(bots, results.wins, results.win_rates, results.intervals, strict=True)
-    rows = [
+    rows = [["Seat", "Bot", "Wins", "Rate", "95% interval"]] + [
         [str(seat), bot, str(wins), f"{rate:.1%}", f"{low:.1%} to {high:.1%}"]
         for seat, (bot, wins, rate, (low, high)) in enumerate(seats)
     ]
-    out.lines(table([["Seat", "Bot", "Wins", "Rate", "95% interval"], *rows]))
+    out.lines(table([row[1:] for row in rows] if rotate else rows))
     span = f"from {results.lengths[0][0]} to {results.lengths[-1][0]}"
     out.line(f"Actions in a game: mean {results.mean_length:.1f}, median {results.median_length}, {span}.")
     out.line(f"Shared wins: {results.shared}. Stopped at the cap: {results.capped}.")

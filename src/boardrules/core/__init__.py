@@ -37,6 +37,7 @@ from ._game.built_in import read_spec as read_spec
 from ._game.built_in import spec_path as spec_path
 from ._game.capabilities import (
     Bot,
+    DealsForBots,
     Decision,
     Draws,
     Encoder,
@@ -96,6 +97,7 @@ __all__ = [
     "Chance",
     "Deal",
     "Dealing",
+    "DealsForBots",
     "Decision",
     "Draws",
     "Encoder",

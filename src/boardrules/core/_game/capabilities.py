@@ -106,6 +106,14 @@ class HasBots(Protocol, metaclass=_Capability):
 
 
 @runtime_checkable
+class DealsForBots(Protocol, metaclass=_Capability):
+    """The game's bots play well only with certain options, such as a deck that they know."""
+
+    def rules_for_bots(self, rules: Mapping[str, Any], language: str, /) -> Mapping[str, Any]:
+        """The options that were asked for, as JSON data, with whatever the bots need in that language."""
+
+
+@runtime_checkable
 class ReadsDecks(Protocol, metaclass=_Capability):
     """The game reads decks from files in a form of its own."""
 

@@ -1,0 +1,47 @@
+"""A simulation's games as a spreadsheet."""
+
+import csv
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from ..bots import Outcome
+
+
+@contextmanager
+def csv_rows(path: str | None, bots: Sequence[str]) -> Iterator[Callable[[Outcome], None] | None]:
+    """Yields what writes a game's row. Rows go out at once, so a run that is stopped keeps those it had."""
+    if path is None:
+        yield None
+        return
+    with ExitStack() as files:
+        writer: Any = None
+
+        def write(outcome: Outcome) -> None:
+            nonlocal writer
+            row = _row(outcome, bots)
+            if writer is None:  # Not before, or a mistake in the command would empty the last run's file.
+                file = files.enter_context(open(path, "w", encoding="utf-8", newline="", buffering=1))
+                writer = csv.DictWriter(file, row)
+                writer.writeheader()
+            writer.writerow(row)
+
+        yield write
+
+
+def _row(outcome: Outcome, bots: Sequence[str]) -> dict[str, str | int]:
+    row: dict[str, str | int] = {
+        "game": outcome.number,
+        "seed": _as_text(outcome.seed),
+        "length": outcome.length,
+        "capped": int(outcome.capped),
+    }
+    columns = zip(bots, outcome.seats, outcome.scores, outcome.won, strict=True)
+    for at, (bot, seat, score, won) in enumerate(columns):
+        row |= {f"bot_{at}": _as_text(bot), f"seat_{at}": seat, f"score_{at}": score, f"won_{at}": int(won)}
+    return row
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + text

@@ -1,0 +1,49 @@
+"""A user's own bot, as in `--bots mybots:Thrifty`. Only that flag may lead here: it runs their code."""
+
+import os
+import sys
+from pkgutil import resolve_name
+from random import Random
+
+from ..bots import Bot, BotMaker, bot_names, with_settings
+from ..core import Game, SetupError, quote
+
+
+class OwnBot:
+    """A maker that goes to other processes by name, so that it may be any callable in its module."""
+
+    def __init__(self, text: str) -> None:
+        module, name, *self._settings = (part.strip() for part in text.split(":"))
+        self.path, self.__name__ = f"{module}:{name}", ":".join([name, *self._settings])
+
+    def maker(self) -> BotMaker:
+        return with_settings(resolve_name(self.path), self._settings)
+
+    def __call__(self, rng: Random) -> Bot:
+        return self.maker()(rng)
+
+
+def from_flag(game: Game, text: str) -> str | OwnBot:
+    """One item of `--bots`: the name of one of the game's bots as it is, or else a bot that is imported."""
+    name, _, rest = text.partition(":")
+    if name.strip() in bot_names(game) or not rest or "=" in rest.partition(":")[0]:
+        return text
+    if os.getcwd() not in sys.path:  # As under `python -m`, a file in this folder is found first.
+        sys.path.insert(0, os.getcwd())
+    bot = OwnBot(text)
+    try:
+        found = resolve_name(bot.path)
+    except (Exception, SystemExit) as error:
+        raise _unknown(text, f"{type(error).__name__}: {error}") from error
+    if not callable(found):
+        raise _unknown(text, "It is not a class or a function")
+    bot.maker()  # A wrong setting is refused before any game.
+    return bot
+
+
+def _unknown(text: str, why: str) -> SetupError:
+    message = (
+        f"--bots: Cannot load {quote(text)}. {why.rstrip('.')}. "
+        "For the class Thrifty in mybots.py, here or installed, write mybots:Thrifty."
+    )
+    return SetupError("unknown_bot", message, {"bot": text})
