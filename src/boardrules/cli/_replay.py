@@ -8,6 +8,8 @@ from ..render import listed, table
 from ._arguments import check_not_input, name_of, output, source, whole_number
 from ._output import Output, save
 
+_STACKED = "The deck was stacked: this log chooses cards that the seed would have dealt."
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("log", metavar="LOG", help="a log, or - for standard input")
@@ -38,6 +40,8 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         raise FormatError("out_of_range", f"--to {args.to}: the log has only {len(match.actions)} actions.")
     if args.to is not None:
         match = match.after(min(args.to, len(match.actions)))
+    if match.events[0].deal and (args.json or args.html):
+        err.line(_STACKED)
     if args.html:
         save(args.html, replay_page(match, args.seat, reveal=args.reveal), err)
     if args.json:
@@ -64,6 +68,8 @@ def _result(match: Match, seat: int | None, reveal: bool) -> object:
 def _tell(match: Match, seat: int | None, reveal: bool, out: Output) -> None:
     game, last = match.game, len(match.actions)
     out.line(f"{game.title}, as {'a spectator' if seat is None else match.players[seat]} saw it", "bold")
+    if match.events[0].deal:
+        out.line(_STACKED, "yellow")
     margin = len(str(last)) + 2
     for scene in tell(match, seat, reveal=reveal):
         print_scene(scene, out, margin)

@@ -3,13 +3,14 @@
 import argparse
 from typing import Any
 
-from ..core import BoardRulesError, FormatError, to_data
+from ..core import BoardRulesError, FormatError, dump_json, to_data
+from ..fair import check_pledges
 from ..log import read_log
 from ..render import counted
 from ._arguments import files_in, name_of, source
 from ._output import Output, describe, status_of
 
-_SUFFIXES = (".jsonl", ".ndjson")
+_SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +19,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--json", action="store_true", help="print one JSON object, with an entry for each log"
+    )
+    parser.add_argument(
+        "--pledges",
+        type=lambda text: text.replace(",", " ").split(),
+        action="extend",
+        metavar="A,B,C",
+        help="also check that the deal came from the secrets with exactly these pledges",
     )
 
 
@@ -28,7 +36,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     entries = []
     with err.progress("Checking", len(paths)) as advance:
         for path in paths:
-            entries.append(_check(path))
+            entries.append(_check(path, args.pledges))
             advance(1)
     bad = [entry for entry in entries if not entry["ok"]]
     if args.json:
@@ -36,13 +44,25 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     else:
         for entry in bad:
             out.line(f"{name_of(entry['path'])}: {entry['error']['message']}", "red")
+        for entry in entries:
+            if "players" in entry:
+                _print_fair(entry, out)
         out.line(f"{counted(len(entries), 'log')}: {len(entries) - len(bad)} good, {len(bad)} bad.")
     return max(int(entry["status"]) for entry in entries)
 
 
-def _check(path: str) -> dict[str, Any]:
+def _print_fair(entry: dict[str, Any], out: Output) -> None:
+    out.line(f"{name_of(entry['path'])}: The deal is fair, if this is what the host announced:")
+    seats = [f"Seat {seat}: {name}" for seat, name in enumerate(entry["players"])]
+    game = f"Game: {entry['game']}, rules version {entry['rules_version']}"
+    out.lines([game, *seats, f"Options: {dump_json(entry['rules'])}"], indent=2)
+
+
+def _check(path: str, pledges: list[str] | None) -> dict[str, Any]:
     try:
         match = read_log(source(path))
+        if pledges is not None:
+            check_pledges(match, pledges)
     except BoardRulesError as error:
         return {"path": path, "ok": False, "status": status_of(error), "error": to_data(error)}
     except OSError as error:
@@ -50,4 +70,7 @@ def _check(path: str) -> dict[str, Any]:
         fault = {"type": "os_error", "code": "unreadable", "message": describe(error)}
         return {"path": path, "ok": False, "status": status_of(error), "error": fault}
     result = {"game": match.game.name, "actions": len(match.actions), "over": match.is_over}
+    if pledges is not None:
+        setup = to_data(match.events[0])
+        result |= {"players": match.players, "rules": setup["rules"], "rules_version": setup["rules_version"]}
     return {"path": path, "ok": True, "status": 0, **result}
