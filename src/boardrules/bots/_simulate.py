@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import frozen
 
-from ..core import Bot, Game, Match, SetupError, as_game, check_range, parse_field, write_lines
-from ..log import to_lines
+from ..core import Bot, Game, Match, SetupError, as_game, check_range, parse_field
+from ..log import SimulationLogs, to_lines
 from ._makers import BotMaker, bot_maker, make_bot
 from ._results import Outcome, Results, Tally
 from ._scheduler import MAX_ACTIONS, BotError, crashed, play_out
@@ -41,6 +41,7 @@ def simulate(
 
     Game k, from 1, has the seed `f"{seed}-{k}"`. At most `in_flight` batches of games are submitted at a
     time. `logs` is a folder to write each game to, and `progress` is told each number of games finished.
+    Only a simulation's own logs are replaced: any other file in the way is a `FormatError`.
     With `rotate`, every bot moves on one seat after each game, and its wins go with it. `on_game` is told
     each game's `Outcome`, in order. Any failure in a bot is a `BotError`, with the `seed` in its details.
 
@@ -63,8 +64,7 @@ def simulate(
     job = _Job(
         game, tuple(bots), first.seed, first.rules, max_actions, bool(rotate), keeps_logs=logs is not None
     )
-    if logs is not None:
-        os.makedirs(logs, exist_ok=True)
+    folder = None if logs is None else SimulationLogs(logs, game, games)
     # Large batches hide the cost of sending them. Logs come back with their batch, so those stay small.
     size = max(1, min(games // 32, 10 if job.keeps_logs else 100))
     batches = (range(start, min(start + size, games + 1)) for start in range(1, games + 1, size))
@@ -75,9 +75,8 @@ def simulate(
         for played in finished:
             for outcome, lines in played:
                 tally.add(outcome)
-                if logs is not None:
-                    name = f"{game.name}-{outcome.number:0{len(str(games))}}.jsonl"
-                    write_lines(os.path.join(logs, name), lines)
+                if folder is not None:
+                    folder.write(outcome.number, lines)
                 if on_game is not None:
                     on_game(outcome)
             if progress is not None:

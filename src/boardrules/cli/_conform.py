@@ -24,7 +24,8 @@ from ..conformance import (
     run_suite,
     write_cases,
 )
-from ..core import FormatError, HasSpecs, game_names, get_game, quote, read_lines, read_text, write_lines
+from ..core import FormatError, HasSpecs, game_names, get_game, quote, read_lines, read_text
+from ..log import check_output, write_output
 from ..render import clip, counted, listed, table
 from ._arguments import check_not_input, files_in, output, source, whole_number
 from ._output import Output
@@ -85,6 +86,8 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     for path in [*files_in(args.paths, (".json",)), *filter(None, [args.known_failures])]:
         for target in filter(None, [args.junit, args.random and args.save]):
             check_not_input(target, path)
+    for target in filter(None, [args.junit, args.random and args.save]):
+        check_output(target)
     known = _read_known(args.known_failures) if args.known_failures else frozenset()
     if not (args.paths or args.game or args.only):
         strays = sorted(known - {case.id for case in found})
@@ -107,7 +110,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
             results += _play_random(args, port, found, err)
     summary = Summary(tuple(results), known)
     if args.junit:
-        write_lines(args.junit, [summary.to_junit()])
+        write_output(args.junit, [summary.to_junit()])
     if args.json:
         out.json(summary.to_json())
     else:

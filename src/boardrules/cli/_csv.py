@@ -1,11 +1,14 @@
 """A simulation's games as a spreadsheet."""
 
 import csv
+import gzip
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, TextIO
 
 from ..bots import Outcome
+from ..core import is_gzip_name
+from ..log import check_output
 
 
 @contextmanager
@@ -14,6 +17,7 @@ def csv_rows(path: str | None, bots: Sequence[str]) -> Iterator[Callable[[Outcom
     if path is None:
         yield None
         return
+    check_output(path)
     with ExitStack() as files:
         writer: Any = None
 
@@ -21,12 +25,19 @@ def csv_rows(path: str | None, bots: Sequence[str]) -> Iterator[Callable[[Outcom
             nonlocal writer
             row = _row(outcome, bots)
             if writer is None:  # Not before, or a mistake in the command would empty the last run's file.
-                file = files.enter_context(open(path, "w", encoding="utf-8", newline="", buffering=1))
+                check_output(path)  # It may be a log of this very run.
+                file = files.enter_context(_open(path))
                 writer = csv.DictWriter(file, row)
                 writer.writeheader()
             writer.writerow(row)
 
         yield write
+
+
+def _open(path: str) -> TextIO:
+    if is_gzip_name(path):
+        return gzip.open(path, "wt", encoding="utf-8", newline="")
+    return open(path, "w", encoding="utf-8", newline="", buffering=1)
 
 
 def _row(outcome: Outcome, bots: Sequence[str]) -> dict[str, str | int]:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
 from ..bots import BotError
-from ..core import BoardRulesError, Line, ReplayError, dump_json, write_lines
+from ..core import BoardRulesError, Line, ReplayError, dump_json
+from ..log import write_output
 from ..render import plain, visible, width
 
 if TYPE_CHECKING:
@@ -77,6 +79,8 @@ class Output:
     def clear(self) -> None:
         """Wipe the screen, and what has scrolled off it."""
         self._write("\x1b[H\x1b[2J\x1b[3J" if self.is_terminal else "\f\n", flush=True)
+        if self.is_terminal and sys.platform == "win32":
+            os.system("cls")  # An old console prints those codes instead of obeying them.
 
     def flush(self) -> None:
         self._write("", flush=True)
@@ -110,7 +114,7 @@ class Output:
 
 def save(path: str, text: str, err: Output) -> None:
     """Write a picture or a page, and say so."""
-    write_lines(path, [text])
+    write_output(path, [text])
     err.line(f"Wrote {path}.")
 
 

@@ -2,13 +2,15 @@
 
 import argparse
 import os
+import re
 import shlex
+import sys
 from functools import partial
 from itertools import chain, count, islice
 
 from ..bots import bot_names, make_bot
-from ..core import BoardRulesError, Game, Match, SetupError, get_game
-from ..log import read_log, write_log
+from ..core import FormatError, Game, Match, SetupError, get_game
+from ..log import GrowingLog
 from ._arguments import add_rules_arguments, listing, output, rules_from
 from ._output import Output
 from ._table import Table
@@ -39,36 +41,61 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     game = get_game(args.game)
-    path = args.log or next(
-        name for number in count(1) if not os.path.exists(name := f"{game.name}-{number}.jsonl")
-    )
-    if os.path.isfile(path) and os.path.getsize(path):
-        try:
-            match = read_log(path, game=game)
-        except BoardRulesError as error:
-            raise error.within(path) from None
+    path = args.log or _free_name(game.name)
+    log = GrowingLog(path, game)
+    match = _start(game, args) if log.match is None else log.match
+    if log.match is not None:
         out.line(f"Resuming {path}, with its own players, seed and options.", "bold")
-    else:
-        match = _start(game, args)
+    if log.torn_at is not None:
+        out.line(f"Line {log.torn_at} was cut off, as by a crash. The game goes on from before it.", "bold")
     seed = f"{match.events[0].seed}/{len(match.actions)}"
     bots = [
         None if name is None else make_bot(game, name, f"{seed}/{seat}")
         for seat, name in enumerate(_bots_of(match))
     ]
-    save = partial(write_log, path=path)
-    if not match.actions:
-        save(match)
+    save = partial(_save, log)
+    save(match)
+    if not match.is_over and os.path.isfile(path):
+        open(path, "ab").close()  # A read-only log is refused now, and not after a move.
     out.line(f"{game.title}. Every move is saved to {path}. Type help for help.", "bold")
-    table = Table(match, bots, seed, out, save)
+    # A simulation may replace its own logs, but not once they have a move with `meta`.
+    is_simulated = isinstance(match.meta, dict) and "bots" in match.meta
+    table = Table(match, bots, seed, out, save, meta="typed" if is_simulated else None)
     try:
         table.run()
     except (EOFError, KeyboardInterrupt):
-        if table.match is not match:  # Ctrl-C may have come in the middle of saving.
-            save(table.match)
-        out.lines(["", f"Saved. To go on: boardrules play {game.name} --log {shlex.quote(path)}"])
+        save(table.match)  # Ctrl-C may have come in the middle of saving.
+        out.lines(["", f"Saved. To go on: boardrules play {game.name} --log {_quoted(path)}"])
     else:
-        out.line(f"To watch it again: boardrules replay {shlex.quote(path)} --html game.html")
+        out.line(f"To watch it again: boardrules replay {_quoted(path)} --html game.html")
     return 0
+
+
+def _free_name(start: str) -> str:
+    return next(name for number in count(1) if not os.path.lexists(name := f"{start}-{number}.jsonl"))
+
+
+def _save(log: GrowingLog, match: Match) -> None:
+    """Save to the log or, if another program has gone its own way there, beside it."""
+    try:
+        log.save(match)
+    except FormatError as error:
+        if error.code == "log_changed":
+            spare = _free_name(re.sub(r"(\.jsonl)?(\.gz)?$", "", log.path) + "-branch")
+            GrowingLog(spare, match.game).save(match)
+            error.message += f" The game as played here, last move included, is in {spare}."
+        raise
+
+
+def _quoted(path: str) -> str:
+    """A path as it must be typed in this system's shell."""
+    path = os.path.join(".", path) if path.startswith("-") else path
+    if sys.platform != "win32":
+        return shlex.quote(path)
+    # PowerShell reads $ and ` between double quotes, and cmd, which sets PROMPT, knows no other quotes.
+    if re.search("[$`]", path) and "PROMPT" not in os.environ:
+        return "'" + path.replace("'", "''") + "'"
+    return path if re.fullmatch(r"[\w.:\\/-]+", path) else f'"{path}"'
 
 
 def _start(game: Game, args: argparse.Namespace) -> Match:

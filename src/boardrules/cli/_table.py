@@ -26,9 +26,15 @@ class Table:
     """With one person the screen is theirs. With more it is a spectator's, and secrets are private."""
 
     def __init__(
-        self, match: Match, bots: Sequence[Bot | None], seed: str, out: Output, save: Callable[[Match], None]
+        self,
+        match: Match,
+        bots: Sequence[Bot | None],
+        seed: str,
+        out: Output,
+        save: Callable[[Match], None],
+        meta: str | None,
     ) -> None:
-        self.match, self._out, self._save = match, out, save
+        self.match, self._out, self._save, self._meta = match, out, save, meta
         self._people = [seat for seat, bot in enumerate(bots) if bot is None]
         self._viewer = self._people[0] if len(self._people) == 1 else None
         self._scheduler, self._keyboard = Scheduler(bots, seed), Keyboard()
@@ -135,26 +141,27 @@ class Table:
             self._draw(viewer)
         elif text:
             try:
-                self._play(text, seats)
+                played = self._play(text, seats)
             except (FormatError, IllegalAction) as error:
                 self._out.line(f"{error}{f' (rule {error.rule})' if error.rule else ''}", "red")
+            else:
+                self._commit(played)  # A failure to save is no refusal: it ends the game.
 
-    def _play(self, text: str, seats: list[int]) -> None:
+    def _play(self, text: str, seats: list[int]) -> Match:
         match = self.match
         action = parse_typed(
             text, match, seats[0] if len({match.action_types(seat) for seat in seats}) == 1 else None
         )
         if not has_seat(match.game, action["type"]):  # The table's own verdicts are sent as the host.
-            self._commit(match.play(action, at=self._now))
-            return
+            return match.play(action, at=self._now, meta=self._meta)
         able = [seat for seat in seats if action["type"] in match.action_types(seat)] or seats[:1]
         if len(able) > 1:
             raise FormatError("missing_field", f"Say who moves, as in: {match.players[able[0]]} {text}")
-        self._commit(match.play({"seat": able[0], **action}, by=able[0], at=self._now))
+        return match.play({"seat": able[0], **action}, by=able[0], at=self._now, meta=self._meta)
 
     def _follow(self, plan: Plan) -> None:
         self._now, before = plan.at, moment(self.match)
-        self._commit(plan.apply(self.match))
+        self._commit(plan.apply(self.match, meta=self._meta))
         # What was typed for the last card or picture must not be judged against the next.
         if self._keyboard.is_live and moment(self.match) != before:
             self._moved_on_at = time.monotonic()

@@ -24,8 +24,8 @@ from ..core import (
     quote,
     read_text,
     to_data,
-    write_lines,
 )
+from ..log import write_output
 from ._rules import CORE, specs_of
 
 FORMAT = "boardrules-cases"
@@ -186,7 +186,7 @@ def check_unique(found: Iterable[Case]) -> None:
 def write_cases(found: Iterable[Case], path: str | os.PathLike[str]) -> None:
     """Save cases, one step a line."""
     body = ",\n".join("\n".join(_case_lines(case)) for case in found)
-    write_lines(path, [f'{{"format": "{FORMAT}", "version": {VERSION}, "cases": [', body, "]}"])
+    write_output(path, [f'{{"format": "{FORMAT}", "version": {VERSION}, "cases": [', body, "]}"])
 
 
 def _case_lines(case: Case) -> Iterator[str]:

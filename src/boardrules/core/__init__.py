@@ -5,10 +5,15 @@ Only the names in `__all__` are public. The others are shared inside this packag
 
 from ._codec.data import Deal, Tagged, to_data
 from ._codec.difference import first_difference as first_difference
+from ._codec.files import GZIP_ERRORS as GZIP_ERRORS
 from ._codec.files import MAX_FILE_BYTES as MAX_FILE_BYTES
 from ._codec.files import MAX_LINE_CHARS as MAX_LINE_CHARS
 from ._codec.files import Source, read_lines, read_text
+from ._codec.files import append_lines as append_lines
+from ._codec.files import file_too_large as file_too_large
+from ._codec.files import is_gzip_name as is_gzip_name
 from ._codec.files import not_text as not_text
+from ._codec.files import open_bytes as open_bytes
 from ._codec.files import write_lines as write_lines
 from ._codec.json_text import check_size as check_size
 from ._codec.json_text import dump_json, parse_json

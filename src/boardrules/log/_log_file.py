@@ -126,7 +126,10 @@ def to_lines(match: Match, since: int = 0) -> list[str]:
 
 
 def write_log(match: Match, path: str | os.PathLike[str]) -> None:
-    """Save a match. If that fails, a file that was already there stays whole."""
+    """Save a match, through gzip if the path ends in `.gz`.
+
+    If that fails, a file that was already there stays whole. A read-only one is a `PermissionError`.
+    """
     write_lines(path, _lines(match, 0), max_bytes=MAX_FILE_BYTES)
 
 

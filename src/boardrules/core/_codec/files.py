@@ -1,13 +1,15 @@
 """Reading and writing text files."""
 
 import errno
+import gzip
 import io
 import json
 import os
 import re
 import stat
+import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import IO, Any, BinaryIO, TypeAlias
 
 from .._errors import FormatError, quote
@@ -18,6 +20,7 @@ MAX_LINE_CHARS = 16 * 2**20
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
 """A path, or a file that is open for reading bytes."""
 
+GZIP_ERRORS = (EOFError, gzip.BadGzipFile, zlib.error)
 BAD_TEXT = re.compile("[\0\ud800-\udfff]")
 # What is left of a character that the end of the file cut short, in UTF-8 or in UTF-16.
 _TORN = re.compile("[\udcc2-\udcf4][\udc80-\udcbf]{0,2}|[\ud800-\udbff]")
@@ -30,13 +33,18 @@ def read_lines(
 
     UTF-8, UTF-16 and UTF-32 are recognised. Any other `encoding` must be named, and a byte-order mark
     overrules it. Lines end at LF, CRLF or CR, and nowhere else. A missing file is an `OSError`.
+    A path that ends in `.gz` is unpacked, and `max_bytes` counts what comes out.
     """
-    with open(source, "rb") if isinstance(source, str | os.PathLike) else nullcontext(source) as file:
-        if file is not source and os.fstat(file.fileno()).st_size > max_bytes:
-            raise file_too_large(max_bytes)
+    if isinstance(source, str | os.PathLike) and _is_larger(source, max_bytes):
+        raise file_too_large(max_bytes)
+    with open_bytes(source) if isinstance(source, str | os.PathLike) else nullcontext(source) as file:
         counted = _Counted(file, max_bytes)
         data = io.BufferedReader(counted)
-        name = _encoding(head := data.peek(4), encoding)
+        try:
+            head = data.peek(4)
+        except FormatError as error:
+            raise error.at_line(1) from None
+        name = _encoding(head, encoding)
         # Either way, a bad byte comes through as a lone surrogate, on its own line.
         errors = "surrogatepass" if name.startswith(("utf-16", "utf-32")) else "surrogateescape"
         text, number = io.TextIOWrapper(data, name, errors), 1
@@ -70,17 +78,45 @@ def file_too_large(limit: int) -> FormatError:
     )
 
 
+def is_gzip_name(path: str | os.PathLike[str]) -> bool:
+    return os.fsdecode(path).lower().endswith(".gz")
+
+
+@contextmanager
+def open_bytes(path: str | os.PathLike[str]) -> Iterator[Any]:
+    """Open a file for reading, unpacked if need be. Earlier releases wrote plain text under any name."""
+    with open(path, "rb") as file:
+        is_packed = is_gzip_name(path) and file.peek(2).startswith(b"\x1f\x8b")
+        yield gzip.GzipFile(fileobj=file) if is_packed else file
+
+
+def _is_larger(path: str | os.PathLike[str], limit: int) -> bool:
+    """Tell this before any line is judged: unpacking is a hundred times as quick."""
+    if not (is_gzip_name(path) and os.path.isfile(path)):
+        return os.stat(path).st_size > limit
+    with open_bytes(path) as file, suppress(*GZIP_ERRORS):
+        return bool(file.seek(limit) == limit and file.read(1))
+    return False
+
+
 class _Counted(io.RawIOBase):
     """A file's bytes, refused past a limit. Closing this leaves the file open."""
 
-    def __init__(self, file: IO[bytes], limit: int) -> None:
-        self._file, self._limit, self._size, self.has_ended = file, limit, 0, False
+    def __init__(self, file: IO[bytes] | gzip.GzipFile, limit: int) -> None:
+        # Asked for a whole block, gzip would keep back the good part of a damaged one.
+        self._read = file.read1 if isinstance(file, gzip.GzipFile) else file.read
+        self._limit, self._size, self.has_ended = limit, 0, False
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        block = self._file.read(len(buffer))
+        try:
+            block = self._read(len(buffer))
+        except EOFError:
+            raise FormatError("torn", "The packed file is cut off.") from None
+        except (gzip.BadGzipFile, zlib.error) as error:
+            raise FormatError("bad_gzip", f"The packed file is damaged: {error}.") from None
         if isinstance(block, str):
             raise TypeError("The file must be open for reading bytes, with mode 'rb'.")
         self._size, self.has_ended = self._size + len(block), not block
@@ -127,34 +163,59 @@ def write_lines(path: str | os.PathLike[str], lines: Iterable[str], *, max_bytes
     """Write lines as UTF-8. A file that is already there keeps its mode, and stays whole if this fails."""
     if not os.path.basename(path):
         raise IsADirectoryError(errno.EISDIR, "This names a folder, not a file", os.fspath(path))
-    try:
-        mode = os.stat(path).st_mode
-    except FileNotFoundError:
-        mode = None
-    if mode is not None and not stat.S_ISREG(mode):  # A pipe or a device must not be replaced by a file.
-        with open(path, "wb") as file:
-            return _write(file, lines, max_bytes)
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".boardrules-{os.urandom(8).hex()}.tmp")
+    with _naming(path, draft):
+        try:
+            mode = os.stat(path).st_mode
+        except FileNotFoundError:
+            mode = None
+        if mode is not None and not stat.S_ISREG(mode):  # A pipe or a device must not be replaced by a file.
+            with open(path, "wb") as file:
+                return _write(file, path, lines, max_bytes)
+        if mode is not None:
+            open(path, "ab").close()  # Replacing asks only the folder's leave, not the file's.
+        try:
+            with open(draft, "xb") as file:
+                if mode is not None:
+                    os.chmod(draft, stat.S_IMODE(mode))
+                _write(file, path, lines, max_bytes)
+            os.replace(draft, target)
+        except BaseException:
+            with suppress(OSError):
+                os.unlink(draft)
+            raise
+
+
+def append_lines(path: str | os.PathLike[str], lines: Iterable[str]) -> None:
+    """Add lines to a UTF-8 file, or start one. A crash can tear only what is being added."""
+    with _naming(path), open(path, "ab") as file:
+        _write(file, path, lines, None)
+
+
+@contextmanager
+def _naming(path: str | os.PathLike[str], draft: str | None = None) -> Iterator[None]:
+    """Make a failure to save name the path that was asked for."""
     try:
-        with open(draft, "xb") as file:
-            if mode is not None:
-                os.chmod(draft, stat.S_IMODE(mode))
-            _write(file, lines, max_bytes)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
-    except BaseException as error:
-        with suppress(OSError):
-            os.unlink(draft)
-        if isinstance(error, OSError) and error.filename == draft:
+        yield
+    except OSError as error:
+        if error.filename in (None, draft):
             error.filename = os.fspath(path)
+            del error.filename2
         raise
+    except FormatError as error:
+        raise error.within(os.fspath(path)) from None
 
 
-def _write(file: BinaryIO, lines: Iterable[str], max_bytes: int | None) -> None:
+def _write(file: BinaryIO, path: str | os.PathLike[str], lines: Iterable[str], max_bytes: int | None) -> None:
     size = 0
-    for line in lines:
-        size += file.write(f"{line}\n".encode())
-        if max_bytes is not None and size > max_bytes:
-            raise file_too_large(max_bytes)
+    # Without a name or a time inside, the same lines always give the same bytes.
+    with gzip.GzipFile("", "wb", 6, file, mtime=0) if is_gzip_name(path) else nullcontext(file) as out:
+        for line in lines:
+            size += len(data := f"{line}\n".encode())
+            if max_bytes is not None and size > max_bytes:
+                raise file_too_large(max_bytes)
+            out.write(data)
+    file.flush()
+    if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+        os.fsync(file.fileno())

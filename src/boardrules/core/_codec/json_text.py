@@ -53,6 +53,8 @@ def json_document(line: str, number: int, rest: Iterator[tuple[int, str]]) -> An
     except json.JSONDecodeError as error:
         raise _syntax(error, number).at_line(number) from None
     except FormatError as error:
+        if error.code in ("torn", "binary"):  # What is good ends where this value starts.
+            error.message, error.line = error.message.removeprefix(f"line {error.line}: "), None
         raise error.at_line(number) from None
 
 

@@ -33,7 +33,7 @@ class _Row(NamedTuple):
     def blame(self, error: FormatError) -> FormatError:
         """Name this row in an error, and return the error."""
         line = error.line or self.line
-        if error.code == "torn" and (name := error.details.pop("encoding")) == "utf-8":
+        if error.code == "torn" and (name := error.details.pop("encoding", None)) == "utf-8":
             error = not_text(name)  # A legacy character at the very end looks like a torn one.
         error.line, error.details["row"] = line, self.number
         error.message = error.message.removeprefix(f"line {line}: ")
