@@ -13,7 +13,7 @@ from tests.support import ROOT
 
 FOLDERS = ("core", *game_names())
 RULES = {rule.id: rule for folder in FOLDERS for rule in rules(folder)}
-CASES = cases()
+CASES = cases(rules_version=None)
 ID = re.compile(rf"\b(?:{'|'.join({id.partition('-')[0] for id in RULES})})-\d+\.\d+")
 
 
@@ -87,7 +87,7 @@ def test_the_refusals_in_the_code_are_those_in_the_spec(folder):
 
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_every_refusal_has_a_case_with_its_rule_and_its_details(folder):
-    pool = CASES if folder == "core" else cases(folder)
+    pool = CASES if folder == "core" else cases(folder, rules_version=None)
     errors = [step.error for case in pool for step in case.steps if step.error]
     expected = {(error.code, error.rule, frozenset(error.details or ())) for error in errors}
     assert {

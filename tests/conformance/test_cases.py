@@ -5,6 +5,6 @@ import pytest
 from boardrules.conformance import cases, run_case
 
 
-@pytest.mark.parametrize("case", cases(), ids=str)
+@pytest.mark.parametrize("case", cases(rules_version=None), ids=str)
 def test_case(case):
     assert run_case(case)

@@ -1,6 +1,7 @@
 """`boardrules conform`."""
 
 import argparse
+from collections import Counter
 from contextlib import nullcontext
 from fnmatch import fnmatchcase
 
@@ -93,12 +94,11 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         strays = sorted(known - {case.id for case in found})
         err.lines(f"There is no case {id}: take it off the list of known failures." for id in strays)
     with CommandPort(args.command, timeout=args.timeout) if args.command else nullcontext() as port:
-        fault = None
+        fault, games = None, {}
         try:
-            if port is not None and (games := games_of(port)) is not None and args.game is None:
-                if others := sorted({case.game for case in found} - set(games)):
-                    err.line(f"The port plays {listed(games) or 'nothing'}. Left out: {listed(others)}.")
-                found = [case for case in found if case.game in games]
+            if port is not None:
+                games = games_of(port)
+                found = _playable(found, games, args.game, err)
         except PortFault as error:
             fault = error
         results = []
@@ -107,7 +107,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
                 results.append(result)
                 advance(1)
         if port is not None and args.random and fault is None:
-            results += _play_random(args, port, found, err)
+            results += _play_random(args, port, found, games, err)
     summary = Summary(tuple(results), known)
     if args.junit:
         write_output(args.junit, [summary.to_junit()])
@@ -122,7 +122,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
 
 def _find_cases(args: argparse.Namespace) -> list[Case]:
     if not args.paths:
-        found = cases(args.game)
+        found = cases(args.game, rules_version=None)
     else:
         found = []
         for path in files_in(args.paths, (".json",)):
@@ -141,6 +141,19 @@ def _find_cases(args: argparse.Namespace) -> list[Case]:
     return found
 
 
+def _playable(found: list[Case], games: dict[str, int], asked: str | None, err: Output) -> list[Case]:
+    """The cases within the port's games and versions. A game that was asked for by name is tried anyway."""
+    if asked is None:
+        if others := sorted({case.game for case in found} - set(games)):
+            err.line(f"The port plays {listed(list(games)) or 'nothing'}. Left out: {listed(others)}.")
+        found = [case for case in found if case.game in games]
+    newer = Counter(case.game for case in found if case.rules_version > games.get(case.game, 1))
+    for name, count in newer.items():
+        plays = f"The port plays {name} up to rules_version {games.get(name, 1)}."
+        err.line(f"{plays} Left out: {counted(count, 'newer case')}.")
+    return [case for case in found if case.rules_version <= games.get(case.game, 1)]
+
+
 def _read_known(path: str) -> frozenset[str]:
     try:
         return frozenset(filter(None, (line.partition("#")[0].strip() for line in read_lines(source(path)))))
@@ -148,9 +161,14 @@ def _read_known(path: str) -> frozenset[str]:
         raise error.within(path) from None
 
 
-def _play_random(args: argparse.Namespace, port: Port, found: list[Case], err: Output) -> list[Result]:
+def _play_random(
+    args: argparse.Namespace, port: Port, found: list[Case], games: dict[str, int], err: Output
+) -> list[Result]:
     for name in sorted({case.game for case in found} & set(game_names())):
-        result = compare(name, port, games=args.random, seed=args.seed, checks=args.checks)
+        version = min(games.get(name, 1), get_game(name).rules_version)
+        result = compare(
+            name, port, games=args.random, seed=args.seed, checks=args.checks, rules_version=version
+        )
         if result is not None:
             write_cases([result.case], args.save)
             err.line(f"A random game of {name} differs. It is saved as a case in {args.save}.")

@@ -27,7 +27,9 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         err.line(f"The files that this refers to are in {specs_of(args.game)}")
         return 0
     found = find_rules(args.game, args.rule)
-    pool = cases(None if args.game == CORE or found[0].id.startswith("CORE-") else args.game)
+    pool = cases(
+        None if args.game == CORE or found[0].id.startswith("CORE-") else args.game, rules_version=None
+    )
     for index, rule in enumerate(found):
         out.lines([""] * (index > 0))
         out.line([(rule.id, "bold"), (f" ({rule.mark}{', invariant' * rule.invariant})", "")])

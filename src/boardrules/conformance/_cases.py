@@ -32,6 +32,7 @@ FORMAT = "boardrules-cases"
 VERSION = 1
 
 Seat: TypeAlias = int | Literal["host", "spectator"]
+Kind: TypeAlias = Literal["play", "setup", "form", "sender"]
 
 
 def _check_object(value: object) -> None:
@@ -114,6 +115,22 @@ class Case:
         """The name of the game that it plays."""
         return str(self.header["game"])
 
+    @property
+    def kind(self) -> Kind:
+        """`sender` if it names one; else `form` or `setup` if it expects such an error; else `play`."""
+        if any(step.by != "host" for step in self.steps):
+            return "sender"
+        errors = {each.error.type for each in self.steps if each.error}
+        errors |= {self.error.type} if self.error else set()
+        return "form" if "format_error" in errors else "setup" if "setup_error" in errors else "play"
+
+    @property
+    def rules_version(self) -> int:
+        """The version that a port must play to run it: the header's, unless that is there to be refused."""
+        version = self.header.get("rules_version")
+        is_refused = self.error is not None and self.error.code in ("newer_version", "huge_number")
+        return version if type(version) is int and version > 1 and not is_refused else 1
+
     def __hash__(self) -> int:
         return hash(self.id)
 
@@ -133,8 +150,29 @@ class CaseFile:
     cases: tuple[Case, ...]
 
 
-def cases(game: Game | str | None = None) -> list[Case]:
-    """The built-in cases that play a game, or those of every game. `"core"` gives the common ones."""
+def cases(
+    game: Game | str | None = None, *, kind: str | None = None, rules_version: int | None = 1
+) -> list[Case]:
+    """The built-in cases that play a game, or those of every game.
+
+    `"core"` gives the common ones that play Paper Safari. `kind` keeps one `Case.kind`. `rules_version` is
+    the newest that the port plays, or `None` for the cases of every version.
+
+    >>> {case.kind for case in cases("labyrinth", kind="play")}
+    {'play'}
+    """
+    parse_field("kind", kind, Kind | None)
+    newest = parse_field("rules_version", rules_version, int | None)
+    if newest is not None:
+        check_version("rules_version", newest, max(newest, 1))
+    return [
+        case
+        for case in _all_cases(game)
+        if kind in (None, case.kind) and (newest is None or case.rules_version <= newest)
+    ]
+
+
+def _all_cases(game: Game | str | None) -> list[Case]:
     if game == CORE:
         return _built_in(CORE)
     games = [get_game(name) for name in game_names()] if game is None else [as_game(game)]

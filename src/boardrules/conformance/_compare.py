@@ -8,7 +8,7 @@ import attrs
 
 from ..bots import random_action, random_match
 from ..core import Game, HasCandidates, HasTwins, Match, as_game, first_difference, parse_data, to_data
-from ..log import header_of
+from ..log import header_of, start_match
 from ._cases import Case, ExpectedError, Seat, Step
 from ._ports import LibraryPort, Port, PortFault
 from ._runner import (
@@ -27,14 +27,20 @@ _MAX_TRIES = 400
 
 
 def compare(
-    game: Game | str, port: Port, *, games: int = 20, seed: str | int = 0, checks: Iterable[str] | None = None
+    game: Game | str,
+    port: Port,
+    *,
+    games: int = 20,
+    seed: str | int = 0,
+    checks: Iterable[str] | None = None,
+    rules_version: int = 1,
 ) -> Result | None:
     """The first difference in random games, as the failed result of a short case; `None` if there is none."""
     game, chosen = as_game(game), choose_checks(checks)
     for number in range(1, games + 1):
         name = f"{game.name}/random-{seed}-{number}"
         rng = Random(name)
-        match, moves = _random_game(game, rng)
+        match, moves = _random_game(game, rng, rules_version)
         about = "This library and a port differed in a random game."
         draft = Case(id=name, about=about, rules=(), header=_header(match), steps=tuple(moves))
         result = check_case(_answered(game, draft, moves, everywhere=True), port, checks=chosen)
@@ -49,9 +55,9 @@ def compare(
     return None
 
 
-def _random_game(game: Game, rng: Random) -> tuple[Match, list[Step]]:
+def _random_game(game: Game, rng: Random, rules_version: int) -> tuple[Match, list[Step]]:
     """A match, and its steps without answers: accepted actions, refused ones, and looks by one seat."""
-    match = random_match(game, rng)
+    match = start_match({**_header(random_match(game, rng)), "rules_version": rules_version}, game)
     seats = _seats(match)
     steps = [Step(seat=seat) for seat in seats]
     while len(match.actions) < _MAX_ACTIONS and (action := random_action(match, rng)) is not None:

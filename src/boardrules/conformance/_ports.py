@@ -20,6 +20,7 @@ from ..core import (
     SetupError,
     dump_json,
     game_names,
+    get_game,
     parse_json,
     quote,
     to_data,
@@ -69,7 +70,9 @@ class LibraryPort:
     def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
         op = request["op"]
         if op == "hello":
-            return {"protocol": PROTOCOL, "games": [self._game.name] if self._game else list(game_names())}
+            games = [self._game] if self._game else map(get_game, game_names())
+            versions = {game.name: game.rules_version for game in games}
+            return {"protocol": PROTOCOL, "games": list(versions), "rules_versions": versions}
         if op == "start":
             self._match = start_match(request["header"], self._game)
             self._events = tuple(self._match.events)

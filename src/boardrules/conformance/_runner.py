@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from attrs import frozen
 
-from ..core import BoardRulesError, first_difference, parse_field, quote, to_data
+from ..core import BoardRulesError, FormatError, first_difference, parse_data, parse_field, quote, to_data
 from ..render import visible
 from ._cases import Case, ExpectedError, Step
 from ._ports import CannotRun, LibraryPort, Port, PortFault, Status, brief
@@ -152,10 +152,21 @@ def _expect(
 MAX_TIMEOUTS = 5
 
 
-def games_of(port: Port) -> list[str] | None:
-    """The games that a port says it plays, if it says. A port that cannot say hello raises `PortFault`."""
-    games = ask(port, {"op": "hello"}).get("games")
-    return [str(name) for name in games] if isinstance(games, list) else None
+def games_of(port: Port) -> dict[str, int]:
+    """The games that a port plays, each with its newest `rules_version`. A bad hello is a `PortFault`."""
+    reply = ask(port, {"op": "hello"})
+    try:
+        versions = reply.get("rules_versions")
+        if versions is not None and not isinstance(versions, dict):
+            raise FormatError("wrong_type", "Expected an object.")
+        games = {
+            str(name): parse_data((versions or {}).get(str(name)), int | None) for name in reply["games"]
+        }
+        if any(version is not None and version < 1 for version in games.values()):
+            raise FormatError("bad_version", "Versions start at 1.")
+    except FormatError as error:
+        raise PortFault("wrong", f'the reply to hello has bad "rules_versions". {error.message}') from None
+    return {name: version or 1 for name, version in games.items()}
 
 
 def run_suite(
