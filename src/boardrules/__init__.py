@@ -1,5 +1,8 @@
 """Immutable, event-sourced rules for tabletop games."""
 
+from typing import TYPE_CHECKING
+
+from . import core
 from .core import (
     HOST,
     BoardRulesError,
@@ -17,6 +20,7 @@ from .log import read_log, write_log
 
 __all__ = [
     "HOST",
+    "LANGUAGES",
     "BoardRulesError",
     "FormatError",
     "Game",
@@ -30,3 +34,13 @@ __all__ = [
     "to_data",
     "write_log",
 ]
+
+LANGUAGES: tuple[str, ...]
+"""What `language=` takes: `("en", "ko", "zh-Hant")`."""
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name == "LANGUAGES":  # Found on first use, so that importing reads no folder.
+            return core.languages()
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

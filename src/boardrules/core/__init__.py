@@ -33,10 +33,13 @@ from ._errors import (
     quote,
     suggest,
 )
+from ._errors import check_language as check_language
+from ._errors import own_words as own_words
 from ._errors import require_extra as require_extra
 from ._game.built_in import BaseState as BaseState
 from ._game.built_in import BaseTable as BaseTable
 from ._game.built_in import BuiltInGame as BuiltInGame
+from ._game.built_in import is_replaced as is_replaced
 from ._game.built_in import picture_of as picture_of
 from ._game.built_in import read_spec as read_spec
 from ._game.built_in import spec_path as spec_path
@@ -59,7 +62,9 @@ from ._game.capabilities import (
     SamplesSetups,
     Sight,
     Span,
+    Translates,
 )
+from ._game.capabilities import in_language as in_language
 from ._game.chance import Chance, check_deal
 from ._game.checks import (
     bad_option,
@@ -86,6 +91,13 @@ from ._game.values import E as E
 from ._game.values import R as R
 from ._game.values import S as S
 from ._game.values import V as V
+from ._language import N_ as N_
+from ._language import Translator as Translator
+from ._language import languages as languages
+from ._language import listed_in as listed_in
+from ._language import names_in as names_in
+from ._language import paragraph as paragraph
+from ._language import translator as translator
 from ._match.history import Move
 from ._match.history import freeze_meta as freeze_meta
 from ._match.match import Match
@@ -132,6 +144,7 @@ __all__ = [
     "Source",
     "Span",
     "Tagged",
+    "Translates",
     "as_game",
     "bad_option",
     "check_actor",

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import json
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from ._language import languages, names_in, translator
 
 if TYPE_CHECKING:
     from ._match.match import Match
@@ -63,6 +66,8 @@ class IllegalAction(BoardRulesError):
     type: ClassVar[str] = "illegal_action"
     rule: str
     _template: str | None = None
+    _names: Sequence[str] = ()
+    _translate: Callable[[str, str], str] | None = None
 
     def __init__(
         self, code: str, message: str, details: Mapping[str, Any] | None = None, *, rule: str
@@ -73,8 +78,40 @@ class IllegalAction(BoardRulesError):
     def with_names(self, names: Sequence[str]) -> Self:
         """Put the players' names in place of seat numbers in the message, and return the error."""
         if self._template is not None:
-            self.message = _fill(self._template, self.details, names)
+            self._names = tuple(names)
+            vars(self).pop("message", None)
         return self
+
+    def message_in(self, language: str) -> str:
+        """The message in one of `LANGUAGES`, with the players' names.
+
+        >>> from boardrules import Match
+        >>> match = Match.start("labyrinth", ["Ana", "Bo"], seed=1)
+        >>> match.check({"type": "draw", "seat": 1}).message_in("ko")
+        '지금은 Ana 님이 카드를 뽑을 차례입니다. Bo 님은 기다려 주세요.'
+        """
+        if check_language(language) == "en" or self._translate is None:
+            return self.message
+        return self._worded(language)
+
+    def _worded(self, language: str) -> str:
+        template, translate = self._template or "", self._translate or (lambda text, language: text)
+        places = {
+            key: _Detail(value, self._names, translate, language) for key, value in self.details.items()
+        }
+        text = translate(template, language).format_map(places)
+        return text if self._names else text[:1].upper() + text[1:]
+
+    if not TYPE_CHECKING:
+        # `Refusals` leaves these unset. Most refusals are never read, and a proof cannot format its numbers.
+
+        @cached_property
+        def message(self):
+            return self._worded("en")
+
+        @cached_property
+        def args(self):
+            return self.code, self.message
 
 
 class FormatError(BoardRulesError):
@@ -109,32 +146,53 @@ def require_extra(module: str, extra: str) -> None:
 class Refusals:
     """A game's refusal messages by code. Call it with a code, a rule id and the details to make one.
 
-    In a message, `{seat:name}` is that seat's player, and `{count}` is the detail as it stands.
+    In a message, `{seat:name}` is that seat's player, `{count}` is the detail as it stands, and `{kind:word}`
+    is a detail to translate. `translate(text, language)`, a module's function, gives a message or such a word
+    for `message_in`; without it, they stay as written.
     """
 
-    def __init__(self, messages: Mapping[str, str]) -> None:
+    def __init__(
+        self, messages: Mapping[str, str], *, translate: Callable[[str, str], str] | None = None
+    ) -> None:
         self.messages = dict(messages)
+        self._translate = translate
 
     def __call__(self, code: str, rule: str, /, **details: Any) -> IllegalAction:
-        template = self.messages[code]
-        error = IllegalAction(code, _fill(template, details, ()), details, rule=rule)
-        error._template = template
+        error = IllegalAction.__new__(IllegalAction)
+        error.code, error.details, error.rule = code, details, rule
+        error._template, error._translate = self.messages[code], self._translate
         return error
 
 
+def own_words(text: str, language: str) -> str:
+    """The `translate` of this package's refusals."""
+    return translator(language).template(text)
+
+
 class _Detail:
-    def __init__(self, value: Any, names: Sequence[str]) -> None:
-        self.value, self.names = value, names
+    def __init__(
+        self, value: Any, names: Sequence[str], translate: Callable[[str, str], str], language: str
+    ) -> None:
+        self.value, self.names, self.translate, self.language = value, names, translate, language
 
     def __format__(self, spec: str) -> str:
+        if spec == "word":
+            return self.translate(self.value, self.language)
         if spec != "name":
             return format(self.value, spec)
-        return self.names[self.value] if 0 <= self.value < len(self.names) else f"seat {self.value}"
+        if 0 <= self.value < len(self.names):
+            return names_in(self.language, self.names)[self.value]
+        _ = translator(self.language)
+        # Translators: stands for a name, where the players' names are not known.
+        return _("seat {number}", number=self.value)
 
 
-def _fill(template: str, details: Mapping[str, Any], names: Sequence[str]) -> str:
-    text = template.format_map({key: _Detail(value, names) for key, value in details.items()})
-    return text if names else text[:1].upper() + text[1:]
+def check_language(language: str) -> str:
+    """Refuse a language that there are no words for."""
+    if language != "en" and language not in languages():
+        message = f"language: There is no {quote(language)}. Use one of: {', '.join(languages())}."
+        raise FormatError("unknown_word", message, {"word": str(language), "path": ["language"]})
+    return language
 
 
 def quote(value: object) -> str:

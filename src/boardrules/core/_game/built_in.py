@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 
 from attrs import frozen
 
-from .._errors import Refusals
+from .._errors import Refusals, check_language
 from .capabilities import Draws
 from .chance import Chance
 from .game import Game
@@ -48,6 +48,20 @@ class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
     refuse: ClassVar[Refusals]
     """Makes a refusal from its code, its rule and its details."""
 
+    language = "en"
+    """That of its sentences, labels and pictures. Only `in_language` sets it, on a copy."""
+
+    def in_language(self, language: str) -> Self:
+        """The same game, whose sentences, labels and pictures are in one of `LANGUAGES`."""
+        if check_language(language) == self.language:
+            return self
+        # `copy` would return GAME itself. A variant may keep its settings in slots, or be frozen.
+        game, state = object.__new__(type(self)), object.__getstate__(self)
+        for fields in (*(state if isinstance(state, tuple) else [state]), {"language": language}):
+            for name, value in (fields or {}).items():
+                object.__setattr__(game, name, value)
+        return game
+
     def specs(self) -> Traversable:
         """The folder with the rules and the cases."""
         return spec_path(self.name)
@@ -57,6 +71,11 @@ class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
         is_variant = len({vars(base)["name"] for base in cls.__mro__ if "name" in vars(base)}) > 1
         if is_variant and cls.specs is BuiltInGame.specs:
             cls.specs = None  # type: ignore[assignment]  # This is how a class opts out of a protocol.
+
+
+def is_replaced(hook: object, built_in: object) -> bool:
+    """Whether a variant has its own method for a rule, which the built-in rule then cannot explain."""
+    return getattr(hook, "__func__", None) is not built_in
 
 
 def picture_of(game: str, view: object, players: int) -> str | None:

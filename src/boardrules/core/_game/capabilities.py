@@ -7,10 +7,11 @@ A game has a capability if it has the methods. If it also derives from the proto
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, runtime_checkable
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeAlias, TypeVar, runtime_checkable
 
 from attrs import frozen
 
+from .._errors import check_language
 from .values import ActionOut, ActionT, EventIn, EventT, RulesIn, RulesOut, StateIn, ViewIn, ViewT
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ else:
 Span: TypeAlias = tuple[str, str]
 """Some text, and a style for it in words such as `"bold red"`, `"dim"` or `""`."""
 Line: TypeAlias = list[Span]
+GameT = TypeVar("GameT")
 
 
 class _Capability(_ProtocolMeta):
@@ -56,6 +58,20 @@ class Draws(Protocol[EventIn, ViewIn], metaclass=_Capability):
 
     def is_milestone(self, event: EventIn, /) -> bool:
         """Whether a replay should stop to draw the table after this event's move."""
+
+
+@runtime_checkable
+class Translates(Protocol, metaclass=_Capability):
+    """The game has words in other languages."""
+
+    def in_language(self, language: str, /) -> Self:
+        """The same game, whose sentences, labels and pictures are in one of `LANGUAGES`."""
+
+
+def in_language(game: GameT, language: str) -> GameT:
+    """The game as it speaks a language, or as it is if it has only its own words."""
+    check_language(language)
+    return game.in_language(language) if isinstance(game, Translates) else game
 
 
 @runtime_checkable

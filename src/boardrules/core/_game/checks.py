@@ -1,16 +1,18 @@
 """The refusals and the checks on options that games share."""
 
-from .._errors import FormatError, IllegalAction, Refusals, SetupError
+from .._errors import FormatError, IllegalAction, Refusals, SetupError, own_words
+from .._language import N_
 from .values import Dealing, Over
 
 refuse = Refusals(
     {
-        "spectator": "A spectator cannot act.",
-        "host_only": "Only the host may send this action.",
-        "wrong_sender": "{by:name} cannot act for {seat:name}.",
-        "game_over": "The game is over.",
-        "no_such_seat": "There is no seat {seat} at this table.",
-    }
+        "spectator": N_("A spectator cannot act."),
+        "host_only": N_("Only the host may send this action."),
+        "wrong_sender": N_("{by:name} cannot act for {seat:name}."),
+        "game_over": N_("The game is over."),
+        "no_such_seat": N_("There is no seat {seat} at this table."),
+    },
+    translate=own_words,
 )
 
 

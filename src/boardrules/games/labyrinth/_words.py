@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...core import Narrates, Refusals
+from ...core import N_, Narrates, Refusals, own_words
 from ...maze import Maze
 from ...render import announce_winners, counted, listed
 from ._rules import Referee
@@ -14,13 +14,14 @@ _HANDICAPS = {"no_keys": "never gets a key", "green_key": "starts with the green
 class Words(Referee, Narrates[Event, View]):
     refuse = Refusals(
         {
-            "hunt_not_over": "{seat:name} cannot draw until someone has taken the card on the table.",
-            "not_your_turn": "{seat:name} must wait: it is {turn:name}'s turn to draw.",
-            "stale_hunt": "{seat:name} called for hunt {hunt}, which is not on. The call does not count.",
-            "no_hunt": "{seat:name} cannot call until {turn:name} has drawn a card.",
-            "already_out": "{seat:name} has called wrong, and is out for this card.",
-            "negative_count": "{seat:name} cannot call {count}: a count of chests is 0 or more.",
-        }
+            "hunt_not_over": N_("{seat:name} cannot draw until someone has taken the card on the table."),
+            "not_your_turn": N_("{seat:name} must wait: it is {turn:name}'s turn to draw."),
+            "stale_hunt": N_("{seat:name} called for hunt {hunt}, which is not on. The call does not count."),
+            "no_hunt": N_("{seat:name} cannot call until {turn:name} has drawn a card."),
+            "already_out": N_("{seat:name} has called wrong, and is out for this card."),
+            "negative_count": N_("{seat:name} cannot call {count}: a count of chests is 0 or more."),
+        },
+        translate=own_words,
     )
 
     def narrate(self, event: Event, view: View, names: Sequence[str]) -> str:
@@ -61,3 +62,12 @@ def answers(solution: Solution) -> str:
 def holding(keys: Sequence[Key]) -> str:
     """`no key`, `the green key`, or `the green and red keys`."""
     return f"the {listed(keys)} key{'s' * (len(keys) > 1)}" if keys else "no key"
+
+
+def explained_calls(view: View) -> dict[int, tuple[tuple[Key, ...], int]]:
+    """For each seat that called wrong, its keys and its answer, as far as the viewer may know (LAB-4.4)."""
+    seats = [seat for seat in view.out if view.phase != "hunt" or seat == view.seat]
+    if not seats or view.maze is None:
+        return {}
+    back = view.solution or Maze(view.maze).solutions()  # The card is taken, and anyone can count its maze.
+    return {seat: (view.keys[seat], back[len(view.keys[seat])]) for seat in seats}

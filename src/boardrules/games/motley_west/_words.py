@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ...core import Narrates, Refusals
+from ...core import N_, Narrates, Refusals, is_replaced, own_words, translator
 from ...render import announce_winners, by_player, counted, listed
-from ._rules import Referee
+from ._rules import Referee, _total
 from ._values import (
     Arrested,
     ArrestFailed,
@@ -15,12 +15,14 @@ from ._values import (
     Event,
     Flipped,
     GameEnded,
+    Outlaw,
     Passed,
     Setup,
     Slapped,
     View,
 )
 
+_COLORS = {"red": N_("red"), "green": N_("green"), "blue": N_("blue")}
 _PENALTIES = {
     "pool": "loses one fame to the pool",
     "discard": "loses one fame",
@@ -31,19 +33,22 @@ _PENALTIES = {
 class Words(Referee, Narrates[Event, View]):
     refuse = Refusals(
         {
-            "stale_window": "{seat:name} is out of step: that was for window {window}, not {current}.",
-            "badge_taken": "{seat:name} must wait: {badge:name} has slapped the badge, and must accuse.",
-            "must_accuse": "{seat:name} has slapped the badge, and must name two suspects.",
-            "not_slapped": "{seat:name} must slap the badge before accusing.",
-            "no_such_suspect": "There is no seat {suspect} to accuse.",
-            "same_suspect": "The suspects must be two different players, not {suspect:name} twice.",
-            "empty_pile": "{suspect:name} cannot be a suspect: that pile is empty.",
-            "no_cards_left": "{seat:name} cannot flip: all cards have been played.",
-            "not_your_turn": "{seat:name} must wait: it is {turn:name}'s turn to flip.",
-            "not_last_call": "{seat:name} cannot pass: that is only for the last call, after the last flip.",
-            "seat_out": "{seat:name} is out until the next flip or good arrest.",
-            "too_few_piles": "{seat:name} cannot slap while fewer than two piles have cards.",
-        }
+            "stale_window": N_("{seat:name} is out of step: that was for window {window}, not {current}."),
+            "badge_taken": N_("{seat:name} must wait: {badge:name} has slapped the badge, and must accuse."),
+            "must_accuse": N_("{seat:name} has slapped the badge, and must name two suspects."),
+            "not_slapped": N_("{seat:name} must slap the badge before accusing."),
+            "no_such_suspect": N_("There is no seat {suspect} to accuse."),
+            "same_suspect": N_("The suspects must be two different players, not {suspect:name} twice."),
+            "empty_pile": N_("{suspect:name} cannot be a suspect: that pile is empty."),
+            "no_cards_left": N_("{seat:name} cannot flip: all cards have been played."),
+            "not_your_turn": N_("{seat:name} must wait: it is {turn:name}'s turn to flip."),
+            "not_last_call": N_(
+                "{seat:name} cannot pass: that is only for the last call, after the last flip."
+            ),
+            "seat_out": N_("{seat:name} is out until the next flip or good arrest."),
+            "too_few_piles": N_("{seat:name} cannot slap while fewer than two piles have cards."),
+        },
+        translate=own_words,
     )
 
     def narrate(self, event: Event, view: View, names: Sequence[str]) -> str:
@@ -93,3 +98,33 @@ def _card(card: Card) -> str:
 
 def _cards(cards: Cards) -> str:
     return "; ".join(map(_card, cards))
+
+
+def why_false(game: Referee, one: Card, other: Card) -> str:
+    """Why two cards are no arrest, as a sentence in the game's language."""
+    _ = translator(game.language)
+    if is_replaced(game.is_arrest, Referee.is_arrest):
+        return _("By the house rules, these two cards do not match.")
+    match one, other:
+        case (Bounty() as bounty, Outlaw() as outlaw) | (Outlaw() as outlaw, Bounty() as bounty):
+            pass
+        case Bounty(), Bounty():  # MW-5.1
+            return _("Both are bounties, and an arrest needs an outlaw.")
+        case _:
+            return _("Both are outlaws, and an arrest needs a bounty.")
+    if bounty.color is None:  # MW-5.3
+        return _("A gun bounty catches only an armed outlaw.")
+    if outlaw.armed:  # MW-5.2
+        return _("An armed outlaw falls only to a gun bounty.")
+    wanted = _.template(_COLORS[bounty.color])
+    if bounty.shows == "hat":
+        worn = _.template(_COLORS[outlaw.hat])
+        return _("The bounty is for a {wanted} hat, but the outlaw's is {worn}.", wanted=wanted, worn=worn)
+    worn = _.template(_COLORS[outlaw.scarf])
+    return _("The bounty is for a {wanted} scarf, but the outlaw's is {worn}.", wanted=wanted, worn=worn)
+
+
+def score_parts(view: View, seat: int) -> tuple[int, int]:
+    """A seat's points for its cards, and for its fame (MW-8.1)."""
+    for_fame = _total(0, view.fame[seat])
+    return view.scores[seat] - for_fame, for_fame

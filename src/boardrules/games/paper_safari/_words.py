@@ -1,16 +1,18 @@
 """The game in words: refusals, in the order in which they are checked, and narration."""
 
 from collections.abc import Sequence
+from itertools import product
 
-from ...core import Narrates, Refusals
+from ...core import N_, Narrates, Refusals, is_replaced, own_words
 from ...render import announce_winners, by_player, counted, listed
-from ._rules import Referee
+from ._rules import Referee, _readings, total
 from ._values import (
     Card,
     Cards,
     Dealt,
     Discarded,
     Drew,
+    Edition,
     Event,
     Flipped,
     GameEnded,
@@ -30,19 +32,20 @@ _ANIMALS = {"elephant": "an elephant", "tarzan": "Tarzan", "wild": "a wild"}
 class Words(Referee, Narrates[Event, View]):
     refuse = Refusals(
         {
-            "opening_over": "{seat:name} cannot flip a card: that is only for the start of a round.",
-            "already_flipped": "{seat:name} has already flipped a card, and must wait for the others.",
-            "opening_not_over": "{seat:name} must wait until everyone has flipped a card.",
-            "not_your_turn": "{seat:name} must wait: it is {turn:name}'s turn.",
-            "already_drawn": "{seat:name} has already drawn, and must play that card.",
-            "nothing_drawn": "{seat:name} must draw a card first.",
-            "no_such_slot": "There is no slot {slot}: they run from 0 to 5.",
-            "must_swap": "{seat:name} must swap the card taken from the discard pile.",
-            "must_swap_tarzan": "{seat:name} drew Tarzan, and must swap him in.",
-            "no_elephant": "{seat:name} cannot peek without an elephant in hand.",
-            "already_peeked": "{seat:name} has already peeked with this elephant.",
-            "slot_face_up": "{seat:name} cannot peek at slot {slot}: that card is face up.",
-        }
+            "opening_over": N_("{seat:name} cannot flip a card: that is only for the start of a round."),
+            "already_flipped": N_("{seat:name} has already flipped a card, and must wait for the others."),
+            "opening_not_over": N_("{seat:name} must wait until everyone has flipped a card."),
+            "not_your_turn": N_("{seat:name} must wait: it is {turn:name}'s turn."),
+            "already_drawn": N_("{seat:name} has already drawn, and must play that card."),
+            "nothing_drawn": N_("{seat:name} must draw a card first."),
+            "no_such_slot": N_("There is no slot {slot}: they run from 0 to 5."),
+            "must_swap": N_("{seat:name} must swap the card taken from the discard pile."),
+            "must_swap_tarzan": N_("{seat:name} drew Tarzan, and must swap him in."),
+            "no_elephant": N_("{seat:name} cannot peek without an elephant in hand."),
+            "already_peeked": N_("{seat:name} has already peeked with this elephant."),
+            "slot_face_up": N_("{seat:name} cannot peek at slot {slot}: that card is face up."),
+        },
+        translate=own_words,
     )
 
     def narrate(self, event: Event, view: View, names: Sequence[str]) -> str:
@@ -115,3 +118,16 @@ def _cards(cards: Cards) -> str:
 
 def _place(slot: int) -> str:
     return f"slot {slot} ({_PLACES[slot]})"
+
+
+def slot_values(game: Referee, cards: Cards, edition: Edition) -> tuple[int, ...] | None:
+    """What each of six cards stood for, a wild at the value it took. `None` if a variant sums otherwise."""
+    if is_replaced(game.sum_of, Referee.sum_of):
+        return None
+    readings = (top + bottom for top, bottom in product(_readings(cards[:3]), _readings(cards[3:])))
+    return min(readings, key=lambda values: total(values, edition))  # PS-8.5
+
+
+def paired_columns(values: Sequence[int], edition: Edition) -> list[int]:
+    """The columns, from 0, whose two `slot_values` count 0 (PS-8.1)."""
+    return [column for column in range(3) if edition == "full" and values[column] == values[column + 3]]

@@ -1,0 +1,95 @@
+"""Text in a reader's language, from the gettext catalogues in `locale/`. No language is ever global."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache, reduce
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+    from importlib.resources.abc import Traversable
+
+Domain: TypeAlias = Literal["words", "pictures"]
+"""A catalogue. `tools/translations.py` says which source files feed each."""
+
+
+def N_(message: str) -> str:
+    """Mark a message in a table for extraction. It is translated where it is used."""
+    return message
+
+
+class Translator:
+    """One language's messages. It is always called `_`, which is how Babel finds them."""
+
+    def __init__(self, catalogue: NullTranslations) -> None:
+        self._catalogue = catalogue
+        self.template = catalogue.gettext
+        """A message with its places still open."""
+
+    def __call__(self, message: str, /, **places: object) -> str:
+        """The message, with its named places filled."""
+        return self.template(message).format_map(places)
+
+    def plural(self, one: str, many: str, count: int, /, **places: object) -> str:
+        """The form that goes with `count`, which also fills the place `{count}`."""
+        return self._catalogue.ngettext(one, many, count).format(count=count, **places)
+
+    def meaning(self, context: str, message: str, /, **places: object) -> str:
+        """A message whose English has several senses, of which `context` names one."""
+        return self._catalogue.pgettext(context, message).format_map(places)
+
+
+@cache
+def translator(language: str, domain: Domain = "words") -> Translator:
+    """The messages of one of `languages()`. What a catalogue lacks comes out in English."""
+    import gettext
+
+    if language == "en" or not (path := _folder() / language / f"{domain}.mo").is_file():
+        return Translator(gettext.NullTranslations())
+    with path.open("rb") as file:
+        return Translator(gettext.GNUTranslations(file))
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """English, and each language that has a folder in `locale/`."""
+    folders = _folder().iterdir() if _folder().is_dir() else ()
+    return ("en", *sorted(each.name for each in folders if (each / "words.mo").is_file()))
+
+
+def _folder() -> Traversable:
+    from importlib.resources import files
+
+    return files("boardrules") / "locale"
+
+
+def listed_in(language: str, items: Iterable[object]) -> str:
+    """`a`, `a and b`, or `a, b and c`."""
+    _ = translator(language)
+    *most, last = [str(item) for item in items] or [""]
+    if not most:
+        return last
+    # Translators: the start of a list of three or more.
+    start = reduce(lambda first, second: _("{first}, {second}", first=first, second=second), most)
+    # Translators: the end of a list, most often of players' names.
+    return _("{first} and {last}", first=start, last=last)
+
+
+def paragraph(language: str, sentences: Iterable[str]) -> str:
+    """Whole sentences, one after another. Empty ones are left out."""
+    _ = translator(language)
+    first, *rest = [*filter(None, sentences)] or [""]
+    # Translators: two sentences in a row. Leave out the space if your language has none there.
+    return reduce(lambda one, other: _("{sentence} {next}", sentence=one, next=other), rest, first)
+
+
+def names_in(language: str, names: Sequence[str]) -> Sequence[str]:
+    """The players' names, with `Player 1` and the like translated, since nobody chose those."""
+    if language == "en":
+        return names
+    _ = translator(language)
+    return tuple(
+        _("Player {number}", number=number) if name == f"Player {number}" else name
+        for number, name in enumerate(names, 1)
+    )
