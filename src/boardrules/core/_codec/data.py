@@ -49,18 +49,18 @@ class Deal(Mapping[str, tuple[CardT, ...]]):
 
 def to_data(value: object) -> Any:
     """The JSON form of an action, event, view, options or error, or of a list of them."""
+    if isinstance(value, tuple):
+        return _to_list(value)
     if isinstance(value, _SCALARS):
         return value
-    if isinstance(value, tuple):
-        return [item if type(item) in _PLAIN else to_data(item) for item in value]
     cls: Any = type(value)
-    layout = _layout(cls)
-    if layout is not None:
+    if (layout := _layout(cls)) is not None:
         data, fields = layout[0].copy(), layout[1]
         for name, unset in fields:
             item = getattr(value, name)
             if item is not unset:
-                data[name] = item if type(item) in _PLAIN else to_data(item)
+                kind = type(item)
+                data[name] = item if kind in _PLAIN else _to_list(item) if kind is tuple else to_data(item)
         return data
     if isinstance(value, Mapping):
         return {key: to_data(item) for key, item in value.items()}
@@ -77,6 +77,13 @@ def to_data(value: object) -> Any:
 
 _SCALARS = (int, str, bool, float, type(None))
 _PLAIN = frozenset(_SCALARS)
+
+
+def _to_list(items: tuple[Any, ...]) -> list[Any]:
+    for item in items:  # Most hold only scalars, and looking is much quicker than converting.
+        if type(item) not in _PLAIN:
+            return [_to_list(each) if type(each) is tuple else to_data(each) for each in items]
+    return [*items]
 
 
 @cache

@@ -1,16 +1,16 @@
 """A match's moves, kept so that adding one, or reading from any point, does not depend on their number.
 
 Moves are held in chapters, which later matches share. Each chapter begins with a mark: the state there,
-and how many events each viewer has had. A linked list would overflow the stack in pickle.
+and how many events a viewer has had. A linked list would overflow the stack in pickle.
 """
 
 from __future__ import annotations
 
 import json
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 from attrs import field, frozen
 
@@ -65,10 +65,15 @@ class Move(Generic[ActionT, EventT]):
         return thaw(self._meta)
 
 
+@quick
 @frozen
 class Mark:
     state: Any
-    counts: dict[int | Host | None, int]
+    counts: dict[int | Host | None, int]  # Filled in for a viewer when one asks. Most never do.
+
+
+Bookmark: TypeAlias = tuple[int, int, tuple[Any, ...]]
+"""Where a viewer can read on: some moves, how many of their events are skipped, and the rest of them."""
 
 
 @frozen
@@ -83,19 +88,12 @@ class Past:
 
     @classmethod
     def begin(cls, game: Game, opening: tuple[Any, ...]) -> Past:
-        viewers: list[int | Host | None] = [*range(opening[0].players), None, HOST]
-        counts = {viewer: _count_seen(game, opening, viewer) for viewer in viewers}
-        return cls(game, opening, (), (Mark(game.from_events(opening), counts),))
+        return cls(game, opening, (), (Mark(game.from_events(opening), {}),))
 
     def close(self, tail: tuple[Move, ...], state: object) -> Past:
-        events = [event for move in tail for event in move.events]
-        counts = {
-            viewer: count + _count_seen(self.game, events, viewer)
-            for viewer, count in self.marks[-1].counts.items()
-        }
         if len(self.chapters) >= _LONG:
             tail = tuple(map(self._shared, tail))
-        marks = self.marks + (Mark(state, counts),)
+        marks = self.marks + (Mark(state, {}),)
         return Past(self.game, self.opening, self.chapters + (tail,), marks, self.known)
 
     def _shared(self, move: Move) -> Move:
@@ -128,27 +126,38 @@ class Past:
             yield from (self.chapters[index] if index < len(self.chapters) else tail)[rest:]
             rest = 0
 
-    def events(self, tail: tuple[Move, ...], viewer: int | Host | None, since: int) -> Iterator[Any]:
-        """The events as a viewer gets them, after the first `since` of those."""
-        marks = bisect_right(self.marks, since, key=lambda mark: mark.counts[viewer])
-        later = (event for move in self.moves(tail, max(marks - 1, 0) * CHAPTER) for event in move.events)
-        if marks:
-            return islice(_seen(self.game, later, viewer), since - self.marks[marks - 1].counts[viewer], None)
-        return islice(_seen(self.game, chain(self.opening, later), viewer), since, None)
+    def count(self, viewer: int | Host | None) -> int:
+        """How many events a viewer had by the last mark. Every mark then has that viewer's count."""
+        marks = self.marks
+        done = bisect_left(marks, True, key=lambda mark: viewer not in mark.counts)
+        for index in range(done, len(marks)):
+            before = marks[index - 1].counts[viewer] if index else 0
+            events = _events_of(self.chapters[index - 1]) if index else self.opening
+            marks[index].counts[viewer] = before + len(self.seen(events, viewer))
+        return marks[-1].counts[viewer]
+
+    def bookmark(self, viewer: int | Host | None, since: int) -> Bookmark:
+        """The start of the chapter in which a viewer gets the event after the first `since`."""
+        if since and self.chapters:
+            self.count(viewer)
+            if marks := bisect_right(self.marks, since, key=lambda mark: mark.counts[viewer]):
+                return (marks - 1) * CHAPTER, self.marks[marks - 1].counts[viewer], ()
+        return 0, 0, self.seen(self.opening, viewer)
+
+    def events(self, tail: tuple[Move, ...], since: int) -> Iterator[Any]:
+        """The whole events after the first `since`."""
+        moves, skipped, first = self.bookmark(HOST, since)
+        return islice(chain(first, _events_of(self.moves(tail, moves))), since - skipped, None)
+
+    def seen(self, events: Iterable[Any], viewer: int | Host | None) -> tuple[Any, ...]:
+        if viewer is HOST:
+            return tuple(events)
+        redact = self.game.redact
+        return tuple([seen for event in events if (seen := redact(event, viewer)) is not None])
 
 
-def _count_seen(game: Game, events: Sequence[Any], viewer: int | Host | None) -> int:
-    if viewer is HOST:
-        return len(events)
-    redact = game.redact
-    return len([event for event in events if redact(event, viewer) is not None])
-
-
-def _seen(game: Game, events: Iterable[Any], viewer: int | Host | None) -> Iterable[Any]:
-    if viewer is HOST:
-        return events
-    redact = game.redact
-    return (seen for event in events if (seen := redact(event, viewer)) is not None)
+def _events_of(moves: Iterable[Move]) -> Iterator[Any]:
+    return (event for move in moves for event in move.events)
 
 
 class Series(Sequence[T]):

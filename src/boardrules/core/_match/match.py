@@ -7,27 +7,29 @@ from typing import Annotated, Any, Generic, Self, cast, overload
 
 import attrs
 
-from .._codec.typed import Form, check_count, parse_field
+from .._codec.typed import MAX_INTEGER, Form, check_count, parse_field
 from .._errors import FormatError, IllegalAction
 from .._game.capabilities import Draws
 from .._game.checks import check_viewer, refuse
 from .._game.game import Game
 from .._game.registry import as_game
 from .._game.values import HOST, A, ActionT, E, EventT, Host, R, RulesT, S, StateT, V, ViewT, default_names
-from .history import CHAPTER, Move, Past, Series, freeze_meta, thaw
+from .history import CHAPTER, Bookmark, Move, Past, Series, freeze_meta, thaw
 
 MAX_NAME = 1_000
+_REREAD = 16  # How many of a viewer's latest events a bookmark keeps, for one who asks twice.
 
 
 class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     """An immutable match. `Match.start` begins one, and `play` returns the next."""
 
-    __slots__ = ("__weakref__", "_meta", "_past", "_players", "_state", "_tail")
+    __slots__ = ("__weakref__", "_bookmarks", "_meta", "_past", "_players", "_state", "_tail")
     _players: tuple[str, ...]
     _meta: str | None
     _past: Past
     _tail: tuple[Move[ActionT, EventT], ...]
     _state: StateT
+    _bookmarks: Mapping[int | None, Bookmark]  # A cache: how far each viewer had read, here or earlier.
 
     def __init__(self) -> None:
         raise TypeError("A match is made by Match.start or read_log.")
@@ -91,9 +93,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     ) -> Match[StateT, ActionT, EventT, ViewT, RulesT]:
         """The match after an action sent `by` a seat or the host, `at` a time on the host's clock."""
         kept = freeze_meta(meta)
-        recorder = Recorder(self)
-        recorder.add(Move(*self._judge(action, by, at), kept))
-        return recorder.match()
+        return with_move(self, *self._judge(action, by, at), kept)
 
     def check(
         self, action: ActionT | Mapping[str, Any], *, by: int | Host | None = HOST, at: int | None = None
@@ -131,7 +131,23 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 
     def events_for(self, seat: int | None, since: int = 0) -> tuple[EventT, ...]:
         """All that a seat has seen happen, after the first `since` of those events."""
-        return tuple(self._past.events(self._tail, self._viewer(seat), check_count("since", since)))
+        viewer = self._viewer(seat)
+        if type(since) is not int or not 0 <= since <= MAX_INTEGER:
+            since = check_count("since", since)
+        past, tail, bookmark = self._past, self._tail, self._bookmarks.get(viewer)
+        closed = len(past.chapters) * CHAPTER
+        if bookmark is None or since < bookmark[1] or bookmark[0] < closed - CHAPTER:
+            bookmark = past.bookmark(viewer, since)
+        read, skipped, seen = bookmark
+        events, redact = list(seen), past.game.redact
+        for move in tail[read - closed :] if read >= closed else past.moves(tail, read):
+            for event in move.events:
+                if (event := redact(event, viewer)) is not None:
+                    events.append(event)
+        kept = tuple(events[-_REREAD:])
+        bookmark = closed + len(tail), skipped + len(events) - len(kept), kept
+        self._bookmarks = {**self._bookmarks, viewer: bookmark}  # A new one, since later matches share it.
+        return tuple(events[since - skipped :])
 
     def legal_actions(self, seat: int | Host | None) -> Sequence[ActionT]:
         """The actions that a seat may send now. `HOST` lists those that have no seat."""
@@ -214,8 +230,8 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     @property
     def events(self) -> Series[EventT]:
         """The whole history, from the set-up on. For the host only."""
-        length = self._past.marks[-1].counts[HOST] + sum(len(move.events) for move in self._tail)
-        return Series(length, lambda since: self._past.events(self._tail, HOST, since))
+        length = self._past.count(HOST) + sum(len(move.events) for move in self._tail)
+        return Series(length, lambda since: self._past.events(self._tail, since))
 
     @property
     def _length(self) -> int:
@@ -265,11 +281,27 @@ class Recorder:
         return _assemble(self._start._players, self._start._meta, self._past, tuple(self._tail), self.state)
 
 
+def with_move(match: Match, action: Any, events: tuple[Any, ...], meta: str | None = None) -> Match:
+    """The match after a typed action, for a caller who has its `events` from `decide`."""
+    past, tail, state = match._past, match._tail + (Move(action, events, meta),), match._state
+    for event in events:
+        state = past.game.evolve(state, event)
+    if len(tail) == CHAPTER:
+        past, tail = past.close(tail, state), ()
+    return _assemble(match._players, match._meta, past, tail, state, match._bookmarks)
+
+
 def _assemble(
-    players: tuple[str, ...], meta: str | None, past: Past, tail: tuple[Move, ...], state: Any
+    players: tuple[str, ...],
+    meta: str | None,
+    past: Past,
+    tail: tuple[Move, ...],
+    state: Any,
+    bookmarks: Mapping[int | None, Bookmark] = {},
 ) -> Match:
     match = object.__new__(Match)
     match._players, match._meta, match._past, match._tail, match._state = players, meta, past, tail, state
+    match._bookmarks = bookmarks
     return match
 
 
