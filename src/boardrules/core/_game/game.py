@@ -3,8 +3,10 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, cast, get_args, get_origin
+from typing import Any, ClassVar, Generic, Literal, cast, get_args, get_origin
 
+from .._codec.pydantic_hook import adopt
+from .._codec.schema import INPUTS, KINDS, joint_schema, json_schema
 from .._codec.typed import parse_data, parse_field
 from .._errors import FormatError, SetupError, quote
 from .values import ActionT, BaseAction, BaseSetup, EventT, Host, RulesT, StateT, ViewT
@@ -45,6 +47,12 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
                 for name, shape in types.items():
                     if shape is not Any and not hasattr(cls, name):
                         setattr(cls, name, shape)
+        if hasattr(cls, "name"):
+            adopt(cls.name, cls._shapes())
+
+    @classmethod
+    def _shapes(cls) -> dict[str, Any]:
+        return {kind: getattr(cls, f"{kind}_type", Any) for kind in KINDS}
 
     @abstractmethod
     def first_state(self, setup: Any, /) -> StateT:
@@ -168,6 +176,21 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     def parse_view(self, data: object) -> ViewT:
         """The typed view for a JSON form. Unknown fields are ignored."""
         return cast(ViewT, parse_data(data, self.view_type, ignore_unknown=True))
+
+    def schema(self, kind: str | None = None) -> dict[str, Any]:
+        """The JSON Schema of an `action`, an `event`, a `view` or the `rules`.
+
+        With no kind, one document for code generators, which defines `Action`, `Event`, `View`, `Rules` and
+        each type in them once. There, a type that people write, such as a card, allows no unknown field.
+
+        >>> from boardrules import get_game
+        >>> get_game("pix").schema("rules")["$defs"]["Rules"]["properties"]["timer_ms"]["default"]
+        30000
+        """
+        if kind is None:
+            return joint_schema(self._shapes(), self.title)
+        kind = parse_field("kind", kind, Literal["action", "event", "view", "rules"])
+        return json_schema(self._shapes()[kind], f"{self.title}: {kind}", closed=kind in INPUTS)
 
     def check_version(self, name: str, rules_version: int) -> None:
         """Refuse stored data that is another game's, or that needs newer rules than these."""
