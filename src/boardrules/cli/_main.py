@@ -21,6 +21,7 @@ COMMANDS = {
     "simulate": "Play many games between bots.",
     "conform": "Run the conformance cases on this library or on a port.",
     "maze": "Solve or generate Labyrinth cards.",
+    "schema": "Print the JSON Schema of a game's actions, events, views and options.",
 }
 INTERRUPTED = 130
 

@@ -9,7 +9,10 @@ from ._output import Output
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="a name from `boardrules games`")
     parser.add_argument(
-        "kind", metavar="KIND", nargs="?", help="action, event, view or rules; without it, all in one document"
+        "kind",
+        metavar="KIND",
+        nargs="?",
+        help="action, event, view or rules; without it, all in one document",
     )
 
 
