@@ -29,7 +29,7 @@ def domain_of(source: Path) -> str:
 
 def extract(domain: str) -> Catalog:
     """The messages that the source has now."""
-    template = Catalog(project="boardrules", header_comment=f"# The {domain} of boardrules.", fuzzy=False)
+    template = _blank(domain)
     for source in sorted(PACKAGE.rglob("*.py")):
         if domain_of(source) == domain:
             place = [(source.relative_to(PACKAGE).as_posix(), None)]
@@ -37,6 +37,12 @@ def extract(domain: str) -> Catalog:
             for _, message, comments, context in found:
                 template.add(message, locations=place, auto_comments=comments, context=context)
     return template
+
+
+def _blank(domain: str, language: Locale | None = None) -> Catalog:
+    nobody = dict.fromkeys(["version", "msgid_bugs_address", "last_translator", "language_team"], "none")
+    comment = f"# The {domain} of boardrules."
+    return Catalog(language, project="boardrules", header_comment=comment, fuzzy=False, **nobody)
 
 
 def read(path: Path) -> Catalog:
@@ -56,9 +62,7 @@ def update(domain: str, locale: Path = LOCALE) -> None:
     _write(path, template)
     for folder in _languages(locale):
         path = folder / f"{domain}.po"
-        language = Locale.parse(folder.name, sep="-")
-        blank = Catalog(language, project="boardrules", header_comment=template.header_comment, fuzzy=False)
-        catalogue = read(path) if path.exists() else blank
+        catalogue = read(path) if path.exists() else _blank(domain, Locale.parse(folder.name, sep="-"))
         catalogue.update(template, no_fuzzy_matching=True)
         _write(path, catalogue)
         path.with_suffix(".mo").write_bytes(compiled(read(path)))

@@ -96,9 +96,8 @@ class IllegalAction(BoardRulesError):
 
     def _worded(self, language: str) -> str:
         template, translate = self._template or "", self._translate or (lambda text, language: text)
-        places = {
-            key: _Detail(value, self._names, translate, language) for key, value in self.details.items()
-        }
+        names = names_in(language, self._names)
+        places = {key: _Detail(value, names, translate, language) for key, value in self.details.items()}
         text = translate(template, language).format_map(places)
         return text if self._names else text[:1].upper() + text[1:]
 
@@ -181,7 +180,7 @@ class _Detail:
         if spec != "name":
             return format(self.value, spec)
         if 0 <= self.value < len(self.names):
-            return names_in(self.language, self.names)[self.value]
+            return self.names[int(self.value)]
         _ = translator(self.language)
         # Translators: stands for a name, where the players' names are not known.
         return _("seat {number}", number=self.value)
