@@ -16,7 +16,8 @@ def check_both_ways(rows):
     tiles, stride = "\n".join(rows).encode(), len(rows[0]) + 1
     arguments = tiles.translate(FLOOR), stride, tiles.index(b"E")
     expected = {row * stride + column for row, column in twin.distances(rows, ())}
-    assert set(trail(*arguments)) == {at for at, wet in enumerate(flood(*arguments)) if wet} == expected, rows
+    walked = set(trail(*arguments, range(len(tiles))))
+    assert walked == {at for at, wet in enumerate(flood(*arguments)) if wet} == expected, rows
 
 
 def test_every_arrangement_of_walls_in_three_by_four():

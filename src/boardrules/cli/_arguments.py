@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from ..core import FormatError, Game, ReadsDecks, Source, parse_data, parse_json, quote, read_text, to_data
+from ..core import FormatError, Game, ReadsDecks, Source, parse_data, parse_json, quote, read_text
 
 
 def whole_number(lowest: int, highest: int = 2**53 - 1) -> Callable[[str], int]:
@@ -89,8 +89,14 @@ def add_rules_arguments(parser: argparse.ArgumentParser) -> None:
 
 def rules_from(args: argparse.Namespace, game: Game) -> Any:
     """The typed options that `add_rules_arguments` asked for."""
+    return parse_data(rules_asked(args, game), game.rules_type)
+
+
+def rules_asked(args: argparse.Namespace, game: Game) -> dict[str, Any]:
+    """Only the options that were given, without the defaults."""
     try:
-        rules = to_data(parse_data(parse_json(args.rules), game.rules_type)) if args.rules else {}
+        rules: dict[str, Any] = parse_json(args.rules) if args.rules else {}
+        parse_data(rules, game.rules_type)
     except FormatError as error:
         raise error.within("--rules") from None
     for option in args.option:
@@ -109,4 +115,4 @@ def rules_from(args: argparse.Namespace, game: Game) -> Any:
                 rules["deck"] = parse_json(read_text(source(args.deck), encoding=args.encoding))
         except FormatError as error:
             raise error.within(name_of(args.deck)) from None
-    return parse_data(rules, game.rules_type)
+    return rules

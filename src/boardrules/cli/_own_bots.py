@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Container
 from pkgutil import resolve_name
 from random import Random
 
@@ -23,10 +24,23 @@ class OwnBot:
         return self.maker()(rng)
 
 
+def is_own(game: Game, text: str) -> bool:
+    """Whether this is a module and a name in it, and not one of the game's bots with a setting."""
+    name, _, rest = text.partition(":")
+    return bool(rest) and name.strip() not in bot_names(game) and "=" not in rest.partition(":")[0]
+
+
+def from_log(game: Game, text: str, flag: Container[str]) -> str | OwnBot:
+    """The bot that a log names. It is imported only if `--bots` names it too."""
+    if is_own(game, text) and text not in flag:
+        message = f"The log has the bot {quote(text)}. If that code is yours, name it in --bots too."
+        raise SetupError("unknown_bot", message, {"bot": text})
+    return from_flag(game, text)
+
+
 def from_flag(game: Game, text: str) -> str | OwnBot:
     """One item of `--bots`: the name of one of the game's bots as it is, or else a bot that is imported."""
-    name, _, rest = text.partition(":")
-    if name.strip() in bot_names(game) or not rest or "=" in rest.partition(":")[0]:
+    if not is_own(game, text):
         return text
     if os.getcwd() not in sys.path:  # As under `python -m`, a file in this folder is found first.
         sys.path.insert(0, os.getcwd())

@@ -1,12 +1,13 @@
 """Solving a maze: two ways to explore it, both right and linear on any maze, and shortest routes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, product, repeat
-from operator import itemgetter
+from typing import TypeVar
 
 Answers = tuple[int, int, int, int]
 Tile = tuple[int, int]
+_Label = TypeVar("_Label")
 
 _SMALL = 1000  # Up to this many tiles, looking at the maze first costs more than it can save.
 _SAMPLES = 8
@@ -96,17 +97,17 @@ def walk(tiles: bytes, stride: int, start: int) -> Answers:
     return answers  # type: ignore[return-value]  # There are four stages.
 
 
-def trail(floor: bytes, stride: int, start: int) -> list[int]:
-    """Where the same walk steps, some places more than once, if `floor` has 1 for an open tile and else 0."""
+def trail(floor: bytes, stride: int, start: int, labels: Sequence[_Label]) -> list[_Label]:
+    """The `labels` of the tiles that the same walk steps on, some twice. `floor` is 1 where open, else 0."""
     codes = bytearray(_exits(floor, stride).to_bytes(len(floor) + stride, "little"))
     steps = (0, 1, -1, 0, stride, 0, 0, 0, -stride)
-    found, pending = [start], [(start, _ONWARD[codes[start]])]
+    found, pending = [labels[start]], [(start, _ONWARD[codes[start]])]
     codes[start] = 0
     for at, move in pending:
         while True:
             while move < _FORK:
                 move = _MOVES[move][codes[at := at + steps[move]]]
-                found.append(at)
+                found.append(labels[at])
             if move == _DEAD_END:
                 break
             codes[at] = 0
@@ -175,14 +176,14 @@ def _wipe(floor: bytearray, stride: int, seed: int) -> None:
             left = floor.rfind(0, 0, at) + 1 if floor[at - 1] else at
             at = floor.find(0, at)
             floor[left:at] = blank = bytearray(at - left)
+            first, stop = left + ahead, at + ahead
+            # Between straight walls the next row has the very same run, and needs no span.
+            while floor[first] and not floor[first - 1] and not floor[stop] and floor.find(0, first) == stop:
+                floor[first:stop] = blank
+                first, stop = first + ahead, stop + ahead
+            spans.append((first, stop, ahead))
             if left < begin or at > end:  # Only an overhang can find anything new in the row behind.
                 spans.append((left - ahead, at - ahead, -ahead))
-            left, right = left + ahead, at + ahead
-            # Between straight walls the next row has the very same run, and needs no span.
-            while floor[left] and not floor[left - 1] and not floor[right] and floor.find(0, left) == right:
-                floor[left:right] = blank
-                left, right = left + ahead, right + ahead
-            spans.append((left, right, ahead))
 
 
 def _positions(tiles: bytes, tile: bytes) -> list[int]:
@@ -199,14 +200,13 @@ _MOST_KEPT = 130 * 130  # Pairs are kept for a few sizes of maze up to this, at 
 
 def reach(tiles: bytes, stride: int, start: int) -> frozenset[Tile]:
     """The tiles joined to `start`, in a maze whose doors have become corridors or walls."""
-    floor, is_kept = tiles.translate(FLOOR), len(tiles) <= _MOST_KEPT
-    if len(tiles) > _SMALL and is_roomy(tiles, stride):
-        pairs = (_kept_pairs if is_kept else _pairs)(len(floor), stride)
-        return frozenset(compress(pairs, flood(floor, stride, start)))
-    found = trail(floor, stride, start)
-    if is_kept:  # With the start twice, `itemgetter` always gives a tuple.
-        return frozenset(itemgetter(start, *found)(_kept_pairs(len(floor), stride)))
-    return frozenset(map(divmod, found, repeat(stride)))
+    floor, size = tiles.translate(FLOOR), len(tiles)
+    pairs = _kept_pairs(size, stride) if size <= _MOST_KEPT else None
+    if size > _SMALL and is_roomy(tiles, stride):
+        return frozenset(compress(pairs or _pairs(size, stride), flood(floor, stride, start)))
+    if pairs:
+        return frozenset(trail(floor, stride, start, pairs))
+    return frozenset(map(divmod, trail(floor, stride, start, range(size)), repeat(stride)))
 
 
 def _pairs(size: int, stride: int) -> Iterable[Tile]:
