@@ -65,7 +65,14 @@ def test_any_failure_in_a_bot_is_a_bot_error_with_its_seed(name, threads):
     assert error.details["seed"].startswith("s-")
 
 
-def test_so_is_a_failure_in_a_bot_that_a_game_brings():
+def test_the_games_before_a_failure_are_all_told():
+    played = []
+    with pytest.raises(BotError) as caught:
+        simulate("labyrinth", [own_bots.stops, "random"], games=3200, on_game=played.append)
+    assert caught.value.details["seed"] == f"0-{played[-1].number + 1}"
+
+
+def test_a_failure_in_a_bot_that_a_game_brings_is_a_bot_error_too():
     class Variant(type(labyrinth.GAME)):
         def bots(self):
             return {"broken": lambda rng: next(iter(()))}

@@ -71,6 +71,20 @@ def test_only_the_flag_imports(tmp_path):
     assert "mybots" not in sys.modules
 
 
+def test_play_takes_an_own_bot_but_never_from_the_log(run):
+    ran = run("play", "labyrinth", "--bots", "mybots:First", "--log", "a.jsonl", stdin="quit\n")
+    assert ran.out.splitlines()[-1].endswith("play labyrinth --log a.jsonl --bots mybots:First")
+    del sys.modules["mybots"]
+    for flag in [], ["--bots", "random"]:
+        ran = run("play", "labyrinth", "--log", "a.jsonl", *flag)
+        assert (ran.status, "name it in --bots" in ran.err, "mybots" in sys.modules) == (2, True, False)
+    assert (
+        run("play", "labyrinth", "--log", "a.jsonl", "--bots", "mybots:First", stdin="draw\n\n").status == 0
+    )
+    assert [action.seat for action in read_log("a.jsonl").actions[:2]] == [0, 1]
+    assert run("play", "labyrinth", "--bots", "mybots:exits_when_made").status == 1
+
+
 def test_rotated_games_agree_in_the_totals_the_rows_and_the_logs(run):
     bots = ["heuristic", "random", "mybots:First"]
     words = ("simulate", "labyrinth", "--bots", ",".join(bots), "--games", 6, "--seed", "s", "--rotate")

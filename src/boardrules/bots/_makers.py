@@ -15,6 +15,7 @@ from ..core import (
     HasBots,
     SetupError,
     as_game,
+    check_language,
     parse_data,
     quote,
     suggest,
@@ -77,6 +78,7 @@ def rules_for_bots(
     '고양이'
     """
     game, rules = as_game(game), {} if rules is None else rules
+    check_language(language)
     parse_data(rules, game.rules_type)
     return dict(game.rules_for_bots(rules, language) if isinstance(game, DealsForBots) else rules)
 

@@ -19,7 +19,8 @@ from ._scheduler import MAX_ACTIONS, BotError, crashed, play_out
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-_Batch: TypeAlias = list[tuple[Outcome, list[str]]]  # Each game, with its log's lines if they are wanted.
+_Played: TypeAlias = tuple[Outcome, list[str]]  # With the log's lines, if they are wanted.
+_Batch: TypeAlias = list[_Played]
 
 
 def simulate(
@@ -70,7 +71,7 @@ def simulate(
     batches = (range(start, min(start + size, games + 1)) for start in range(1, games + 1, size))
     tally = Tally(len(bots))
     # Not `map`, which a stray StopIteration would end as if all the games had been played.
-    here = (job.play(batch) for batch in batches)
+    here = ([each] for each in job.one_by_one(range(1, games + 1)))
     with closing(here if executor is None else _spread(job, batches, executor, in_flight)) as finished:
         for played in finished:
             for outcome, lines in played:
@@ -95,17 +96,20 @@ class _Job:
     keeps_logs: bool
 
     def play(self, numbers: range) -> _Batch:
-        entrants = [(_label(bot), bot_maker(self.game, bot)) for bot in self.bots]
-        return [self._play_one(number, entrants) for number in numbers]
+        return list(self.one_by_one(numbers))
 
-    def _play_one(self, number: int, entrants: list[tuple[str, BotMaker]]) -> tuple[Outcome, list[str]]:
+    def one_by_one(self, numbers: range) -> Iterator[_Played]:
+        entrants = [(_label(bot), bot_maker(self.game, bot)) for bot in self.bots]
+        return (self._play_one(number, entrants) for number in numbers)
+
+    def _play_one(self, number: int, entrants: list[tuple[str, BotMaker]]) -> _Played:
         seed, turn = f"{self.seed}-{number}", (number - 1) % len(entrants) * self.rotate
         seats = tuple((bot + turn) % len(entrants) for bot in range(len(entrants)))
         labels, makers = zip(*entrants[-turn:], *entrants[:-turn], strict=True)
         names = [f"{label.partition(':')[0]} {seat}" for seat, label in enumerate(labels)]
         match = Match.start(self.game, names, seed=seed, rules=self.rules, meta={"bots": list(labels)})
         try:
-            bots = [_seated(match, seat, maker, f"{seed}/{seat}") for seat, maker in enumerate(makers)]
+            bots = [seated(match, seat, maker, f"{seed}/{seat}") for seat, maker in enumerate(makers)]
             match = play_out(match, bots, seed=f"{seed}/races", max_actions=self.max_actions)
         except BotError as error:
             error.details["seed"] = seed
@@ -126,7 +130,8 @@ def _label(bot: str | BotMaker) -> str:
     return bot if isinstance(bot, str) else getattr(bot, "__name__", "bot")
 
 
-def _seated(match: Match, seat: int, maker: BotMaker, seed: str) -> Bot:
+def seated(match: Match, seat: int, maker: BotMaker, seed: str) -> Bot:
+    """The maker's bot, or else a `BotError`."""
     try:
         bot = make_bot(match.game, maker, seed)
         if not hasattr(bot, "act"):  # The scheduler would take `None` for a person, and stop the game.

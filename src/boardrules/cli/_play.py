@@ -5,14 +5,16 @@ import os
 import re
 import shlex
 import sys
+from collections.abc import Container
 from functools import partial
 from itertools import chain, count, islice
 
-from ..bots import bot_names, make_bot
+from ..bots import Bot, bot_names, make_bot, rules_for_bots, seated
 from ..core import FormatError, Game, Match, SetupError, get_game
 from ..log import GrowingLog
-from ._arguments import add_rules_arguments, listing, output, rules_from
+from ._arguments import add_rules_arguments, listing, output, rules_asked
 from ._output import Output
+from ._own_bots import from_log, is_own
 from ._table import Table
 
 _META_KEY = "terminal_bots"
@@ -50,7 +52,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         out.line(f"Line {log.torn_at} was cut off, as by a crash. The game goes on from before it.", "bold")
     seed = f"{match.events[0].seed}/{len(match.actions)}"
     bots = [
-        None if name is None else make_bot(game, name, f"{seed}/{seat}")
+        None if name is None else _bot(match, seat, name, args.bots or (), f"{seed}/{seat}")
         for seat, name in enumerate(_bots_of(match))
     ]
     save = partial(_save, log)
@@ -65,10 +67,17 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         table.run()
     except (EOFError, KeyboardInterrupt):
         save(table.match)  # Ctrl-C may have come in the middle of saving.
-        out.lines(["", f"Saved. To go on: boardrules play {game.name} --log {_quoted(path)}"])
+        own = ",".join(name for name in _bots_of(match) if name and is_own(game, name))
+        flags = f"--log {_quoted(path)}" + f" --bots {_quoted(own)}" * bool(own)
+        out.lines(["", f"Saved. To go on: boardrules play {game.name} {flags}"])
     else:
         out.line(f"To watch it again: boardrules replay {_quoted(path)} --html game.html")
     return 0
+
+
+def _bot(match: Match, seat: int, name: str, flag: Container[str], seed: str) -> Bot:
+    bot = from_log(match.game, name, flag)
+    return make_bot(match.game, bot, seed) if isinstance(bot, str) else seated(match, seat, bot, seed)
 
 
 def _free_name(start: str) -> str:
@@ -117,7 +126,9 @@ def _start(game: Game, args: argparse.Namespace) -> Match:
     free = (name for name in chain(_BOT_NAMES, map("Bot{}".format, count(1))) if name.casefold() not in taken)
     names = [*people, *islice(free, len(bots))]
     meta = {_META_KEY: [None] * len(people) + bots}
-    return Match.start(game, names, seed=args.seed, rules=rules_from(args, game), meta=meta)
+    asked = rules_asked(args, game)
+    rules = rules_for_bots(game, asked) if bots else asked
+    return Match.start(game, names, seed=args.seed, rules=rules, meta=meta)
 
 
 def _bots_of(match: Match) -> list[str | None]:

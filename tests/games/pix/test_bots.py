@@ -2,7 +2,7 @@
 
 import pytest
 
-from boardrules import FormatError, Match, SetupError
+from boardrules import FormatError, Match, SetupError, read_log
 from boardrules.bots import Sight, make_bot, play_out, rules_for_bots, simulate
 from boardrules.games import pix
 from boardrules.games.pix._stock import stock
@@ -173,3 +173,13 @@ def test_it_plays_a_house_rule():
     match = Match.start(game, 4, seed=1, rules=rules_for_bots(game))
     match = play_out(match, [make_bot(game, "heuristic:error_rate=1", seat) for seat in range(4)], seed=0)
     assert [event.right for event in match.events if isinstance(event, pix.Guessed)] == [True] * 8
+
+
+@pytest.mark.parametrize(("words", "language"), [((), "en"), (("-o", "deck=zh-Hant"), "zh-Hant")])
+def test_play_deals_from_the_stock_if_there_are_bots(run, words, language):
+    run("play", "pix", "--log", "bots.jsonl", *words)
+    match = read_log("bots.jsonl")
+    assert match.meta == {"terminal_bots": [None, "heuristic", "heuristic", "heuristic"]}
+    assert {side for card in match.rules.deck for side in (card.upper, card.lower)} == stock(language).keys()
+    run("play", "pix", "--log", "people.jsonl", "--players", 4, *words)
+    assert read_log("people.jsonl").rules.deck == language

@@ -15,7 +15,6 @@ from ...core import (
     bad_option,
     check_range,
     parse_data,
-    parse_field,
     to_data,
 )
 from ._folding import fold
@@ -53,7 +52,7 @@ class Bots(Referee, HasBots, DealsForBots):
         return {"heuristic": Heuristic}
 
     def rules_for_bots(self, rules: Mapping[str, Any], language: str) -> Mapping[str, Any]:
-        asked = parse_data({"deck": parse_field("language", language, DeckName), **rules}, Rules)
+        asked = parse_data({"deck": language, **rules}, Rules)
         if isinstance(asked.deck, tuple):
             return rules
         most_cards = rounds_of(asked, self.max_players) * (self.max_players // 2)
