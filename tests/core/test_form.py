@@ -1,6 +1,10 @@
 import contextlib
 import enum
 import itertools
+import json
+from decimal import Decimal
+from fractions import Fraction
+from random import Random
 
 import attrs
 import pytest
@@ -17,6 +21,8 @@ from boardrules import (
     get_game,
     to_data,
 )
+from boardrules.bots import random_action, random_match
+from boardrules.core import parse_data
 from boardrules.games import motley_west, pix
 from boardrules.games import paper_safari as safari
 from boardrules.maze import Maze
@@ -177,3 +183,40 @@ def test_damaged_json_gives_a_value_or_one_of_our_errors(name):
             parse(data.draw(damaged(to_data(value))))
 
     check()
+
+
+@pytest.mark.parametrize("number", [Decimal("2"), Decimal("2.00"), Decimal("0.2E+1"), Fraction(4, 2), 2.0])
+def test_a_whole_number_is_one_in_any_numeric_type(number):
+    for shape in (int, int | None, int | str, int | tuple[str, ...]):
+        assert repr(parse_data(number, shape)) == "2"
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        True,
+        "2",
+        2j,
+        Fraction(1, 2),
+        *map(Decimal, ["2.5", "NaN", "sNaN", "Inf", "1E+999999999", "1E-999999999"]),
+    ],
+    ids=repr,
+)
+def test_nothing_else_is_a_whole_number(value):
+    with pytest.raises(ValueError, match="Expected a whole number"):
+        parse_data(value, int | None)
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_events_survive_a_store_that_drops_nulls_sorts_keys_and_gives_decimals(name):
+    def without_nulls(pairs):
+        return {key: value for key, value in pairs if value is not None}
+
+    game, rng = get_game(name), Random(0)
+    match = random_match(game, rng)
+    while len(match.actions) < 80 and (action := random_action(match, rng)) is not None:
+        match = match.play(action)
+    for events in (match.events, match.events_for(0), match.events_for(None)):
+        text = json.dumps(to_data(events), sort_keys=True)
+        stored = json.loads(text, parse_int=Decimal, object_pairs_hook=without_nulls)
+        assert json.dumps(to_data([game.parse_event(each) for each in stored]), sort_keys=True) == text

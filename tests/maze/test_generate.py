@@ -91,7 +91,7 @@ def test_seeds():
         ({"seed": 1 << 20_000}, "bad_seed"),
         ({"size": 10}, "bad_size"),
         ({"size": 514}, "bad_size"),
-        ({"size": 15.0}, "bad_size"),
+        ({"size": 15.5}, "bad_size"),
         ({"count": 0}, "bad_count"),
         ({"count": 10_001}, "bad_count"),
         ({"count": 16, "size": 513}, "bad_count"),

@@ -63,7 +63,7 @@ def test_unknown_keys_are_refused(keys, code, words):
         assert words in caught.value.message
 
 
-@pytest.mark.parametrize("tile", [3, "ab", (1,), (1, 2, 3), (1.0, 2), (True, 2), None])
+@pytest.mark.parametrize("tile", [3, "ab", (1,), (1, 2, 3), (1.5, 2), (True, 2), None])
 def test_a_route_needs_a_row_and_a_column(tile):
     with pytest.raises(FormatError, match="two whole numbers") as caught:
         MAZE.route(tile)

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -42,7 +43,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             return 2
         args = parser.parse_args(words)
         check_given(args)
-        status: int = import_module(f"._{args.subcommand}", __package__).run(args, out, err)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: err.line(f"boardrules: {message}", "yellow")
+            status: int = import_module(f"._{args.subcommand}", __package__).run(args, out, err)
         out.flush()
         return status
     except (BoardRulesError, OSError) as error:
@@ -63,9 +66,10 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
         prog="boardrules", description="Rules, replays and conformance tests for tabletop games."
     )
     if "--version" in words:
-        from importlib.metadata import version
+        from importlib.metadata import distributions
 
-        parser.add_argument("--version", action="version", version=f"boardrules {version('boardrules')}")
+        version = next((each.version for each in distributions(name="boardrules")), "(version unknown)")
+        parser.add_argument("--version", action="version", version=f"boardrules {version}")
     commands = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)

@@ -22,6 +22,7 @@ from ._codec.schema import field_docs as field_docs
 from ._codec.typed import MAX_INTEGER as MAX_INTEGER
 from ._codec.typed import MAX_ITEMS as MAX_ITEMS
 from ._codec.typed import Form, parse_data, parse_field
+from ._codec.typed import as_int as as_int
 from ._codec.typed import check_count as check_count
 from ._errors import (
     BoardRulesError,

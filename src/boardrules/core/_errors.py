@@ -113,7 +113,7 @@ class IllegalAction(BoardRulesError):
             return self.code, self.message
 
 
-class FormatError(BoardRulesError):
+class FormatError(BoardRulesError, ValueError):
     """The input is not an action, options, log, maze or card list at all."""
 
     type: ClassVar[str] = "format_error"

@@ -5,7 +5,7 @@ from hashlib import sha256
 from itertools import count, pairwise
 from typing import NamedTuple, TypeVar
 
-from ..core import FormatError, quote, suggest
+from ..core import FormatError, as_int, quote, suggest
 from ._maze import Maze
 
 _T = TypeVar("_T")
@@ -54,6 +54,7 @@ def generate_deck(
     seed: str | int, count: int, *, size: int = 15, difficulty: str = "medium"
 ) -> tuple[Maze, ...]:
     """`count` different cards. A longer deck from the same seed starts with the shorter one."""
+    seed, count, size = map(as_int, (seed, count, size))
     if not (isinstance(seed, str) or (type(seed) is int and seed.bit_length() <= 4096)):
         raise FormatError("bad_seed", f"The seed must be a string or a whole number, not {quote(seed)}.")
     _check_range("size", size, _MIN_SIZE, _MAX_SIZE)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import Self
 
-from ..core import FormatError, Source
+from ..core import FormatError, Source, as_int
 from ._format import FIRST_SPELLING, KEYS, MAX_SIDE, key_names, text_of_file, tiles_of_rows, tiles_of_text
 from ._pictures import draw_svg
 from ._solve import Answers, Search, Tile, count, reach
@@ -112,10 +112,10 @@ class Maze:
 
     def route(self, to: Tile, keys: Iterable[str] = ()) -> tuple[Tile, ...] | None:
         """A shortest way from the entrance to a tile, both ends included, or `None` if there is none."""
-        if not (isinstance(to, tuple | list) and len(to) == 2 and all(type(part) is int for part in to)):
+        if not (isinstance(to, tuple | list) and len(to) == 2 and all(type(as_int(n)) is int for n in to)):
             raise FormatError("bad_tile", "A tile must be two whole numbers: its row and its column.")
         search, stride = self._search(keys), self._width + 1
-        row, column = to
+        row, column = map(int, to)
         if not (0 <= row < self.height and 0 <= column < self._width):
             return None
         way = [divmod(at, stride) for at in search.way_back(row * stride + column)]

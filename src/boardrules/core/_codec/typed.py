@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import operator
 import typing
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from itertools import islice
-from numbers import Integral
+from numbers import Number
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
@@ -109,20 +111,27 @@ def _wrong_type(wanted: str, data: object) -> FormatError:
     return FormatError("wrong_type", f"Expected {wanted}, not {quote(data)}.")
 
 
+def as_int(value: Any) -> Any:
+    """A whole number of any numeric type as an `int`, and all else, `True` included, as it is.
+
+    A bot gives NumPy's numbers, and DynamoDB gives `Decimal`.
+    """
+    if not isinstance(value, bool):
+        with suppress(TypeError):
+            return int(operator.index(value))
+        # isfinite comes first because it is quick to refuse 1E+999999999, which int() would spell out.
+        with suppress(ArithmeticError, TypeError, ValueError):
+            if math.isfinite(value) and value == int(value) and isinstance(value, Number):
+                return int(typing.cast(Any, value))
+    return value
+
+
 def _integer(data: Any, _: object) -> int:
-    if type(data) is not int:
-        if isinstance(data, float) and data.is_integer():
-            data = int(data)
-        elif isinstance(data, bool):
-            raise _wrong_type("a whole number", data)
-        else:
-            try:
-                data = int(operator.index(data))  # A bot's numpy integer is a whole number too.
-            except TypeError:
-                raise _wrong_type("a whole number", data) from None
+    if type(data) is not int and type(data := as_int(data)) is not int:
+        raise _wrong_type("a whole number", data)
     if not -MAX_INTEGER <= data <= MAX_INTEGER:
         raise FormatError("huge_number", f"The number is too large: the limit is {MAX_INTEGER} either way.")
-    return typing.cast(int, data)
+    return data
 
 
 def _boolean(data: object, _: object) -> bool:
@@ -226,9 +235,8 @@ def _record(cls: Any, converter: Converter) -> _Hook:
     fields = [each for each in attrs.fields(cls) if each.init]
     names = [each.name for each in fields]
     optional = {each.name for each in fields if each.default is not attrs.NOTHING}
-    # In what people write, a field that may be null may also be left out.
-    nullable = {each.name for each in fields if NoneType in get_args(each.type)} - optional
-    nulls = dict.fromkeys(nullable if converter.forbid_extra_keys else ())
+    # A field that may be null may also be left out: people do that, and so do many stores.
+    nulls = dict.fromkeys({each.name for each in fields if NoneType in get_args(each.type)} - optional)
     tag = cls.type if issubclass(cls, Tagged) else None
     known = {*names, "type"} if tag else set(names)
 
@@ -328,7 +336,7 @@ def _kind(shape: Any) -> tuple[Any, str]:
     if get_origin(shape) is tuple:
         return Iterable, "a list"
     if shape is int:
-        return (Integral, float), "a whole number"
+        return Number, "a whole number"
     return {str: (str, "text"), bool: (bool, "true or false")}.get(shape) or (Mapping, "an object")
 
 

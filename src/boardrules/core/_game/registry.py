@@ -1,6 +1,7 @@
-"""Finding games by name, through the entry point `boardrules.games`."""
+"""Finding games by name: this package's own, and others through the entry point `boardrules.games`."""
 
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .._codec.typed import parse_field
@@ -10,12 +11,19 @@ from .game import Game
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
+_GROUP = "boardrules.games"
+
 
 @cache
 def _entry_points() -> "dict[str, EntryPoint]":
-    from importlib.metadata import entry_points  # Slow to import, and not needed by those who hold a Game.
+    # These are slow to import, and not needed by those who hold a Game.
+    from importlib.metadata import EntryPoint, entry_points
+    from pkgutil import iter_modules
 
-    return {point.name: point for point in entry_points(group="boardrules.games")}
+    # Our own games are found by looking, since a copied or bundled package has no metadata.
+    folders = [each.name for each in iter_modules(import_module(_GROUP).__path__) if each.ispkg]
+    own = [EntryPoint(name.replace("_", "-"), f"{_GROUP}.{name}:GAME", _GROUP) for name in folders]
+    return {point.name: point for point in (*own, *entry_points(group=_GROUP))}
 
 
 def game_names() -> tuple[str, ...]:
