@@ -106,7 +106,7 @@ def test_a_drawn_card_is_told_only_to_its_holder_and_the_seed_and_meta_to_nobody
 def test_reveal_warns_and_marks_what_was_hidden():
     page = Page(replay_page(stacked(), 1, reveal=True))
     assert "Secrets are revealed." in page.text
-    assert page.moves()[3] == "Ana draws a card from the deck. hidden Ana draws a 9 from the deck."
+    assert page.moves()[3] == "Ana draws a card from the deck. hidden It is a 9."
     assert not re.search("s3cret|draws a 9", re.sub("<mark>.*?</mark>", "", page.html))
 
 

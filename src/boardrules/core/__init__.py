@@ -55,6 +55,7 @@ from ._game.capabilities import (
     HasCandidates,
     HasSpecs,
     HasTwins,
+    Labels,
     Line,
     Narrates,
     ReadsDecks,
@@ -65,7 +66,9 @@ from ._game.capabilities import (
     Span,
     Translates,
 )
+from ._game.capabilities import HasResults as HasResults
 from ._game.capabilities import in_language as in_language
+from ._game.capabilities import speaking as speaking
 from ._game.chance import Chance, check_deal
 from ._game.checks import (
     bad_option,
@@ -86,7 +89,7 @@ from ._game.frozen import without as without
 from ._game.game import Game
 from ._game.game import check_version as check_version
 from ._game.registry import as_game, game_names, get_game
-from ._game.values import HOST, BaseAction, BaseEvent, BaseSetup, Dealing, Host, Over, default_names
+from ._game.values import HOST, BaseAction, BaseEvent, BaseSetup, Dealing, Guide, Host, Over, default_names
 from ._game.values import A as A
 from ._game.values import E as E
 from ._game.values import R as R
@@ -96,6 +99,7 @@ from ._language import N_ as N_
 from ._language import Translator as Translator
 from ._language import languages as languages
 from ._language import listed_in as listed_in
+from ._language import name_of as name_of
 from ._language import names_in as names_in
 from ._language import paragraph as paragraph
 from ._language import translator as translator
@@ -123,12 +127,14 @@ __all__ = [
     "Form",
     "FormatError",
     "Game",
+    "Guide",
     "HasBots",
     "HasCandidates",
     "HasSpecs",
     "HasTwins",
     "Host",
     "IllegalAction",
+    "Labels",
     "Line",
     "Match",
     "Move",

@@ -9,7 +9,7 @@ from functools import cached_property
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from ._language import languages, names_in, translator
+from ._language import languages, name_of, names_in, translator
 
 if TYPE_CHECKING:
     from ._match.match import Match
@@ -179,11 +179,7 @@ class _Detail:
             return self.translate(self.value, self.language)
         if spec != "name":
             return format(self.value, spec)
-        if 0 <= self.value < len(self.names):
-            return self.names[int(self.value)]
-        _ = translator(self.language)
-        # Translators: stands for a name, where the players' names are not known.
-        return _("seat {number}", number=self.value)
+        return name_of(self.language, self.names, self.value)
 
 
 def check_language(language: str) -> str:

@@ -93,3 +93,10 @@ def names_in(language: str, names: Sequence[str]) -> Sequence[str]:
         _("Player {number}", number=number) if name == f"Player {number}" else name
         for number, name in enumerate(names, 1)
     )
+
+
+def name_of(language: str, names: Sequence[str], seat: int) -> str:
+    """A seat's name, for any number that a client may send."""
+    _ = translator(language)
+    # Translators: stands for a name, where the players' names are not known.
+    return names[seat] if 0 <= seat < len(names) else _("seat {number}", number=seat)

@@ -6,7 +6,18 @@ from typing import Any
 
 from attrs import frozen
 
-from ..core import Draws, Match, Narrates, check_count, dump_json, to_data
+from ..core import (
+    Draws,
+    HasResults,
+    Match,
+    Narrates,
+    Translates,
+    check_count,
+    dump_json,
+    speaking,
+    to_data,
+    translator,
+)
 
 
 @frozen
@@ -20,37 +31,64 @@ class Scene:
     view: Any
     is_milestone: bool
     """Whether this is a good moment to draw the table."""
+    is_result: bool = False
+    """Whether the viewer got a verdict or a score, which takes a moment to read."""
 
 
-def tell(match: Match, seat: int | None = None, *, reveal: bool = False, since: int = 0) -> Iterator[Scene]:
-    """The match's scenes, after the first `since`. Without `reveal` they hold only what the seat may know."""
-    game, names = match.game, match.players
+def tell(
+    match: Match, seat: int | None = None, *, reveal: bool = False, since: int = 0, language: str = "en"
+) -> Iterator[Scene]:
+    """The match's scenes, after the first `since`. Without `reveal` they hold only what the seat may know.
+
+    >>> match = Match.start("labyrinth", ["Ana", "Bo"], seed=1).play({"type": "draw", "seat": 0})
+    >>> next(tell(match.play({"type": "call", "seat": 1, "count": 99}), since=2)).sentences[0]
+    "Bo calls 99, which is wrong, and is out for this card. Bo holds no key, so Bo's answer was ..."
+    """
+    game, names = speaking(match.game, match.players, language)
     match.view(seat)  # Refuses a seat that the match lacks.
-    if check_count("since", since) > len(match.moves):
+    _ = translator(language if isinstance(game, Translates) else "en")
+    narrate = game.narrate if isinstance(game, Narrates) else _spell_out
+    is_milestone = game.is_milestone if isinstance(game, Draws) else lambda event: False
+    is_result = game.is_result if isinstance(game, HasResults) else lambda event: False
+
+    for number, events, state in _steps(match, check_count("since", since)):
+        view = game.view(state, seat)
+        redacted = [game.redact(event, seat) for event in events]
+        told = ["" if event is None else narrate(event, view, names) for event in redacted]
+        hidden = []
+        for event, shown, sentence in zip(events, redacted, told, strict=True):
+            if reveal and shown != event:
+                if event.type == "setup":
+                    hidden.append(_("The seed is {seed}.", seed=dump_json(event.seed)))
+                hidden.append(_beyond(sentence, narrate(event, view, names)))
+        seen = [event for event in redacted if event is not None]
+        yield Scene(
+            number,
+            tuple(filter(None, told)),
+            tuple(filter(None, hidden)),
+            view,
+            any(map(is_milestone, seen)),
+            any(map(is_result, seen)),
+        )
+
+
+def _steps(match: Match, since: int) -> Iterator[tuple[int, Sequence[Any], Any]]:
+    """Each scene's number, its events, and the state after them."""
+    if since > len(match.moves):
         return
     start = match.after(max(since - 1, 0))
     state = start.state
-    narrate = game.narrate if isinstance(game, Narrates) else _spell_out
-    is_milestone = game.is_milestone if isinstance(game, Draws) else lambda event: False
-
-    def scene(number: int, events: Sequence[Any], view: Any) -> Scene:
-        seen = [game.redact(event, seat) for event in events]
-        told = ["" if event is None else narrate(event, view, names) for event in seen]
-        hidden = []
-        for event, shown, sentence in zip(events, seen, told, strict=True):
-            if reveal and shown != event:
-                if event.type == "setup":
-                    hidden.append(f"The seed is {dump_json(event.seed)}.")
-                if (whole := narrate(event, view, names)) not in (sentence, ""):
-                    hidden.append(whole)
-        stop = any(event is not None and is_milestone(event) for event in seen)
-        return Scene(number, tuple(filter(None, told)), tuple(hidden), view, stop)
-
     if since == 0:
-        yield scene(0, tuple(start.events), game.view(state, seat))
+        yield 0, tuple(start.events), state
     for number, move in enumerate(match.moves[len(start.moves) :], len(start.moves) + 1):
-        state = reduce(game.evolve, move.events, state)
-        yield scene(number, move.events, game.view(state, seat))
+        state = reduce(match.game.evolve, move.events, state)
+        yield number, move.events, state
+
+
+def _beyond(told: str, whole: str) -> str:
+    """What the line for a whole event adds to the sentences that the viewer was told."""
+    rest = whole.removeprefix(told)
+    return rest.lstrip() if not rest or told.endswith((".", "!", "。", "！")) else whole
 
 
 def _spell_out(event: Any, view: Any, names: Sequence[str]) -> str:

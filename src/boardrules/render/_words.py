@@ -1,6 +1,8 @@
-"""Small pieces of English for narration."""
+"""Small pieces for narration, in English unless they take a language."""
 
 from collections.abc import Iterable, Sequence
+
+from ..core import check_language, listed_in, translator
 
 
 def listed(items: Iterable[object]) -> str:
@@ -19,7 +21,9 @@ def by_player(names: Sequence[str], numbers: Sequence[int]) -> str:
     return listed(f"{number} for {name}" for name, number in zip(names, numbers, strict=True))
 
 
-def announce_winners(names: Sequence[str], winners: Sequence[int]) -> str:
+def announce_winners(names: Sequence[str], winners: Sequence[int], *, language: str = "en") -> str:
     """`Ana wins the game.`, or `Ana and Bo share the win.`"""
-    who = listed(names[seat] for seat in winners)
-    return f"{who} wins the game." if len(winners) == 1 else f"{who} share the win."
+    _, who = translator(check_language(language)), listed_in(language, (names[seat] for seat in winners))
+    return (
+        _("{name} wins the game.", name=who) if len(winners) == 1 else _("{names} share the win.", names=who)
+    )

@@ -1,4 +1,5 @@
 from boardrules.games.labyrinth import GAME
+from boardrules.log import tell
 from tests.games.labyrinth.tables import hunt, start
 
 
@@ -9,18 +10,21 @@ def told(match, events):
 def test_a_spectator_hears_the_game():
     match = start(handicaps=["no_keys", "none", "green_key"])
     match = hunt(hunt(match, (0, 3), (1, 1)), (0, 0), (2, 1))
-    assert told(match, match.events_for(None)) == [
+    assert [sentence for scene in tell(match) for sentence in scene.sentences] == [
         "Ana, Bo and 민지 count the chests within reach. The first to 5 cards wins. "
         "Ana never gets a key. 민지 starts with the green key.",
         "The cards are shuffled and covered.",
         "Ana draws card 1, a maze with 8 chests.",
         "Ana calls 3, which is wrong, and is out for this card.",
-        "Bo calls 1, which is right. The back reads 1, 2, 4, 7.",
+        "Bo calls 1, which is right with no key. Ana holds no key, so Ana's answer was 1. "
+        "The back reads 1, 2, 4, 7.",
         "Bo takes the card, and now has 1 card.",
         "Bo draws card 2, a maze with 8 chests.",
         "Ana calls 0, which is wrong, and is out for this card.",
-        "민지 calls 1, which is wrong, and is out for this card.",
-        "Bo, the last one left, takes the card and the green key, and now has 2 cards.",
+        "민지 calls 1, which is wrong, and is out for this card. Ana holds no key, so Ana's answer was 1. "
+        "민지 holds the green key, so 민지's answer was 2.",
+        "Only Bo is left, and so need not call. Bo takes the card, and now has 2 cards. "
+        "With it comes the green key.",
     ]
 
 

@@ -84,12 +84,14 @@ def test_the_story_of_a_round():
     match = table().play(safari.Draw(1, "deck")).play(safari.Swap(1, 2))
     assert [sentence for scene in tell(match, 0, since=3) for sentence in scene.sentences] == [
         "Ana draws an elephant from the deck.",
-        "Ana uses an elephant to peek at slot 5 (bottom right), and sees a 6.",
+        "Ana uses an elephant to peek at the bottom right. It is a 6.",
         "Ana discards an elephant.",
         "민지 draws a card from the deck.",
-        "민지 swings Tarzan in at slot 2 (top right): a 9 moves on to Ana "
-        "and a 3 goes under the discard pile.",
-        "Round 1 ends, and the sums are 27 for Ana and 33 for 민지. Ana takes a token.",
+        "민지 swings Tarzan in at the top right. 민지 passes a 9 on to Ana. "
+        "Ana puts a 3 under the discard pile.",
+        "Round 1 ends. Ana's sum is 1 + 2 + 9 + 4 + 5 + 6 = 27. "
+        "민지's sum is 7 + 8 + 10 + 10 + 0 + (-2) = 33. Tarzan is worth 10. "
+        "Ana has the lowest sum, and takes a token.",
         "Ana wins the game.",
     ]
 

@@ -45,19 +45,19 @@ def svg_texts(match, seat=None):
 def test_a_spectator_is_told_the_game():
     assert told(play(*MOVES), None) == [
         "Ana starts round 1 with the upper subjects. The teams: Ana and 小明; Bo and 민지.",
-        "Somebody saves a draft.",
+        "",
         "Ana is done. The others have 30 s.",
         "The hourglass runs out.",
-        "Ana's picture goes up, at a cost of 3.",
+        "Ana's picture goes up. It costs 3: 1 for a black magnet and 2 for the L.",
         '민지 guesses "cats": wrong.',
         "The table lets 민지's near miss count.",
-        "민지 takes a point, and Ana one for the picture.",
+        "민지 takes a point for the guess, and Ana one for the picture.",
         'Ana and 小明 had "cat" (hint: "purrs").',
-        "Bo's picture goes up, at a cost of 4.",
+        "Bo's picture goes up. It costs 4: 4 for the red magnet.",
         "The hourglass runs out.",
         'Bo and 민지 give their hint: "night".',
         'Ana guesses "Luna": right.',
-        "Ana alone takes a point.",
+        "Ana alone takes a point, since it took the hint.",
         'Bo and 민지 had "moon" (hint: "night").',
         "Round 1 ends, and the points are 2 for Ana, 0 for Bo, 1 for 민지 and 0 for 小明.",
         "Ana wins the game.",
@@ -70,10 +70,11 @@ def test_whole_events_tell_what_was_hidden():
         "Ana, Bo, 민지 and 小明 play 1 round of Pix, with an hourglass of 30 s.",
         "The cards to be played, by their positions in the deck: 0 and 1.",
         "Ana starts round 1 with the upper subjects. The teams: "
-        'Ana and 小明, who have "cat" (hint: "purrs"); Bo and 민지, who have "moon" (hint: "night").',
-        "Bo saves a draft: ./.R",
-        "Ana is done. The others have 30 s. The picture: #^",
-        "민지 saves a draft: an empty board.",
+        'Ana and 小明; Bo and 민지. Ana and 小明 have "cat" (hint: "purrs"). '
+        'Bo and 민지 have "moon" (hint: "night").',
+        "",
+        "Ana is done. The others have 30 s. It costs 3: 1 for a black magnet and 2 for the L.",
+        "",
     ]
 
 

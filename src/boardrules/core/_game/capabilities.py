@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeAlias, TypeV
 from attrs import frozen
 
 from .._errors import check_language
-from .values import ActionOut, ActionT, EventIn, EventT, RulesIn, RulesOut, StateIn, ViewIn, ViewT
+from .._language import names_in
+from .values import ActionIn, ActionOut, ActionT, EventIn, EventT, RulesIn, RulesOut, StateIn, ViewIn, ViewT
 
 if TYPE_CHECKING:
     from abc import ABCMeta as _ProtocolMeta
@@ -61,6 +62,22 @@ class Draws(Protocol[EventIn, ViewIn], metaclass=_Capability):
 
 
 @runtime_checkable
+class Labels(Protocol[ActionIn, ViewIn], metaclass=_Capability):
+    """The game has words for its buttons."""
+
+    def label_action(self, action: ActionIn, view: ViewIn, names: Sequence[str], /) -> str:
+        """A few words for any well-formed action, legal or not, given a spectator's view."""
+
+
+@runtime_checkable
+class HasResults(Protocol[EventIn], metaclass=_Capability):
+    """The game knows which events take time to read."""
+
+    def is_result(self, event: EventIn, /) -> bool:
+        """Whether an event, as the viewer gets it, gives a verdict or a score."""
+
+
+@runtime_checkable
 class Translates(Protocol, metaclass=_Capability):
     """The game has words in other languages."""
 
@@ -72,6 +89,11 @@ def in_language(game: GameT, language: str) -> GameT:
     """The game as it speaks a language, or as it is if it has only its own words."""
     check_language(language)
     return game.in_language(language) if isinstance(game, Translates) else game
+
+
+def speaking(game: GameT, names: Sequence[str], language: str) -> tuple[GameT, Sequence[str]]:
+    """`in_language`, with the names to go with it."""
+    return in_language(game, language), names_in(language, names) if isinstance(game, Translates) else names
 
 
 @runtime_checkable

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Generic, Literal, cast, get_args, get_origin
 from .._codec.pydantic_hook import adopt
 from .._codec.schema import INPUTS, KINDS, joint_schema, json_schema
 from .._codec.typed import parse_data, parse_field
-from .._errors import FormatError, SetupError, quote
-from .values import ActionT, BaseAction, BaseSetup, EventT, Host, RulesT, StateT, ViewT
+from .._errors import FormatError, SetupError, check_language, quote
+from .values import ActionT, BaseAction, BaseSetup, EventT, Guide, Host, RulesT, StateT, ViewT
 
 
 class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
@@ -109,6 +109,16 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     def deadline(self, state: StateT) -> int | None:
         """When the host must next send `timeout`, if it must."""
         return None
+
+    def guide(self, rules: RulesT | Mapping[str, Any] | None = None, *, language: str = "en") -> Guide:
+        """How to play with these options, for a newcomer. Unless a game overrides this, only its title.
+
+        >>> from boardrules import get_game
+        >>> get_game("paper-safari").guide(language="ko").title
+        '페이퍼 사파리'
+        """
+        check_language(language)
+        return Guide(self.title)
 
     def reduce(self, state: StateT, action: ActionT) -> StateT:
         """The state after an action: `decide`, then `evolve`."""

@@ -1,5 +1,6 @@
 """The bases of actions and events, the phases that games share, and the type parameters."""
 
+from collections.abc import Mapping
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Final, Self, final
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     StateIn = TypeVar("StateIn", contravariant=True, default=Any)
     EventIn = TypeVar("EventIn", contravariant=True, default=Any)
     ViewIn = TypeVar("ViewIn", contravariant=True, default=Any)
+    ActionIn = TypeVar("ActionIn", contravariant=True, default=Any)
     RulesIn = TypeVar("RulesIn", contravariant=True, default=Any)
     ActionOut = TypeVar("ActionOut", covariant=True, default=Any)
     RulesOut = TypeVar("RulesOut", covariant=True, default=Any)
@@ -31,7 +33,7 @@ else:
 
     StateT, ActionT, EventT, ViewT, RulesT = map(TypeVar, ["StateT", "ActionT", "EventT", "ViewT", "RulesT"])
     StateIn, EventIn, ViewIn, RulesIn = map(TypeVar, ["StateIn", "EventIn", "ViewIn", "RulesIn"])
-    ActionOut, RulesOut = map(TypeVar, ["ActionOut", "RulesOut"])
+    ActionIn, ActionOut, RulesOut = map(TypeVar, ["ActionIn", "ActionOut", "RulesOut"])
 
 # The same five, for a function that takes a game and gives its match.
 S = TypeVar("S")
@@ -105,6 +107,21 @@ class Over:
     """The phase after the end."""
 
     winners: tuple[int, ...]
+
+
+@frozen
+class Guide:
+    """What a newcomer needs beside the table, in one language."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+    """A few short sentences on how to play."""
+    key: tuple[tuple[str, str], ...] = ()
+    """Each symbol in the game's pictures, as a small SVG document, and what it means."""
+    options: Mapping[str, str] = field(factory=dict, hash=False)
+    """Labels for a form: under `"edition"` for an option, and `"edition.full"` for one of its words."""
+    from_memory: bool = False
+    """Whether remembering is the game, so that a live table should show only the latest scene."""
 
 
 def default_names(players: int) -> tuple[str, ...]:

@@ -7,9 +7,11 @@ from typing import Annotated, Any, Generic, Self, cast, overload
 
 import attrs
 
+from .._codec.data import to_data
+from .._codec.json_text import dump_json
 from .._codec.typed import MAX_INTEGER, Form, check_count, parse_field
 from .._errors import FormatError, IllegalAction
-from .._game.capabilities import Draws
+from .._game.capabilities import Draws, Labels, speaking
 from .._game.checks import check_viewer, refuse
 from .._game.game import Game
 from .._game.registry import as_game
@@ -158,6 +160,26 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         """The `type` names that a seat may send now, the open-ended ones included."""
         actor = seat if seat is HOST else self._viewer(seat)
         return () if actor is None else self.game.action_types(self._state, actor)
+
+    def label(self, action: ActionT | Mapping[str, Any], *, language: str = "en") -> str:
+        """A few words for an action's button. It tells no secret, and does not judge the action.
+
+        >>> match = Match.start("paper-safari", ["Ana", "Bo"], seed=1)
+        >>> match.label({"type": "draw", "seat": 0, "source": "discard"})
+        'Take the discard'
+        """
+        game, names = speaking(self.game, self._players, language)
+        typed = game.parse_action(action)
+        if isinstance(game, Labels):
+            return game.label_action(typed, self.view(None), names)
+        fields = to_data(typed)
+        words = [fields.pop("type").replace("_", " ").capitalize()]
+        words += [
+            each if isinstance(each, str) else dump_json(each)
+            for key, each in fields.items()
+            if key != "seat"
+        ]
+        return " ".join(words).strip()
 
     def _viewer(self, seat: int | None) -> int | None:
         if seat is not None and type(seat) is not int:

@@ -1,16 +1,33 @@
-"""The game in words: refusals, in the order in which they are checked, and narration."""
+"""The game in words: refusals, in the order in which they are checked, narration, reasons and labels."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import assert_never
 
-from ...core import N_, Narrates, Refusals, own_words
-from ...render import announce_winners, by_player, counted, listed, visible
-from ._rules import Referee
+from ...core import (
+    N_,
+    HasResults,
+    Labels,
+    Narrates,
+    Refusals,
+    Translator,
+    listed_in,
+    name_of,
+    own_words,
+    paragraph,
+    translator,
+)
+from ...render import announce_winners, clip, visible
+from ._rules import Referee, cost, magnets
 from ._values import (
+    Accept,
     Accepted,
+    Action,
+    Build,
     Built,
     Drafted,
     Event,
     GameEnded,
+    Guess,
     Guessed,
     HintGiven,
     Picture,
@@ -20,15 +37,21 @@ from ._values import (
     Scored,
     Setup,
     Shuffled,
+    StartRound,
     TimedOut,
+    Timeout,
     TurnEnded,
     View,
 )
 
 _MAGNETS = N_("black"), N_("red"), N_("L")  # For `{magnet:word}`.
+_STARTS = {
+    "upper": N_("{name} starts round {round} with the upper subjects."),
+    "lower": N_("{name} starts round {round} with the lower subjects."),
+}
 
 
-class Words(Referee, Narrates[Event, View]):
+class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Event]):
     refuse = Refusals(
         {
             "time_backwards": N_("The time cannot be {at}: the clock already shows {now}."),
@@ -54,68 +77,144 @@ class Words(Referee, Narrates[Event, View]):
     )
 
     def narrate(self, event: Event, view: View, names: Sequence[str]) -> str:
+        return paragraph(self.language, self._sentences(event, view, names))
+
+    def _sentences(self, event: Event, view: View, names: Sequence[str]) -> Iterator[str]:
+        """What is secret comes last, where `tell` looks for it."""
+        _ = translator(self.language)
         match event:
             case Setup():
-                game = f"{counted(view.rounds, 'round')} of Pix"
-                return f"{listed(names)} play {game}, with an hourglass of {seconds(view.timer_ms)}."
+                yield _.plural(
+                    "{names} play {count} round of Pix, with an hourglass of {seconds} s.",
+                    "{names} play {count} rounds of Pix, with an hourglass of {seconds} s.",
+                    view.rounds,
+                    names=listed_in(self.language, names),
+                    seconds=seconds(view.timer_ms),
+                )
             case Shuffled():
-                return f"The cards to be played, by their positions in the deck: {listed(event.cards)}."
+                cards = listed_in(self.language, event.cards)
+                yield _("The cards to be played, by their positions in the deck: {cards}.", cards=cards)
             case RoundStarted():
-                return _round_started(event, names)
-            case Drafted(seat=int(seat), picture=tuple(picture)):
-                return f"{names[seat]} saves a draft: {_rows(picture)}"
+                yield from self._round_started_words(event, view, names)
             case Drafted():
-                return "Somebody saves a draft."
+                pass  # A host may save one at every touch of a magnet.
             case Built():
-                rush = f" The others have {seconds(view.timer_ms)}." if view.finished == (event.seat,) else ""
-                picture_seen = "" if event.picture is None else f" The picture: {_rows(event.picture)}"
-                return f"{names[event.seat]} is done.{rush}{picture_seen}"
+                yield _("{name} is done.", name=names[event.seat])
+                if view.finished == (event.seat,):
+                    yield _("The others have {seconds} s.", seconds=seconds(view.timer_ms))
+                if event.picture is not None:
+                    yield self._price(event.picture)
             case TimedOut():
-                return "The hourglass runs out."
+                yield _("The hourglass runs out.")
             case PictureShown():
-                return f"{names[event.artist]}'s picture goes up, at a cost of {event.cost}."
+                yield _("{name}'s picture goes up.", name=names[event.artist])
+                yield self._price(event.picture)
             case HintGiven():
-                return f"{_team(view.teams[event.team], names)} give their hint: {quoted(event.hint)}."
+                team = self._team(view.teams[event.team], names)
+                yield _('{names} give their hint: "{hint}".', names=team, hint=visible(event.hint))
+            case Guessed(right=True):
+                yield _('{name} guesses "{text}": right.', name=names[event.seat], text=visible(event.text))
             case Guessed():
-                verdict = "right" if event.right else "wrong"
-                return f"{names[event.seat]} guesses {quoted(event.text)}: {verdict}."
+                yield _('{name} guesses "{text}": wrong.', name=names[event.seat], text=visible(event.text))
             case Accepted():
-                return f"The table lets {names[event.guesser]}'s near miss count."
+                yield _("The table lets {name}'s near miss count.", name=names[event.guesser])
             case Scored(artist=int(artist)):
-                return f"{names[event.guesser]} takes a point, and {names[artist]} one for the picture."
+                yield _(
+                    "{name} takes a point for the guess, and {artist} one for the picture.",
+                    name=names[event.guesser],
+                    artist=names[artist],
+                )
             case Scored():
-                return f"{names[event.guesser]} alone takes a point."
+                yield _("{name} alone takes a point, since it took the hint.", name=names[event.guesser])
             case TurnEnded():
-                return f"{_team(event.seats, names)} had {_task(event.subject, event.hint)}."
+                team, subject, hint = (
+                    self._team(event.seats, names),
+                    visible(event.subject),
+                    visible(event.hint),
+                )
+                yield _('{names} had "{subject}" (hint: "{hint}").', names=team, subject=subject, hint=hint)
             case RoundEnded():
-                points = by_player(names, event.scores)
-                return f"Round {event.round} ends, and the points are {points}."
+                each = (
+                    _("{points} for {name}", points=points, name=name)
+                    for name, points in zip(names, event.scores, strict=True)
+                )
+                yield _(
+                    "Round {round} ends, and the points are {scores}.",
+                    round=event.round,
+                    scores=listed_in(self.language, each),
+                )
             case GameEnded():
-                return announce_winners(names, event.winners)
+                yield announce_winners(names, event.winners, language=self.language)
+            case _:
+                assert_never(event)
+
+    def _round_started_words(self, event: RoundStarted, view: View, names: Sequence[str]) -> Iterator[str]:
+        _ = translator(self.language)
+        yield _(_STARTS[event.side], name=names[event.seat], round=event.round)
+        # Translators: between two teams, each of which is a list of names.
+        between = _.meaning("teams", "; ")
+        yield _("The teams: {teams}.", teams=between.join(self._team(seats, names) for seats in event.teams))
+        tasks = zip(event.teams, event.subjects, event.hints, strict=True)
+        for seats, subject, hint in sorted(tasks, key=lambda task: view.seat not in task[0]):
+            if subject is not None and hint is not None:
+                yield _(
+                    '{names} have "{subject}" (hint: "{hint}").',
+                    names=self._team(seats, names),
+                    subject=visible(subject),
+                    hint=visible(hint),
+                )
+
+    def _team(self, seats: Iterable[int], names: Sequence[str]) -> str:
+        return listed_in(self.language, (names[seat] for seat in seats))
+
+    def _price(self, picture: Picture) -> str:
+        """PIX-6.3."""
+        _, used = translator(self.language), magnets(picture)
+        parts = [
+            _.plural("{count} for a black magnet", "{count} for black magnets", used["black"])
+            if used["black"]
+            else "",
+            _("2 for the L") if used["L"] else "",
+            _("4 for the red magnet") if used["red"] else "",
+        ]
+        if not (used["L"] or used["red"]):
+            return _.plural("It uses {count} black magnet.", "It uses {count} black magnets.", used["black"])
+        return _(
+            "It costs {cost}: {parts}.",
+            cost=cost(picture),
+            parts=listed_in(self.language, filter(None, parts)),
+        )
+
+    def is_result(self, event: Event) -> bool:
+        return isinstance(event, TurnEnded)
+
+    def label_action(self, action: Action, view: View, names: Sequence[str]) -> str:
+        _ = translator(self.language)
+        match action:
+            case StartRound():
+                return (
+                    _("Play the upper subjects") if action.side == "upper" else _("Play the lower subjects")
+                )
+            case Build():
+                return _("Done") if action.done else _("Save a draft")
+            case Guess():
+                return _('Guess "{text}"', text=clip(action.text, 30)) if action.text else _("Guess")
+            case Timeout():
+                return _("Time is up")
+            case Accept():
+                return _acceptance(
+                    _,
+                    name_of(self.language, names, action.guesser),
+                    dict(enumerate(view.guesses)).get(action.guesser),
+                )
+            case _:
+                assert_never(action)
 
 
-def _round_started(event: RoundStarted, names: Sequence[str]) -> str:
-    teams = [
-        _team(seats, names)
-        + ("" if subject is None or hint is None else f", who have {_task(subject, hint)}")
-        for seats, subject, hint in zip(event.teams, event.subjects, event.hints, strict=True)
-    ]
-    start = f"{names[event.seat]} starts round {event.round} with the {event.side} subjects."
-    return f"{start} The teams: {'; '.join(teams)}."
-
-
-def _team(seats: Iterable[int], names: Sequence[str]) -> str:
-    return listed(names[seat] for seat in seats)
-
-
-def _task(subject: str, hint: str) -> str:
-    return f"{quoted(subject)} (hint: {quoted(hint)})"
-
-
-def _rows(picture: Picture) -> str:
-    """A picture on one line, with a slash between its rows."""
-    rows = "/".join(row.rstrip(".") or "." for row in picture)
-    return rows.rstrip("./") or "an empty board."
+def _acceptance(_: Translator, name: str, text: str | None) -> str:
+    if text is None:
+        return _("Accept {name}'s guess", name=name)
+    return _('Accept {name}\'s "{text}"', name=name, text=clip(text, 30))
 
 
 def quoted(text: str) -> str:
@@ -124,4 +223,4 @@ def quoted(text: str) -> str:
 
 def seconds(milliseconds: int) -> str:
     whole, thousandths = divmod(milliseconds, 1000)
-    return f"{whole}.{thousandths:03}".rstrip("0").rstrip(".") + " s"
+    return f"{whole}.{thousandths:03}".rstrip("0").rstrip(".")
