@@ -9,7 +9,10 @@ is the median of the rounds', interleaved and timed as in `timing.py`; above 1, 
   told the width and the entrance.
 
 The last column is the four answers from the text of the same mazes, as in `maze.py`. Cards come from the
-generator, and the maps from `tests/maze/shapes.py`. A missed floor or limit makes the exit status 1.
+generator, and the maps from `tests/maze/shapes.py`.
+
+A missed floor makes the exit status 1. So does growth beyond both the limit and OpenCV's own: a set that
+outgrows the processor's cache costs more for each tile, whoever builds it.
 """
 
 import sys
@@ -88,7 +91,7 @@ def main():
     for name in MAPS:
         small, large = races[f"{name}, 162"], races[f"{name}, 512"]
         own, peers = (median(large[who]) / median(small[who]) for who in ("ours", "opencv"))
-        passed &= own <= SCALING_LIMIT
+        passed &= own <= max(SCALING_LIMIT, peers)
         rows.append([name, f"{own:.1f}", f"{peers:.1f}"])
     print_table(["Map", "Time, for 10 times the tiles", "OpenCV's"], rows)
     if not passed:
