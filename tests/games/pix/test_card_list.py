@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from boardrules.cli import main
 from boardrules.core import BoardRulesError, FormatError, to_data
 from boardrules.games.pix._card_list import read_cards
 from boardrules.games.pix._folding import fold
@@ -74,12 +75,14 @@ SAVED_AS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:Column 1.* is skipped")
 @pytest.mark.parametrize("text", [HEAD + BODY, WIDE_HEAD + WIDE_BODY], ids=["subjects", "cards"])
 @pytest.mark.parametrize("way", SAVED_AS)
 def test_a_file_reads_like_the_clean_one(text, way):
     assert read(SAVED_AS[way](text)) == (CARD,)
 
 
+@pytest.mark.filterwarnings("ignore:Column 1.* is skipped")
 @pytest.mark.parametrize(
     "text",
     [
@@ -99,6 +102,88 @@ def test_headings_are_forgiving(text):
 @pytest.mark.parametrize("between", ["|", ";", ", ", "/", "\n", "、", "，", " | | "])
 def test_aliases_are_parted_in_many_ways(between):
     assert read(f'{HEAD}cat,a pet,"kitten{between}kitty"\ncrêpe,thin,N/A') == (CARD,)
+
+
+WORDS = "top\nword\nbottom\nhint\nice cream\n"  # Four of them could be headings.
+BARE = [Side("top", "_ _ _"), Side("word", "_ _ _ _"), Side("bottom", "_ _ _ _ _ _"), Side("hint", "_ _ _ _")]
+ICE = Side("ice cream", "_ _ _ / _ _ _ _ _")
+WORD_CARDS = (Card(*BARE[:2]), Card(*BARE[2:]), Card(ICE, ICE))
+TYPED_AS = {
+    **{way: SAVED_AS[way] for way in ("clean", "CRLF", "CR", "BOM", "UTF-16", "no-break spaces", "sep line")},
+    **{
+        way: SAVED_AS[way]
+        for way in ("spaces", "all quoted", "empty rows", "empty columns", "Markdown fence")
+    },
+    "heading": lambda text: "Words\n" + text,
+    "title and heading": lambda text: "Autumn\n\nWord\n" + text,
+    "heading and semicolons": lambda text: ("Word\n" + text).replace("\n", ";\n"),
+    "empty hints": lambda text: HEAD + text.replace("\n", ", ,\n"),
+    "comment": lambda text: "# Autumn\n" + text,
+    "commas at the ends": lambda text: text.replace("\n", ",\n"),
+    "bullets": lambda text: "".join(f"- {word}\n" for word in text.splitlines()),
+    "numbered": lambda text: "".join(f"{n}. {word}\n" for n, word in enumerate(text.splitlines(), 8)),
+    "JSON": lambda text: json.dumps(text.splitlines(), indent=1),
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("way", TYPED_AS)
+def test_a_word_list_needs_no_header_and_no_hints(way):
+    assert read(TYPED_AS[way](WORDS)) == WORD_CARDS
+
+
+def test_a_heading_far_down_a_list_is_a_word():
+    cards = read("cat\n" * 500 + "bottom\nsubject\n")
+    assert (len(cards), cards[-1].upper.subject, cards[-1].lower.subject) == (251, "bottom", "subject")
+
+
+@pytest.mark.parametrize(
+    ("subject", "hint"),
+    [("눈사람", "_ _ _"), ("cafe\u0301", "_ _ _ _"), ("\u1100\u1169\u11b7", "_"), ("x" * 200, "_" * 200)],
+)
+def test_blanks_count_what_a_reader_sees(subject, hint):
+    assert read(subject) == (Card(Side(subject, hint), Side(subject, hint)),)
+
+
+CAT, DOG = Side("cat", "_ _ _"), Side("dog", "_ _ _")
+
+
+@pytest.mark.parametrize(
+    ("text", "cards", "notes"),
+    [
+        (
+            "subject,also accept,by\ncat,kitten\ndog",
+            [Card(CAT, DOG)],
+            ['2, "also accept", is skip', '3, "by"'],
+        ),
+        ("11111\tcat\n11112\tdog\n", [Card(CAT, DOG)], ["Column 1 is skipped"]),
+        ("cat,5120\ndog,4007\n", [Card(CAT, DOG)], ["Column 2 is skipped"]),
+        ("Pets\n\ncat\ndog\n", [Card(CAT, DOG)], ['Row 1, "Pets", is skipped']),
+        (BODY, [CARD], ["row 1 and the rest are read as: subject, hint, aliases"]),
+        ("cat\nx, y\ndog\ncat", [Card(CAT, Side("x, y", "_ _ / _")), Card(DOG, CAT)], ['Row 2, "x, y"']),
+        ("cat, dog, top", [Card(CAT, DOG), Card(BARE[0], BARE[0])], []),
+        ("upper,lower\ncat,dog\n", [Card(CAT, DOG)], []),
+    ],
+)
+def test_whatever_is_skipped_or_supposed_is_told(text, cards, notes, recwarn):
+    assert read(text) == tuple(cards)
+    assert len(recwarn) == len(notes)
+    assert all(note in str(warning.message) for note, warning in zip(notes, recwarn, strict=True))
+
+
+def test_the_command_line_tells_it_in_one_line(tmp_path, capsys):
+    (tmp_path / "cards.csv").write_text("subject,also accept\n" + "cat,kitten\n" * 20)
+    assert main(["simulate", "pix", "--games", "1", "--deck", str(tmp_path / "cards.csv")]) == 0
+    assert capsys.readouterr().err.startswith('boardrules: Column 2, "also accept", is skipped')
+
+
+@pytest.mark.parametrize("value", ["#N/A", "#REF!", "#DIV/0!", "#NAME?", "#¡VALOR!", "Err:502"])
+def test_among_aliases_an_error_value_means_none(value):
+    assert read(f"{HEAD}cat,a pet,kitten|{value}|kitty\ncrêpe,thin,{value}") == (CARD,)
+
+
+def test_a_hashtag_is_no_error_value():
+    assert read(HEAD + "#YOLO!,#1,#NVIDIA")[0].upper == Side("#YOLO!", "#1", ("#NVIDIA",))
 
 
 def test_texts_are_kept_as_typed():
@@ -149,25 +234,32 @@ def test_an_unknown_encoding_is_refused(encoding):
 
 BROKEN = [
     (HEAD + "cat,a pet\n,thin\n", "missing_text", 3, {"column": "subject"}),
-    (WIDE_HEAD + "cat,a pet,,sun\n", "missing_text", 2, {"column": "lower_hint"}),
-    ("Title\n\n" + HEAD + 'cat,"a\npet"\n\nsun, \n', "missing_text", 6, {"column": "hint"}),
-    ("sep=,\n" + HEAD + "cat\n", "missing_text", 2, {"column": "hint"}),
+    (WIDE_HEAD + "cat,a pet,,,shines\n", "missing_text", 2, {"column": "lower_subject"}),
+    ("Title\n\n" + HEAD + 'cat,"a\npet"\n\n ,shines\n', "missing_text", 6, {"column": "subject"}),
+    ("sep=,\n" + HEAD + ",a pet\n", "missing_text", 2, {"column": "subject"}),
     (HEAD + "???,lost\n", "unguessable", 2, {"column": "subject", "text": "???"}),
     (HEAD + "cat,a pet,kitten|\u3164\n", "unguessable", 2, {"column": "aliases", "text": "\u3164"}),
     (HEAD + "cr\ufffdpe,thin\n", "damaged_text", 2, {"column": "subject"}),
     (HEAD + "x" * 201 + ",long\n", "too_long", 2, {"column": "subject", "limit": 200}),
     (HEAD + "x," + "y" * 201, "too_long", 2, {"column": "hint", "limit": 200}),
     (HEAD + "x,y," + "z|" * 21, "too_many_aliases", 2, {"column": "aliases", "limit": 20}),
-    (HEAD + BODY + "sun,shines\n\n", "odd_subjects", 4, {"count": 3}),
+    (HEAD + BODY + "#REF!,it barks\n", "spreadsheet_error", 4, {"column": "subject", "text": "#REF!"}),
+    (WIDE_HEAD + "a,b,,c,#DIV/0!", "spreadsheet_error", 2, {"column": "lower_hint", "text": "#DIV/0!"}),
+    ("cat\n#N/A\n", "spreadsheet_error", 2, {"column": "subject", "text": "#N/A"}),
+    ("cat\nErr:502\n", "spreadsheet_error", 2, {"column": "subject", "text": "Err:502"}),
+    ("cat\ndog\n\n---\n", "unguessable", 4, {"column": "subject", "text": "---"}),
+    ("a\n" * 20_001, "too_many_cards", 20_001, {"limit": 10_000}),
     (HEAD + 'cat,"a pet\nsun,shines\n', "bad_quote", 2, {}),
     (HEAD + 'a,b\ncat,"a pet\nsun,"shines"\nc,d\n', "bad_quote", 3, {}),
     (HEAD + 'cat,"a pet\n' + "sun,shines\n" * 20_000, "bad_quote", 2, {}),
     (HEAD + "x," + "y" * 200_000, "too_large", 2, {"limit": 131_072}),
     ("subject,hint\ncat,small, furry\n", "extra_cell", 2, {"text": "furry"}),
     ("subject,hint,aliases,\ncat,a pet,kitten,kitty\n", "extra_cell", 2, {"text": "kitty"}),
-    (BODY, "no_header", 1, {}),
+    (WIDE_BODY * 2, "no_header", 1, {}),
+    ('{\n"words": 1\n}', "no_header", 1, {}),
+    ("term,hint\ncat,a pet\n", "missing_column", 1, {"column": "subject"}),
     ("Title\nsubject;hnit\n", "missing_column", 2, {"column": "hint"}),
-    ("upper,upper hint,lower\n", "missing_column", 1, {"column": "lower_hint"}),
+    ("upper,upper hint\n", "missing_column", 1, {"column": "lower_subject"}),
     ("subject,hint,subject,hint\n", "duplicate_column", 1, {"column": "subject"}),
     ("subject,hint,alaises\n", "bad_heading", 1, {"heading": "alaises"}),
     ("upper,upper hint,lower,lower hint,aliases\n", "bad_heading", 1, {"heading": "aliases"}),
@@ -184,7 +276,7 @@ def test_a_broken_list_names_its_row(text, code, row, details):
 
 
 def test_the_line_is_that_of_a_text_editor():
-    error = refusal("sep=,\n" + HEAD + 'cat,"a\npet"\nsun\n')
+    error = refusal("sep=,\n" + HEAD + 'cat,"a\npet"\n???\n')
     assert (error.details["row"], error.line) == (3, 5)
 
 
@@ -299,6 +391,7 @@ pieces = st.sampled_from(
     st.none()
     | st.sampled_from(["cp949", "big5", "utf-16", "utf-32", "utf-7", "unicode_escape", "idna", "punycode"]),
 )
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.filterwarnings("ignore:.*invalid .*escape sequence:DeprecationWarning")
 def test_nothing_but_our_errors_come_out(start, parts, encoding):
     with suppress(BoardRulesError):

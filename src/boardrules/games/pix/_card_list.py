@@ -1,11 +1,15 @@
-"""People's own cards, from JSON or from CSV as spreadsheets save it."""
+"""People's own cards, from a list of words, from JSON, or from CSV as spreadsheets save it."""
 
 import csv
 import re
+import unicodedata
+import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
-from itertools import chain, islice, takewhile
+from functools import partial
+from itertools import chain, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from ...core import MAX_ITEMS, FormatError, Source, not_text, parse_data, parse_json, quote, read_lines
@@ -19,6 +23,9 @@ MAX_COLUMNS = 16_384
 HEADER_WITHIN = 100_000  # characters
 
 _SEP_LINE = re.compile(r' *"?sep=([^"\s]|\t)"?[,;\s]*', re.IGNORECASE)
+_FIRST_DELIMITER = re.compile(r'(?:"[^"]*+"|[^",;\t|]|(?<=\d),(?=\d{3}))*+([,;\t|])')  # 1,000 has none.
+_NO_DELIMITER = "\x1f"  # For one cell a line: nobody types it.
+_FILLER = ' \xa0,;\t|"'
 
 
 class _Row(NamedTuple):
@@ -64,17 +71,20 @@ class _Sheet:
         if self._fault:
             raise self._fault
 
-    def check_head(self) -> None:
-        """Raise the fault that cut `head` short, if one did."""
-        if self._fault:
-            line = len(self.head) + 1
-            raise _Row(line, line).blame(self._fault)
+    def top(self) -> _Row:
+        """An empty row above the first, with the delimiter that is named, or that most lines have first."""
+        if self.head and (named := _SEP_LINE.fullmatch(self.head[0])):
+            return _Row(0, 1, 1, (), named[1])  # A spreadsheet does not show that line as a row.
+        lines = [line for line in self.head if line.strip(_FILLER)]
+        firsts = Counter(found[1] for line in lines if (found := _FIRST_DELIMITER.match(line)))
+        delimiter = next((each for each, count in firsts.items() if 2 * count > len(lines)), _NO_DELIMITER)
+        return _Row(0, 0, 0, (), delimiter)
 
     def possible_headers(self) -> Iterator[_Row]:
         """The first rows, as each delimiter in turn would split them."""
-        named = _SEP_LINE.fullmatch(self.head[0]) if self.head else None
-        skip = 1 if named else 0  # A spreadsheet does not show that line as a row.
-        for delimiter in (named[1] if named else "") + ",;\t|":
+        top = self.top()
+        skip = top.last_line
+        for delimiter in top.delimiter * skip + ",;\t|":
             lines = (f"{line}\n" for line in self.head[skip:])
             reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
             last = skip
@@ -114,11 +124,20 @@ class _Sheet:
             raise _Row(number + 1, last + 1).blame(fault) from None
 
 
+_FIELDS = ("subject", "hint", "aliases")
 _SIDE = "(upper|top|lower|bottom)?"
 _FIELD = "(?:(subject|word)s?|(hint|clue)s?|(alias|aliases|synonyms?|othernames?)[0-9]*(?:optional)?)?"
 _HEADING = re.compile(_SIDE + _FIELD + _SIDE)
 _BETWEEN_ALIASES = re.compile(r"[|;\n，；、｜／]|(?<!\d)[,/]|[,/](?!\d)")  # 1,000 and 1/2 stay whole.
 _NO_ALIASES = ("-", "–", "—", "n/a")
+# What spreadsheets save for a formula that failed, in English and the commonest other languages.
+_ERROR_VALUE = re.compile(
+    r"#(?:N/[ADB]\b|NV\b|GETTING_DATA|¿?(?:NAME|NOM|NOME|NOMBRE|NAAM)\?|¡?(?:REF|VALUE|DIV/0|NUM|NULL|SPILL"
+    r"|CALC|ERROR|FIELD|BLOCKED|BUSY|CONNECT|UNKNOWN|BEZUG|WERT|ZAHL|VALEUR|VALORE?|RIF|VERW|WAARDE)!)"
+    r"|\bErr:\d{3}\b"
+)
+_NUMBER = re.compile(r"\d[\d.,]*[)%]?")
+_BULLET = re.compile(r"(?:\d+[.)]|[-*•])\s+")
 _DAMAGED = re.compile(
     "[\ud800-\udfff\ufffd]|\x1b\\$[@B()]"
 )  # The last is ISO 2022, read as if it were ASCII.
@@ -129,23 +148,33 @@ _LAYOUTS = (
 
 
 def read_cards(source: Source, *, encoding: str | None = None) -> tuple[Card, ...]:
-    """Read a deck from a path or a binary file: CSV with a card or a subject in each row, or a JSON list.
+    """Read a deck from a path or a binary file: a word a line, CSV with a subject or a card a row, or JSON.
 
     UTF-8 and UTF-16 are recognised; any other `encoding` must be named. A broken list is a `FormatError`.
+    A column that is skipped, or a row that could mean something else, is a `UserWarning`.
+
+    >>> from io import BytesIO
+    >>> read_cards(BytesIO(b"cat\\nice cream"))[0].lower
+    Side(subject='ice cream', hint='_ _ _ / _ _ _ _ _', aliases=())
     """
     sheet = _Sheet(source, encoding)
     start = "".join(sheet.head).lstrip()
     # A title may begin with a bracket too, as in "[Draft] Animals".
-    header = None if re.match(r"\[\s*\{", start) else _find_header(sheet)
-    if header and not header.missing:
-        cards = _from_csv(sheet, header)
+    header = None if re.match(r'\[\s*(\{|"[^"]*"\s*,)', start) else _find_header(sheet)
+    notes: list[str] = []
+    if header:
+        _check_headings(header)
+        cards = _from_rows(_card_rows(sheet, header), header, notes)
     elif start.startswith("["):
         cards = _from_json(sheet)
+    elif start.startswith(("{", "<")):  # Some other format, whose lines are no words.
+        raise _Row(1, 1).blame(_no_header())
     else:
-        sheet.check_head()
-        raise _unusable(header, start)
+        cards = _from_words(sheet, notes)
     if not cards:
         raise FormatError("empty", "The card list is empty: it has no cards.")
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
     return cards
 
 
@@ -160,8 +189,9 @@ class _Header:
         self.columns: dict[tuple[str, str], list[int]] = {}
         for at, key in self.used.items():
             self.columns.setdefault(key, []).append(at)
-        needed = [(side, field) for side in self.sides for field in ("subject", "hint")]
-        self.missing = [_column(*key) for key in needed if key not in self.columns]
+
+    def lacking(self, field: str) -> list[str]:
+        return [_column(side, field) for side in self.sides if (side, field) not in self.columns]
 
     def texts(self, row: _Row, side: str, field: str) -> list[str]:
         present = takewhile(lambda at: at < len(row.cells), self.columns.get((side, field), ()))
@@ -183,53 +213,120 @@ def _column(side: str, field: str) -> str:
 
 
 def _find_header(sheet: _Sheet) -> _Header | None:
-    """The first row with all the headings needed, or else the one that comes nearest."""
-    best = None
+    """The first row with headings for subjects and hints, or else the likeliest of the first few."""
+    filled = [number for number, line in enumerate(sheet.head, 1) if line.strip(_FILLER)]
+    filled = filled[sheet.top().last_line :][:5]
+    likely = []
     for header in map(_Header, sheet.possible_headers()):
-        if not header.missing:
+        if not header.lacking("subject") and not header.lacking("hint"):
             return header
-        if len(header.columns) > (len(best.columns) if best else 0):
-            best = header
-    return best
+        is_list = len(filled) == 1 and 2 * len(header.used) < len(header.row.cells)  # All on one line.
+        if header.columns and header.row.line in filled and not is_list:
+            # "Word" and "bottom" are words too, so one heading counts only at the top, or under a title.
+            row, title = header.row, sheet.head[filled[0] - 1].strip(_FILLER)
+            is_wide = sum(map(bool, row.cells)) > 1
+            is_title = row.delimiter not in title if is_wide else _stands_apart(filled)
+            is_top = filled.index(row.line) <= is_title
+            if len(header.columns) > 1 or (is_top and (is_wide or not header.lacking("subject"))):
+                likely.append(header)
+    return max(likely, key=lambda header: (len(header.columns), len(header.row.cells)), default=None)
 
 
-def _unusable(header: _Header | None, start: str) -> FormatError:
-    if not start.strip(' \t,;"'):
-        return FormatError("empty", "The file is empty.")
-    if header is None:
-        return _Row(1, 1).blame(FormatError("no_header", f"There is no header above the cards. {_LAYOUTS}"))
-    message = f"The header has no column {header.missing[0]}. {_LAYOUTS}"
-    return header.row.blame(FormatError("missing_column", message, {"column": header.missing[0]}))
-
-
-def _from_csv(sheet: _Sheet, header: _Header) -> tuple[Card, ...]:
-    _check_headings(header)
-    most_rows = 2 * MAX_CARDS // len(header.sides)
-    rows = list(islice(_card_rows(sheet, header), most_rows + 1))
-    if len(rows) > most_rows:
-        raise rows[-1].blame(_too_many_cards())
-    sides = [_read_side(row, side, header) for row in rows for side in header.sides]
-    if len(sides) % 2:
-        message = f"Two subjects make a card, but their number is odd ({len(sides):,}). Add or remove one."
-        raise rows[-1].blame(FormatError("odd_subjects", message, {"count": len(sides)}))
-    return tuple(map(Card, sides[::2], sides[1::2]))
+def _stands_apart(numbers: list[int]) -> bool:
+    """Whether the first of these rows has a wider gap under it than the next two have, as a title does."""
+    gaps = [below - above for above, below in pairwise(numbers[:4])]
+    return len(gaps) > 1 and gaps[0] > max(gaps[1:])
 
 
 def _check_headings(header: _Header) -> None:
+    def missing(column: str) -> FormatError:
+        message = f"The header has no column {column}. {_LAYOUTS}"
+        return header.row.blame(FormatError("missing_column", message, {"column": column}))
+
+    if lacking := header.lacking("subject"):
+        raise missing(lacking[0])
     for (side, field), positions in header.columns.items():
         if field != "aliases" and len(positions) > 1:
             column = _column(side, field)
             message = f"The header has the column {column} twice. {_LAYOUTS}"
             raise header.row.blame(FormatError("duplicate_column", message, {"column": column}))
-    # Aliases are optional, so under a wrong heading they would be lost without a word.
-    if lacking := [side for side in header.sides if (side, "aliases") not in header.columns]:
-        for at, cell in enumerate(header.row.cells):
-            word = re.sub(_SIDE, "", fold(cell[:MAX_GUESS]))
-            like_aliases = word.startswith("alias") or get_close_matches(word, ["aliases"], cutoff=0.75)
-            if like_aliases and at not in header.used:
-                wanted = " or ".join(_column(side, "aliases") for side in lacking)
-                message = f"The heading {quote(cell)} is not understood. Did you mean {wanted}?"
-                raise header.row.blame(FormatError("bad_heading", message, {"heading": cell}))
+    # Hints and aliases are optional, but nobody who misspelt their heading wants to play without them.
+    for at, cell in enumerate(header.row.cells):
+        word = "" if at in header.used else re.sub(_SIDE, "", fold(cell[:MAX_GUESS]))
+        if (lacking := header.lacking("hint")) and get_close_matches(word, ["hint"], cutoff=0.75):
+            raise missing(lacking[0])
+        like_aliases = word.startswith("alias") or get_close_matches(word, ["aliases"], cutoff=0.75)
+        if (lacking := header.lacking("aliases")) and like_aliases:
+            message = f"The heading {quote(cell)} is not understood. Did you mean {' or '.join(lacking)}?"
+            raise header.row.blame(FormatError("bad_heading", message, {"heading": cell}))
+
+
+def _from_words(sheet: _Sheet, notes: list[str]) -> tuple[Card, ...]:
+    """A list with no header. Its columns of text are the subject, the hint and the aliases."""
+    top = sheet.top()
+    said = (row for row in sheet.rows_under(top) if "".join(row.cells).strip(_FILLER))
+    rows = list(
+        islice((row for row in said if not row.cells[0].startswith(("```", "# "))), 2 * MAX_CARDS + 2)
+    )
+    if len(rows) == 1:  # All the words are on one line.
+        rows = [
+            rows[0]._replace(cells=(cell,)) for cell in rows[0].cells[: 2 * MAX_CARDS + 1] if cell.strip()
+        ]
+    elif _stands_apart([row.number for row in rows]):
+        title = rows.pop(0)
+        notes.append(
+            f"Row {title.number}, {quote(title.cells[0])}, is skipped: it stands apart, like a title."
+        )
+    columns: dict[int, list[str]] = {}
+    for row in rows:
+        for at, cell in enumerate(row.cells[:MAX_COLUMNS]):
+            if cell.strip():
+                columns.setdefault(at, []).append(cell.strip())
+    used = sorted([at for at, cells in columns.items() if not all(map(_NUMBER.fullmatch, cells))] or columns)
+    if not used:
+        return ()
+    if len(used) > len(_FIELDS):
+        raise rows[0].blame(_no_header())
+    headings = dict(zip(used, _FIELDS, strict=False))
+    if len(used) > 1:
+        order = ", ".join(headings.values())
+        notes.append(f"There is no header, so row {rows[0].number} and the rest are read as: {order}.")
+    elif odd := next((row for row in rows if _FIRST_DELIMITER.match("".join(row.cells).strip())), None):
+        text = quote("".join(odd.cells))
+        notes.append(f"Row {odd.number}, {text}, is read as one subject. To give hints, add a header.")
+    if len(columns) == 1 and all(map(_BULLET.match, columns[used[0]])):
+        rows = [row._replace(cells=tuple(_BULLET.sub("", cell, 1) for cell in row.cells)) for row in rows]
+    header = _Header(top._replace(cells=tuple(headings.get(at, "") for at in range(max(columns) + 1))))
+    return _from_rows(iter(rows), header, notes)
+
+
+def _from_rows(all_rows: Iterator[_Row], header: _Header, notes: list[str]) -> tuple[Card, ...]:
+    most_rows = 2 * MAX_CARDS // len(header.sides)
+    rows = list(islice(all_rows, most_rows + 1))
+    if len(rows) > most_rows:
+        raise rows[-1].blame(_too_many_cards())
+    headings = header.row.cells
+    filled = {at for row in rows for at, cell in enumerate(row.cells[: len(headings)]) if cell.strip()}
+    for at, cell in enumerate(headings):
+        if at not in header.used and (cell.strip() or at in filled):
+            name = f", {quote(cell.strip())}," if cell.strip() else ""
+            notes.append(f"Column {at + 1}{name} is skipped: it is not headed subject, hint or aliases.")
+    return _paired([_read_side(row, side, header) for row in rows for side in header.sides])
+
+
+def _paired(sides: list[Side]) -> tuple[Card, ...]:
+    """Two sides make a card, and an odd last one fills both sides of its own."""
+    return tuple(map(Card, sides[::2], sides[1::2] + sides[-1:]))
+
+
+def _blanks(subject: str) -> str:
+    """The hint for a subject that has none: a blank for each character, and a stroke between words."""
+    words = unicodedata.normalize("NFC", subject).split()
+    lengths = [
+        sum(unicodedata.category(char) not in ("Mn", "Mc", "Me", "Cf") for char in word) for word in words
+    ]
+    spaced = " / ".join(" ".join("_" * length) for length in lengths)
+    return spaced if 0 < len(spaced) <= MAX_GUESS else "_" * min(len(subject), MAX_GUESS)
 
 
 def _card_rows(sheet: _Sheet, header: _Header) -> Iterator[_Row]:
@@ -244,7 +341,7 @@ def _card_rows(sheet: _Sheet, header: _Header) -> Iterator[_Row]:
             raise row.blame(FormatError("extra_cell", message, {"text": extra[:MAX_GUESS]}))
         cells = {at: cell for at, cell in enumerate(row.cells[:width]) if at in header.used}
         # Files that were joined repeat the header, and one copied from Markdown ends with its fence.
-        repeats = len(cells) == len(header.used) and all(
+        repeats = len(cells) == len(header.used) > 1 and all(
             cell.strip().lower() == header.row.cells[at].strip().lower() for at, cell in cells.items()
         )
         if any(map(str.strip, cells.values())) and not repeats and row.cells != ("```",):
@@ -253,10 +350,14 @@ def _card_rows(sheet: _Sheet, header: _Header) -> Iterator[_Row]:
 
 def _read_side(row: _Row, name: str, header: _Header) -> Side:
     subject, hint = ("".join(header.texts(row, name, field)) for field in ("subject", "hint"))
-    lists = (text for text in header.texts(row, name, "aliases") if text.lower() not in _NO_ALIASES)
+    texts = (_ERROR_VALUE.sub("", text) for text in header.texts(row, name, "aliases"))
+    lists = (text for text in texts if text.lower() not in _NO_ALIASES)
     aliases = (alias.strip() for text in lists for alias in _BETWEEN_ALIASES.split(text))
-    side = Side(subject, hint, tuple(islice(filter(None, aliases), MAX_ALIASES + 1)))
+    side = Side(subject, hint or _blanks(subject), tuple(islice(filter(None, aliases), MAX_ALIASES + 1)))
     try:
+        for field, text in (("subject", subject), ("hint", hint)):
+            if _ERROR_VALUE.fullmatch(text):
+                raise _fault(name, "spreadsheet_error", field, f"is {text}, a formula's error", text=text)
         _check_side(side, name)
     except FormatError as error:
         raise row.blame(error) from None
@@ -266,9 +367,17 @@ def _read_side(row: _Row, name: str, header: _Header) -> Side:
 def _from_json(sheet: _Sheet) -> tuple[Card, ...]:
     text = "\n".join(sheet.lines())
     # Counting keys refuses a huge deck without parsing it. Counting items catches one with escaped keys.
-    if len(re.findall(r'"upper"\s*:', text)) > MAX_CARDS or len(data := parse_json(text)) > MAX_CARDS:
+    if len(re.findall(r'"upper"\s*:', text)) > MAX_CARDS:
         raise _too_many_cards()
-    cards: tuple[Card, ...] = parse_data(data, tuple[Card, ...])
+    data = parse_json(text)
+    are_words = all(isinstance(item, str) for item in data)
+    if len(data) > MAX_CARDS * (1 + are_words):
+        raise _too_many_cards()
+    cards: tuple[Card, ...] = (
+        _paired([Side(word, _blanks(word)) for word in data])
+        if are_words
+        else parse_data(data, tuple[Card, ...])
+    )
     for number, card in enumerate(cards, 1):
         try:
             _check_side(card.upper, "upper")
@@ -279,12 +388,13 @@ def _from_json(sheet: _Sheet) -> tuple[Card, ...]:
     return cards
 
 
-def _check_side(side: Side, name: str) -> None:
-    def fault(code: str, field: str, problem: str, **details: object) -> FormatError:
-        column = _column(name, "aliases" if field == "alias" else field)
-        message = f"The {f'{name} {field}'.lstrip()} {problem}."
-        return FormatError(code, message, {"column": column, **details})
+def _fault(side: str, code: str, field: str, problem: str, **details: object) -> FormatError:
+    column = _column(side, "aliases" if field == "alias" else field)
+    return FormatError(code, f"The {f'{side} {field}'.lstrip()} {problem}.", {"column": column, **details})
 
+
+def _check_side(side: Side, name: str) -> None:
+    fault = partial(_fault, name)
     if len(side.aliases) > MAX_ALIASES:
         raise fault("too_many_aliases", "aliases", f"are more than {MAX_ALIASES}", limit=MAX_ALIASES)
     texts = [("subject", side.subject), ("hint", side.hint), *(("alias", alias) for alias in side.aliases)]
@@ -300,6 +410,10 @@ def _check_side(side: Side, name: str) -> None:
             if "?" in text:
                 reason += ". A spreadsheet writes ? for what its encoding lacks, so save as CSV UTF-8"
             raise fault("unguessable", field, reason, text=text)
+
+
+def _no_header() -> FormatError:
+    return FormatError("no_header", f"There is no header above the cards. {_LAYOUTS}")
 
 
 def _too_many_cards() -> FormatError:
