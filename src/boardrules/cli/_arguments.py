@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from ..core import FormatError, Game, ReadsDecks, Source, parse_data, parse_json, quote, read_text
+from ..core import FormatError, Game, ReadsDecks, Source, languages, parse_data, parse_json, quote, read_text
 
 
 def whole_number(lowest: int, highest: int = 2**53 - 1) -> Callable[[str], int]:
@@ -71,6 +71,10 @@ def files_in(paths: Iterable[str], suffixes: tuple[str, ...]) -> Iterator[str]:
 def check_not_input(output: str, path: str) -> None:
     if path != "-" and os.path.exists(output) and os.path.exists(path) and os.path.samefile(output, path):
         raise FormatError("same_file", f"{output} is the input. Choose another name for the output.")
+
+
+def add_language_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--language", default="en", metavar="L", help=f"one of: {', '.join(languages())}")
 
 
 def add_rules_arguments(parser: argparse.ArgumentParser) -> None:

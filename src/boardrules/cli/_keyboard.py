@@ -9,11 +9,24 @@ import time
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import Annotated, Any, get_args, get_origin
 
 import attrs
 
-from ..core import FormatError, Game, Host, Match, quote, suggest, to_data
+from ..core import (
+    FormatError,
+    Game,
+    Host,
+    Match,
+    Translates,
+    Translator,
+    paragraph,
+    quote,
+    speaking,
+    to_data,
+    translator,
+)
 
 _LONGEST_LINE = 10_000
 
@@ -69,25 +82,38 @@ def _shape(field: Any) -> Any:
     return get_args(field.type)[0] if get_origin(field.type) is Annotated else field.type
 
 
-def usage(cls: Any) -> str:
-    words = [f"{field.name.upper()}{'...' * (get_origin(_shape(field)) is tuple)}" for field in _fields(cls)]
+def _wording(game: Game, language: str) -> Translator:
+    """For an action's docstring and the names of its fields, which `tools/translations.py` extracts."""
+    return translator(language if isinstance(game, Translates) else "en")
+
+
+def _usage(_: Translator, cls: Any) -> str:
+    words = [
+        _.template(each.name.upper()) + "..." * (get_origin(_shape(each)) is tuple) for each in _fields(cls)
+    ]
     return " ".join([cls.type, *words])
 
 
-def manual(game: Game) -> list[list[str]]:
+def _purpose(_: Translator, cls: Any) -> str:
+    return _.template(" ".join(cls.__doc__.split())) if cls.__doc__ else ""
+
+
+def manual(game: Game, language: str) -> list[list[str]]:
     """For each type of action, how to type it and what it does."""
-    return [[usage(cls), " ".join((cls.__doc__ or "").split())] for cls in _classes(game).values()]
+    _ = _wording(game, language)
+    return [[_usage(_, cls), _purpose(_, cls)] for cls in _classes(game).values()]
 
 
-def menu(match: Match, seat: int | Host) -> list[str]:
+def menu(match: Match, seat: int | Host, language: str) -> list[str]:
     """What a seat may type now."""
+    _ = _wording(match.game, language)
     entries = []
     for kind in match.action_types(seat):
         cls = _classes(match.game)[kind]
         listed = [to_data(action) for action in match.legal_actions(seat) if action.type == kind]
         values = [data[field.name] for data in listed for field in _fields(cls)]
         is_short = len(_fields(cls)) == 1 and 0 < len(values) <= 6 and not isinstance(values[0], list)
-        entries.append(f"{kind} {'|'.join(map(str, values))}" if is_short else usage(cls))
+        entries.append(f"{kind} {'|'.join(map(str, values))}" if is_short else _usage(_, cls))
     return entries
 
 
@@ -99,9 +125,9 @@ def split_speaker(text: str, names: Sequence[str], seats: Sequence[int]) -> tupl
     return None, text
 
 
-def parse_typed(text: str, match: Match, seat: int | None) -> dict[str, Any]:
+def parse_typed(text: str, match: Match, seat: int | None, language: str = "en") -> dict[str, Any]:
     """The JSON form of a typed action, without its seat. The only possible verb may be left out."""
-    classes = _classes(match.game)
+    classes, _ = _classes(match.game), translator(language)
     word, rest = [*text.split(maxsplit=1), "", ""][:2]
     verb = unicodedata.normalize("NFKC", word).lower().replace("-", "_")
     possible = match.action_types(seat)
@@ -116,16 +142,33 @@ def parse_typed(text: str, match: Match, seat: int | None) -> dict[str, Any]:
         elif len(later := [kind for kind in classes if kind.startswith(verb)]) == 1:
             verb = later[0]  # It will be refused, with the reason.
         else:
-            hint = suggest(verb, possible or classes)
-            raise FormatError("unknown_type", f"{quote(word)} is not a move. {hint}", {"type": word})
-    return {**_values(classes[verb], rest, match.players), "type": verb}
+            if close := get_close_matches(verb[:60], possible or classes, 1):
+                hint = _("Did you mean {word}?", word=quote(close[0]))
+            else:
+                hint = _("Use one of: {words}.", words=", ".join(possible or classes))
+            message = paragraph(language, [_("{word} is not a move.", word=quote(word)), hint])
+            raise FormatError("unknown_type", message, {"type": word})
+    cls, wording = classes[verb], _wording(match.game, language)
+    advice = _("Type it as: {usage}", usage=_usage(wording, cls))
+    values = _values(cls, rest, speaking(match.game, match.players, language)[1])
+    if values is None:
+        raise FormatError("wrong_length", advice)
+    if language != "en":  # An error of form says just what is amiss, but only in English.
+        try:
+            match.game.parse_action(
+                {**({"seat": 0} if has_seat(match.game, verb) else {}), **values, "type": verb}
+            )
+        except FormatError as error:
+            raise FormatError(error.code, paragraph(language, [_purpose(wording, cls), advice])) from None
+    return {**values, "type": verb}
 
 
 def _is_choice(word: str, cls: Any) -> bool:
     return any(str(choice).startswith(word) for field in _fields(cls) for choice in get_args(_shape(field)))
 
 
-def _values(cls: Any, text: str, names: Sequence[str]) -> dict[str, Any]:
+def _values(cls: Any, text: str, names: Sequence[str]) -> dict[str, Any] | None:
+    """`None` if there are too many words, or too few."""
     fields, values = _fields(cls), dict[str, Any]()
     if [_shape(field) for field in fields] == [str] and text:
         return {fields[0].name: text}
@@ -145,9 +188,7 @@ def _values(cls: Any, text: str, names: Sequence[str]) -> dict[str, Any]:
             values[field.name], words = [_value(word, get_args(shape)[0], names) for word in words], []
         else:
             values[field.name] = _value(words.pop(0), shape, names)
-    if words or any(field.name not in values for field in fields):
-        raise FormatError("wrong_length", f"Type it as: {usage(cls)}")
-    return values
+    return None if words or any(field.name not in values for field in fields) else values
 
 
 def _value(word: str, shape: Any, names: Sequence[str]) -> Any:

@@ -10,15 +10,17 @@ from functools import partial
 from itertools import chain, count, islice
 
 from ..bots import Bot, bot_names, make_bot, rules_for_bots, seated
-from ..core import FormatError, Game, Match, SetupError, get_game
+from ..core import N_, FormatError, Game, Match, SetupError, Translates, check_language, get_game, translator
 from ..log import GrowingLog
-from ._arguments import add_rules_arguments, listing, output, rules_asked
+from ._arguments import add_language_argument, add_rules_arguments, listing, output, rules_asked
 from ._output import Output
 from ._own_bots import from_log, is_own
+from ._replay import title_in
 from ._table import Table
 
 _META_KEY = "terminal_bots"
-_BOT_NAMES = ("Ada", "Bix", "Cog", "Dot", "Elk", "Fig", "Gem", "Hex", "Ivy")
+# Translators: short names for bots, with spaces between them.
+_BOT_NAMES = N_("Ada Bix Cog Dot Elk Fig Gem Hex Ivy")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,18 +40,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--log", type=output, metavar="FILE", help="where to save; a game that is already there is resumed")
     add("--seed", metavar="S", help="for a repeatable deal")
+    add_language_argument(parser)
     add_rules_arguments(parser)
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
-    game = get_game(args.game)
+    game, _ = get_game(args.game), translator(check_language(args.language))
     path = args.log or _free_name(game.name)
     log = GrowingLog(path, game)
     match = _start(game, args) if log.match is None else log.match
     if log.match is not None:
-        out.line(f"Resuming {path}, with its own players, seed and options.", "bold")
+        out.line(_("Resuming {path}, with its own players, seed and options.", path=path), "bold")
     if log.torn_at is not None:
-        out.line(f"Line {log.torn_at} was cut off, as by a crash. The game goes on from before it.", "bold")
+        notice = _(
+            "Line {line} was cut off, as by a crash. The game goes on from before it.", line=log.torn_at
+        )
+        out.line(notice, "bold")
     seed = f"{match.events[0].seed}/{len(match.actions)}"
     bots = [
         None if name is None else _bot(match, seat, name, args.bots or (), f"{seed}/{seat}")
@@ -59,19 +65,25 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     save(match)
     if not match.is_over and os.path.isfile(path):
         open(path, "ab").close()  # A read-only log is refused now, and not after a move.
-    out.line(f"{game.title}. Every move is saved to {path}. Type help for help.", "bold")
+    title = title_in(game, args.language)
+    out.line(_("{game}. Every move is saved to {path}. Type help for help.", game=title, path=path), "bold")
     # A simulation may replace its own logs, but not once they have a move with `meta`.
     is_simulated = isinstance(match.meta, dict) and "bots" in match.meta
-    table = Table(match, bots, seed, out, save, meta="typed" if is_simulated else None)
+    table = Table(
+        match, bots, seed, out, save, meta="typed" if is_simulated else None, language=args.language
+    )
+    spoken = f" --language {args.language}" * (args.language != "en")
     try:
         table.run()
     except (EOFError, KeyboardInterrupt):
         save(table.match)  # Ctrl-C may have come in the middle of saving.
         own = ",".join(name for name in _bots_of(match) if name and is_own(game, name))
         flags = f"--log {_quoted(path)}" + f" --bots {_quoted(own)}" * bool(own)
-        out.lines(["", f"Saved. To go on: boardrules play {game.name} {flags}"])
+        command = f"boardrules play {game.name} {flags}{spoken}"
+        out.lines(["", _("Saved. To go on: {command}", command=command)])
     else:
-        out.line(f"To watch it again: boardrules replay {_quoted(path)} --html game.html")
+        command = f"boardrules replay {_quoted(path)} --html game.html{spoken}"
+        out.line(_("To watch it again: {command}", command=command))
     return 0
 
 
@@ -108,7 +120,8 @@ def _quoted(path: str) -> str:
 
 
 def _start(game: Game, args: argparse.Namespace) -> Match:
-    people = ["Player"] if args.players is None else args.players
+    _ = translator(args.language)
+    people = [_("Player")] if args.players is None else args.players
     if len(people) == 1 and people[0].isascii() and people[0].isdigit():
         if len(people[0]) > 2:
             raise SetupError(
@@ -116,17 +129,24 @@ def _start(game: Game, args: argparse.Namespace) -> Match:
                 f"--players: {game.title} is for at most {game.max_players}.",
                 {"option": "players"},
             )
-        people = [f"Player{seat + 1}" for seat in range(int(people[0]))]
+        people = [_("Player{number}", number=seat + 1) for seat in range(int(people[0]))]
     if len({name.casefold() for name in people}) < len(people):
         raise SetupError(
             "bad_option", "--players: Give each person a name of their own.", {"option": "players"}
         )
     bots = [bot_names(game)[-1]] * (game.min_players - len(people)) if args.bots is None else args.bots
     taken = {name.casefold() for name in people}
-    free = (name for name in chain(_BOT_NAMES, map("Bot{}".format, count(1))) if name.casefold() not in taken)
+    spare = (_("Bot{number}", number=number) for number in count(1))
+    free = (name for name in chain(_(_BOT_NAMES).split(), spare) if name.casefold() not in taken)
     names = [*people, *islice(free, len(bots))]
     meta = {_META_KEY: [None] * len(people) + bots}
     asked = rules_asked(args, game)
+    if (
+        isinstance(game, Translates)
+        and args.language != "en"
+        and f"deck.{args.language}" in game.guide().options
+    ):
+        asked = {"deck": args.language, **asked}
     rules = rules_for_bots(game, asked) if bots else asked
     return Match.start(game, names, seed=args.seed, rules=rules, meta=meta)
 

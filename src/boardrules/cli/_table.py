@@ -5,21 +5,36 @@ import time
 from collections.abc import Callable, Sequence
 
 from ..bots import Bot, Plan, Scheduler, last_time
-from ..core import HOST, Draws, FormatError, IllegalAction, Match, dump_json, to_data
+from ..core import (
+    HOST,
+    N_,
+    Draws,
+    FormatError,
+    IllegalAction,
+    Match,
+    dump_json,
+    listed_in,
+    paragraph,
+    speaking,
+    to_data,
+    translator,
+)
 from ..log import tell
-from ..render import listed, table
+from ..render import table
 from ._keyboard import Keyboard, has_seat, manual, menu, moment, parse_typed, split_speaker
 from ._output import Output
-from ._replay import print_scene, print_standing
+from ._replay import print_scene, print_standing, with_rule
 
 _BEAT_MS = 700  # The longest pause before a move that no person could answer.
 _REFLEX_S = 0.3  # A line that comes this soon after the table has changed was meant for the old one.
-_TOO_LATE = "Too late: the game had moved on. That costs nothing."
+_TOO_LATE = N_("Too late: the game had moved on. That costs nothing.")
 _HELP = (
-    "Separate a list's items, such as a picture's rows, with spaces. A word may be cut short.",
-    "Enter alone lets the bots and the clock go on. `look` draws the table, and `quit` stops.",
+    N_("Separate a list's items, such as a picture's rows, with spaces. A word may be cut short."),
+    N_("Enter alone lets the bots and the clock go on. `look` draws the table, and `quit` stops."),
 )
-_SHARED_HELP = "Start a move with your name if others could move too. Your name alone shows you your secrets."
+_SHARED_HELP = N_(
+    "Start a move with your name if others could move too. Your name alone shows you your secrets."
+)
 
 
 class Table:
@@ -33,8 +48,11 @@ class Table:
         out: Output,
         save: Callable[[Match], None],
         meta: str | None,
+        language: str,
     ) -> None:
         self.match, self._out, self._save, self._meta = match, out, save, meta
+        self._language, self._ = language, translator(language)
+        self._game, self._names = speaking(match.game, match.players, language)
         self._people = [seat for seat, bot in enumerate(bots) if bot is None]
         self._viewer = self._people[0] if len(self._people) == 1 else None
         self._scheduler, self._keyboard = Scheduler(bots, seed), Keyboard()
@@ -54,7 +72,7 @@ class Table:
                 self._in_public(able)
         self._catch_up(draws_next=True)
         self._draw(self._viewer)
-        print_standing(self.match, self._out)
+        print_standing(self.match, self._out, self._language)
 
     def _in_public(self, able: list[int]) -> None:
         """Until the next move: by a person if one is quick enough, and else by a bot or the clock."""
@@ -75,11 +93,11 @@ class Table:
                 self._follow(plan)
                 return
             if line and time.monotonic() - self._moved_on_at < _REFLEX_S:
-                self._out.line(_TOO_LATE, "red")
+                self._out.line(self._(_TOO_LATE), "red")
                 continue
             if plan is not None:
                 self._now = min(self._now, max(plan.at - 1, 0))
-            speaker, text = split_speaker(line or "", self.match.players, self._people)
+            speaker, text = split_speaker(line or "", self._names, self._people)
             if speaker is not None and not text:
                 self._in_private(speaker)
                 return
@@ -90,8 +108,7 @@ class Table:
         is_shared, active = self._viewer is None, self.match.active_seats
         if is_shared:
             self._out.line(
-                f"Only {self.match.players[seat]} may look now. Press Enter when ready.",
-                "bold",
+                self._("Only {name} may look now. Press Enter when ready.", name=self._names[seat]), "bold"
             )
             self._read()
         try:
@@ -107,18 +124,19 @@ class Table:
         if not is_shared:
             self._catch_up(draws_next=True)
         elif self.match.moves:
-            print_scene(next(tell(self.match, seat, since=len(self.match.moves))), self._out)
+            (scene,) = tell(self.match, seat, since=len(self.match.moves), language=self._language)
+            print_scene(scene, self._out, self._language)
         self._looked[seat], before = len(self.match.moves) + 1, self.match
         self._draw(seat)
         while self.match is before:
             self._offer([seat], can_wait=False)
             if is_shared:
-                self._out.line("Enter alone hides this.", "dim")
+                self._out.line(self._("Enter alone hides this."), "dim")
             line, _ = self._read()
             if not line:
                 return False
             self._is_ready = True
-            self._obey(split_speaker(line, self.match.players, [seat])[1], [seat], seat)
+            self._obey(split_speaker(line, self._names, [seat])[1], [seat], seat)
         return True
 
     def _has_news(self, seat: int) -> bool:
@@ -136,27 +154,34 @@ class Table:
     def _obey(self, text: str, seats: list[int], viewer: int | None) -> None:
         match, word = self.match, text.lower()
         if word in ("help", "?"):
-            self._out.lines([*table(manual(match.game)), *_HELP, *[_SHARED_HELP] * (self._viewer is None)])
+            advice = [*_HELP, *[_SHARED_HELP] * (self._viewer is None)]
+            self._out.lines([*table(manual(match.game, self._language)), *map(self._, advice)])
         elif word == "look":
             self._draw(viewer)
         elif text:
             try:
                 played = self._play(text, seats)
-            except (FormatError, IllegalAction) as error:
-                self._out.line(f"{error}{f' (rule {error.rule})' if error.rule else ''}", "red")
+            except IllegalAction as refusal:
+                self._out.line(with_rule(refusal, self._language), "red")
+            except FormatError as error:
+                self._out.line(error.message, "red")
             else:
                 self._commit(played)  # A failure to save is no refusal: it ends the game.
 
     def _play(self, text: str, seats: list[int]) -> Match:
         match = self.match
         action = parse_typed(
-            text, match, seats[0] if len({match.action_types(seat) for seat in seats}) == 1 else None
+            text,
+            match,
+            seats[0] if len({match.action_types(seat) for seat in seats}) == 1 else None,
+            self._language,
         )
         if not has_seat(match.game, action["type"]):  # The table's own verdicts are sent as the host.
             return match.play(action, at=self._now, meta=self._meta)
         able = [seat for seat in seats if action["type"] in match.action_types(seat)] or seats[:1]
         if len(able) > 1:
-            raise FormatError("missing_field", f"Say who moves, as in: {match.players[able[0]]} {text}")
+            message = self._("Say who moves, as in: {name} {move}", name=self._names[able[0]], move=text)
+            raise FormatError("missing_field", message)
         return match.play({"seat": able[0], **action}, by=able[0], at=self._now, meta=self._meta)
 
     def _follow(self, plan: Plan) -> None:
@@ -166,7 +191,7 @@ class Table:
         if self._keyboard.is_live and moment(self.match) != before:
             self._moved_on_at = time.monotonic()
             if self._keyboard.discard():
-                self._out.line(_TOO_LATE, "red")
+                self._out.line(self._(_TOO_LATE), "red")
 
     def _commit(self, match: Match) -> None:
         self.match = match
@@ -174,19 +199,19 @@ class Table:
 
     def _catch_up(self, *, draws_next: bool) -> None:
         """Tell the moves that the screen has not had yet."""
-        game = self.match.game
-        for scene in tell(self.match, self._viewer, since=self._told):
-            print_scene(scene, self._out)
+        game = self._game
+        for scene in tell(self.match, self._viewer, since=self._told, language=self._language):
+            print_scene(scene, self._out, self._language)
             is_last = scene.number == len(self.match.moves)
             if scene.is_milestone and isinstance(game, Draws) and not (is_last and draws_next):
-                self._out.lines(["", *game.draw_text(scene.view, self.match.players), ""], indent=2)
+                self._out.lines(["", *game.draw_text(scene.view, self._names), ""], indent=2)
         self._told = len(self.match.moves) + 1
         self._out.flush()
 
     def _draw(self, seat: int | None) -> None:
-        game, view = self.match.game, self.match.view(seat)
+        game, view = self._game, self.match.view(seat)
         lines = (
-            game.draw_text(view, self.match.players)
+            game.draw_text(view, self._names)
             if isinstance(game, Draws)
             else [[(dump_json(to_data(view)), "")]]
         )
@@ -195,16 +220,18 @@ class Table:
     def _offer(self, seats: list[int], *, can_wait: bool) -> None:
         menus: dict[str, list[str]] = {}
         for seat in seats:
-            menus.setdefault(", ".join(menu(self.match, seat)), []).append(self.match.players[seat])
+            menus.setdefault(", ".join(menu(self.match, seat, self._language)), []).append(self._names[seat])
         for choices, names in menus.items():
             if choices:
-                self._out.line([(f"{listed(names)}: ", "bold"), (choices, "")])
-        if verdicts := [entry for entry in menu(self.match, HOST) if entry != "timeout"]:
-            self._out.line([("The table: ", "bold"), (", ".join(verdicts), "")])
+                self._out.line([(f"{listed_in(self._language, names)}: ", "bold"), (choices, "")])
+        if verdicts := [entry for entry in menu(self.match, HOST, self._language) if entry != "timeout"]:
+            self._out.line([(self._("The table:") + " ", "bold"), (", ".join(verdicts), "")])
         if can_wait:
-            deadline = self.match.deadline
-            left = "" if deadline is None else f"{max(deadline - self._now, 0) / 1000:.0f} seconds left. "
-            self._out.line(f"{left}Enter alone lets the others go.", "dim")
+            _, deadline, left = self._, self.match.deadline, ""
+            if deadline is not None:
+                seconds = round(max(deadline - self._now, 0) / 1000)
+                left = _.plural("{count} second left.", "{count} seconds left.", seconds)
+            self._out.line(paragraph(self._language, [left, _("Enter alone lets the others go.")]), "dim")
 
     def _read(self, patience_ms: int | None = None) -> tuple[str | None, int]:
         self._out.line("> ", end="")
