@@ -1,6 +1,6 @@
 """Bots that see only their own seat, the scheduler that runs them, and simulation."""
 
-from ..core import Bot, Decision, Sight, sample_state
+from ..core import Bot, Decision, Sight, sample_state, sampler
 from ._makers import BotMaker, bot_names, make_bot, rules_for_bots
 from ._makers import with_settings as with_settings
 from ._random import RandomBot
@@ -30,5 +30,6 @@ __all__ = [
     "play_out",
     "rules_for_bots",
     "sample_state",
+    "sampler",
     "simulate",
 ]

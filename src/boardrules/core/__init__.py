@@ -40,6 +40,7 @@ from ._errors import require_extra as require_extra
 from ._game.built_in import BaseState as BaseState
 from ._game.built_in import BaseTable as BaseTable
 from ._game.built_in import BuiltInGame as BuiltInGame
+from ._game.built_in import altered as altered
 from ._game.built_in import is_replaced as is_replaced
 from ._game.built_in import picture_of as picture_of
 from ._game.built_in import read_spec as read_spec
@@ -55,10 +56,12 @@ from ._game.capabilities import (
     HasCandidates,
     HasSpecs,
     HasTwins,
+    KeepsRecords,
     Labels,
     Line,
     Narrates,
     ReadsDecks,
+    Rejudges,
     SamplesActions,
     SamplesHistories,
     SamplesSetups,
@@ -91,10 +94,15 @@ from ._game.game import check_version as check_version
 from ._game.registry import as_game, game_names, get_game
 from ._game.values import HOST, BaseAction, BaseEvent, BaseSetup, Dealing, Guide, Host, Over, default_names
 from ._game.values import A as A
+from ._game.values import ActionT as ActionT
 from ._game.values import E as E
+from ._game.values import EventT as EventT
 from ._game.values import R as R
+from ._game.values import RulesT as RulesT
 from ._game.values import S as S
+from ._game.values import StateT as StateT
 from ._game.values import V as V
+from ._game.values import ViewT as ViewT
 from ._language import N_ as N_
 from ._language import Translator as Translator
 from ._language import languages as languages
@@ -103,11 +111,18 @@ from ._language import name_of as name_of
 from ._language import names_in as names_in
 from ._language import paragraph as paragraph
 from ._language import translator as translator
+from ._match.following import Entry, Follower, impossible
+from ._match.following import Examiner as Examiner
+from ._match.following import Step as Step
 from ._match.history import Move
 from ._match.history import freeze_meta as freeze_meta
 from ._match.match import Match
 from ._match.match import Recorder as Recorder
-from ._match.unseen import fill_unseen, play_again, sample_state
+from ._match.match import names_for as names_for
+from ._match.match import parse_players as parse_players
+from ._match.unseen import Dealer as Dealer
+from ._match.unseen import fill_unseen, play_again, sample_state, sampler
+from ._match.unseen import redeal as redeal
 
 __all__ = [
     "HOST",
@@ -124,6 +139,8 @@ __all__ = [
     "Draws",
     "Encoder",
     "Encodes",
+    "Entry",
+    "Follower",
     "Form",
     "FormatError",
     "Game",
@@ -134,6 +151,7 @@ __all__ = [
     "HasTwins",
     "Host",
     "IllegalAction",
+    "KeepsRecords",
     "Labels",
     "Line",
     "Match",
@@ -142,6 +160,7 @@ __all__ = [
     "Over",
     "ReadsDecks",
     "Refusals",
+    "Rejudges",
     "ReplayError",
     "SamplesActions",
     "SamplesHistories",
@@ -165,6 +184,7 @@ __all__ = [
     "game_names",
     "game_over",
     "get_game",
+    "impossible",
     "no_such_seat",
     "one_hot",
     "parse_data",
@@ -176,6 +196,7 @@ __all__ = [
     "read_text",
     "replaced",
     "sample_state",
+    "sampler",
     "seats_with",
     "suggest",
     "to_data",

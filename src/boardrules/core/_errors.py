@@ -26,6 +26,8 @@ class BoardRulesError(Exception):
     """The line of the file at fault, from 1."""
     match: Match | None = None
     """For an error from a log, the match as far as the log was good."""
+    record: Any = None
+    """For an error from a record, the `Record` of the whole moves before it."""
 
     def __init__(self, code: str, message: str, details: Mapping[str, Any] | None = None) -> None:
         super().__init__(code, message)

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, overload
+from typing import Any, TypeAlias, overload
 
 import attrs
 
@@ -43,6 +43,8 @@ from ..core import (
 FORMAT = "boardrules"
 VERSION = 1
 
+Lines: TypeAlias = Iterator[tuple[int, str]]
+
 _META, _EVENTS = ', "meta": ', ', "events": '  # The writer puts these after the action's fields.
 _LONGEST_REMEMBERED, _MOST_REMEMBERED = 400, 8192
 _REQUIRED = ("game", "players", "seed")
@@ -72,26 +74,20 @@ def check_format(header: object) -> None:
     """Refuse a first line that is not a header, or is one from a later release."""
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         hint = "A log has one JSON object a line, not a list of them. " * isinstance(header, list)
+        if isinstance(header, dict) and header.get("format") == f"{FORMAT}-record":
+            hint = "It is a record, which holds only what one viewer saw. "
         message = (
             f'This is not a boardrules log. {hint}It must start with a header that has "format": "{FORMAT}".'
         )
         raise FormatError("not_a_log", message)
-    _require(header, "version")
+    require(header, "version")
     check_version("version", parse_field("version", header["version"], int), VERSION)
 
 
 def start_match(header: Mapping[str, Any], expected: Game | str | None = None) -> Match:
     """The match that a header describes. Its `format`, `version` and `events` are not looked at."""
-    for key in _REQUIRED:
-        _require(header, key)
-    name = parse_field("game", header["game"], str)
-    game = as_game(name if expected is None else expected)
-    version = parse_field("rules_version", header.get("rules_version"), int | None)
-    version = 1 if version is None else version
-    game.check_version(name, version)
-    for key in header:
-        if key not in _FIELDS:
-            _check_stray(key, game)
+    require(header, *_REQUIRED)
+    game, version = game_of(header, expected, ("rules", "rules_version", "deal"))
     return Match.start(
         game,
         header["players"],
@@ -103,9 +99,24 @@ def start_match(header: Mapping[str, Any], expected: Game | str | None = None) -
     )
 
 
-def _check_stray(key: str, game: Game) -> None:
+def game_of(
+    header: Mapping[str, Any], expected: Game | str | None, optional: Sequence[str]
+) -> tuple[Game, int]:
+    """The game and the `rules_version` of a log's or a record's header, which may have `optional` fields."""
+    name = parse_field("game", header["game"], str)
+    game = as_game(name if expected is None else expected)
+    version = parse_field("rules_version", header.get("rules_version"), int | None)
+    version = 1 if version is None else version
+    game.check_version(name, version)
+    for key in header:
+        if key not in _FIELDS and key not in optional:
+            _check_stray(key, game, optional)
+    return game, version
+
+
+def _check_stray(key: str, game: Game, optional: Sequence[str]) -> None:
     """Other fields are for later releases to add, but one of these would change the game unnoticed."""
-    meant = [name for name in ("rules", "rules_version", "deal") if _letters(name) == _letters(key)]
+    meant = [name for name in optional if _letters(name) == _letters(key)]
     if meant or key == "options" or key in attrs.fields_dict(game.rules_type):
         hint = f'Did you mean "{meant[0]}"?' if meant else 'Options go inside "rules".'
         raise FormatError("unknown_field", f"A header has no field {quote(key)}. {hint}", {"field": key})
@@ -115,9 +126,10 @@ def _letters(name: str) -> list[str]:
     return sorted(re.sub("[-_ s]", "", name[:30].lower()))
 
 
-def _require(header: Mapping[str, Any], key: str) -> None:
-    if key not in header:
-        raise FormatError("missing_field", f'The header has no "{key}".', {"field": key})
+def require(header: Mapping[str, Any], *keys: str) -> None:
+    for key in keys:
+        if key not in header:
+            raise FormatError("missing_field", f'The header has no "{key}".', {"field": key})
 
 
 def to_lines(match: Match, since: int = 0) -> list[str]:
@@ -170,12 +182,21 @@ def _bare(lines: Iterable[str]) -> Iterator[str]:
 
 def _replay(lines: Iterable[str], game: Game | str | None) -> Match:
     numbered = enumerate(lines, 1)
-    number, recorder = 1, None
+    return replay(*read_header(numbered), numbered, game)
+
+
+def read_header(numbered: Lines) -> tuple[int, Any]:
+    """The first JSON value of a log or a record, after the number of its line."""
+    for number, line in numbered:
+        if line.strip():
+            return number, json_document(line, number, numbered)
+    raise FormatError("empty", "The file is empty: it has no header.").at_line(1)
+
+
+def replay(number: int, header: Any, numbered: Lines, game: Game | str | None) -> Match:
+    recorder = None
     try:
-        number, line = next(((number, line) for number, line in numbered if line.strip()), (1, ""))
-        if not line:
-            raise FormatError("empty", "The log is empty: it has no header.")
-        start = _start(json_document(line, number, numbered), game)
+        start = _start(header, game)
         recorder, quick = Recorder(start), _shortcut(start.game)
         for number, line in numbered:
             if line and not line.isspace():

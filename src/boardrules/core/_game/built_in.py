@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 from attrs import frozen
 
 from .._errors import Refusals, check_language
-from .capabilities import Draws
+from .capabilities import Draws, GameT
 from .chance import Chance
 from .game import Game
 from .registry import get_game
@@ -53,14 +53,7 @@ class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
 
     def in_language(self, language: str) -> Self:
         """The same game, whose sentences, labels and pictures are in one of `LANGUAGES`."""
-        if check_language(language) == self.language:
-            return self
-        # `copy` would return GAME itself. A variant may keep its settings in slots, or be frozen.
-        game, state = object.__new__(type(self)), object.__getstate__(self)
-        for fields in (*(state if isinstance(state, tuple) else [state]), {"language": language}):
-            for name, value in (fields or {}).items():
-                object.__setattr__(game, name, value)
-        return game
+        return self if check_language(language) == self.language else altered(self, language=language)
 
     def specs(self) -> Traversable:
         """The folder with the rules and the cases."""
@@ -71,6 +64,16 @@ class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
         is_variant = len({vars(base)["name"] for base in cls.__mro__ if "name" in vars(base)}) > 1
         if is_variant and cls.specs is BuiltInGame.specs:
             cls.specs = None  # type: ignore[assignment]  # This is how a class opts out of a protocol.
+
+
+def altered(game: GameT, **attributes: object) -> GameT:
+    """A copy of a game with other attributes. `copy` would return `GAME` itself."""
+    other, state = object.__new__(type(game)), object.__getstate__(game)
+    # A variant may keep its settings in slots, or be frozen.
+    for fields in (*(state if isinstance(state, tuple) else [state]), attributes):
+        for name, value in (fields or {}).items():
+            object.__setattr__(other, name, value)
+    return other
 
 
 def is_replaced(hook: object, built_in: object) -> bool:

@@ -7,13 +7,26 @@ A game has a capability if it has the methods. If it also derives from the proto
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeAlias, TypeVar, runtime_checkable
 
 from attrs import frozen
 
 from .._errors import check_language
 from .._language import names_in
-from .values import ActionIn, ActionOut, ActionT, EventIn, EventT, RulesIn, RulesOut, StateIn, ViewIn, ViewT
+from .values import (
+    ActionIn,
+    ActionOut,
+    ActionT,
+    EventIn,
+    EventT,
+    RulesIn,
+    RulesOut,
+    StateIn,
+    StateT,
+    ViewIn,
+    ViewT,
+)
 
 if TYPE_CHECKING:
     from abc import ABCMeta as _ProtocolMeta
@@ -21,6 +34,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from .._codec.files import Source
+    from .._match.following import Follower
     from .._match.match import Match
 else:
     _ProtocolMeta = type(Protocol)
@@ -35,8 +49,14 @@ class _Capability(_ProtocolMeta):
     """Lets a subclass drop a capability with `method = None`, even if it derives from the protocol."""
 
     def __instancecheck__(cls, game: object) -> bool:
-        methods = [name for name in vars(cls) if name[0] != "_"] if vars(cls).get("_is_protocol") else []
-        return all(getattr(game, name, None) for name in methods) and super().__instancecheck__(game)
+        if cls.__module__ != __name__:  # A game's own class.
+            return super().__instancecheck__(game)
+        return all(getattr(game, name, None) for name in _methods(cls))
+
+
+@cache
+def _methods(protocol: type) -> list[str]:
+    return [name for name in dir(protocol) if not name.startswith("_")]
 
 
 @runtime_checkable
@@ -173,6 +193,30 @@ class SamplesHistories(Protocol[EventT], metaclass=_Capability):
 
     def sample_history(self, events: Sequence[EventT], seat: int | None, rng: Random, /) -> Sequence[EventT]:
         """A whole history, with a new seed, in which the seat would have seen exactly these `events`."""
+
+
+@runtime_checkable
+class Rejudges(Protocol[StateIn, ActionOut, EventIn], metaclass=_Capability):
+    """The game tells its actions from its events, so that `from_events` judges every move again."""
+
+    def action_of(self, state: StateIn, event: EventIn, /) -> ActionOut | None:
+        """The plainest action whose move would begin with this event; `None` if no move begins so."""
+
+    def is_shuffle_of(self, state: StateIn, event: EventIn, due: EventIn, /) -> bool:
+        """Whether an event is the one that is `due`, but for the order of a shuffle.
+
+        If the move goes on after it, its action is judged again on the state after the shuffle.
+        """
+
+
+@runtime_checkable
+class KeepsRecords(
+    Rejudges[StateT, ActionOut, EventT], Protocol[StateT, ActionOut, EventT], metaclass=_Capability
+):
+    """The game can be refereed from what one viewer saw of it."""
+
+    def follower(self, seat: int | None, /) -> Follower[StateT, EventT]:
+        """A new follower of one game, for a seat or a spectator."""
 
 
 @runtime_checkable

@@ -24,9 +24,14 @@ class Chance:
         top = self.deal.get(label, ()) if self.deal else ()
         if top:
             items = _without(label, items, top)
-        prefix = f"{self.seed}\n{label}\n".encode()
-        keys = [sha256(prefix + digits).digest() for digits in _decimals(len(items))]
-        return (*top, *[items[position] for position in sorted(range(len(keys)), key=keys.__getitem__)])
+        return (*top, *[items[position] for position in _order(self.seed, label, len(items))])
+
+
+@lru_cache(maxsize=1)  # A set-up is mostly judged again at once, by `from_events`.
+def _order(seed: str, label: str, count: int) -> list[int]:
+    prefix = f"{seed}\n{label}\n".encode()
+    keys = [sha256(prefix + digits).digest() for digits in _decimals(count)]
+    return sorted(range(count), key=keys.__getitem__)
 
 
 @lru_cache(maxsize=128)

@@ -2,13 +2,19 @@
 
 import sys
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from typing import Any, ClassVar, Generic, Literal, cast, get_args, get_origin
+
+import attrs
 
 from .._codec.pydantic_hook import adopt
 from .._codec.schema import INPUTS, KINDS, joint_schema, json_schema
 from .._codec.typed import parse_data, parse_field
 from .._errors import FormatError, SetupError, check_language, quote
+from .capabilities import Rejudges
+from .judging import misfit, rejudge
 from .values import ActionT, BaseAction, BaseSetup, EventT, Guide, Host, RulesT, StateT, ViewT
 
 
@@ -103,7 +109,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         return tuple(dict.fromkeys(cast(BaseAction, each).type for each in self.legal_actions(state, seat)))
 
     def can_follow(self, state: StateT, event: EventT) -> bool:
-        """Whether a stored event could come next. `from_events` asks, to notice a lost or repeated one."""
+        """Whether a stored event could come next. `from_events` asks, unless the game `Rejudges`."""
         return True
 
     def deadline(self, state: StateT) -> int | None:
@@ -151,23 +157,28 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         return (first, *self.first_events(self._begin(first)))
 
     def from_events(self, events: Iterable[EventT]) -> StateT:
-        """The state that a whole history leads to."""
-        history = iter(events)
-        first = next(history, None)
-        if not isinstance(first, self.setup_type) or first.seed is None:
-            message = f"A history starts with the set-up of {self.title}, not redacted. This one does not."
-            raise FormatError("bad_history", message, {"event": 1})
-        self.check_version(first.game, first.rules_version)
+        """The state that a history leads to. It may stop within a move.
+
+        If the game `Rejudges`, as the built-in ones do, a history that the rules could not have made under
+        any shuffle is the `FormatError` `bad_history`, whose `event` is the first that cannot follow.
+        """
+        history: list[Any] = list(events)
+        first = setup_of(self, history)
         state = self._begin(first)
+        if isinstance(self, Rejudges):
+            # A deal could make a later shuffle fail, so the history is judged without it.
+            start = self.first_state(attrs.evolve(first, deal=None)) if first.deal else state
+            ((_, _, end),) = deque(rejudge(self, start, history, by_seed=False), maxlen=1)
+            return reduce(self.evolve, history[1:], state) if first.deal else cast(StateT, end)
         classes = get_args(self.event_type)
-        for number, event in enumerate(history, 2):
+        for number, event in enumerate(history[1:], 2):
             if type(event) not in classes or type(event) is type(first) or not self.can_follow(state, event):
-                raise _misfit(number)
+                raise misfit(number)
             try:
                 state = self.evolve(state, event)
             except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
                 # evolve trusts its events, so this is how one that is lost, repeated or redacted shows.
-                raise _misfit(number) from error
+                raise misfit(number) from error
         return state
 
     def parse_action(self, data: object) -> ActionT:
@@ -231,6 +242,16 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 _PARAMETERS = vars(Game)["__parameters__"]
 
 
+def setup_of(game: Game, history: Sequence[object]) -> BaseSetup:
+    """The whole set-up event with which a history must start."""
+    first = history[0] if history else None
+    if not isinstance(first, game.setup_type) or first.seed is None:
+        message = f"A history starts with the set-up of {game.title}, not redacted. This one does not."
+        raise FormatError("bad_history", message, {"event": 1})
+    game.check_version(first.game, first.rules_version)
+    return first
+
+
 def check_version(field: str, version: int, newest: int) -> None:
     """Refuse a version number that this release does not know."""
     details = {"field": field, "version": version, "newest": newest}
@@ -253,8 +274,3 @@ def _seed_text(seed: object) -> str:
     except FormatError:
         message = f"seed: Expected text or a whole number, not {quote(seed)}."
         raise FormatError("wrong_type", message, {"path": ["seed"]}) from None
-
-
-def _misfit(number: int) -> FormatError:
-    message = f"Event {number} does not follow from those before it. A history is typed, whole and in order."
-    return FormatError("bad_history", message, {"event": number})

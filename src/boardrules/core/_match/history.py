@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import chain, islice
 from typing import Any, Generic, TypeAlias, TypeVar, overload
 
@@ -88,7 +89,8 @@ class Past:
 
     @classmethod
     def begin(cls, game: Game, opening: tuple[Any, ...]) -> Past:
-        return cls(game, opening, (), (Mark(game.from_events(opening), {}),))
+        state = reduce(game.evolve, opening[1:], game.first_state(opening[0]))  # They need no judging.
+        return cls(game, opening, (), (Mark(state, {}),))
 
     def close(self, tail: tuple[Move, ...], state: object) -> Past:
         if len(self.chapters) >= _LONG:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Generic, Self, cast, overload
 
 import attrs
@@ -13,9 +13,25 @@ from .._codec.typed import MAX_INTEGER, Form, check_count, parse_field
 from .._errors import FormatError, IllegalAction
 from .._game.capabilities import Draws, Labels, speaking
 from .._game.checks import check_viewer, refuse
-from .._game.game import Game
+from .._game.game import Game, setup_of
+from .._game.judging import misfit, rejudge
 from .._game.registry import as_game
-from .._game.values import HOST, A, ActionT, E, EventT, Host, R, RulesT, S, StateT, V, ViewT, default_names
+from .._game.values import (
+    HOST,
+    A,
+    ActionT,
+    BaseEvent,
+    E,
+    EventT,
+    Host,
+    R,
+    RulesT,
+    S,
+    StateT,
+    V,
+    ViewT,
+    default_names,
+)
 from .history import CHAPTER, Bookmark, Move, Past, Series, freeze_meta, thaw
 
 MAX_NAME = 1_000
@@ -34,7 +50,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     _bookmarks: Mapping[int | None, Bookmark]  # A cache: how far each viewer had read, here or earlier.
 
     def __init__(self) -> None:
-        raise TypeError("A match is made by Match.start or read_log.")
+        raise TypeError("A match is made by Match.start, Match.from_events or read_log.")
 
     @overload
     @staticmethod
@@ -73,17 +89,72 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     ) -> Match:
         """Deal a game for these names, or this many players. Without a `seed`, a secret one is drawn."""
         game = as_game(game)
-        seats = parse_field("players", players, int | tuple[_Name, ...])
+        count, names = parse_players(players)
         if seed is None:
             import secrets
 
             seed = secrets.token_hex(16)
-        count = seats if isinstance(seats, int) else len(seats)
         past = Past.begin(
             game, game.setup(count, seed=seed, rules=rules, deal=deal, rules_version=rules_version)
         )
-        names = default_names(count) if isinstance(seats, int) else seats
-        return _assemble(names, freeze_meta(meta), past, (), past.marks[0].state)
+        return _assemble(names or default_names(count), freeze_meta(meta), past, (), past.marks[0].state)
+
+    @overload
+    @staticmethod
+    def from_events(
+        game: Game[S, A, E, V, R],
+        events: Iterable[E | Mapping[str, Any]],
+        *,
+        players: Sequence[str] | None = None,
+    ) -> Match[S, A, E, V, R]: ...
+    @overload
+    @staticmethod
+    def from_events(game: str, events: Iterable[Any], *, players: Sequence[str] | None = None) -> Match: ...
+    @staticmethod
+    def from_events(
+        game: Game | str, events: Iterable[Any], *, players: Sequence[str] | None = None
+    ) -> Match:
+        """The match that has exactly these events, typed or as JSON, judged again from its seed.
+
+        Any other history is the `FormatError` `bad_history`, whose `match` ends at the last whole move.
+
+        >>> match = Match.start("paper-safari", 2).play({"type": "flip", "seat": 0, "slot": 2})
+        >>> Match.from_events(match.game, match.events) == match
+        True
+        """
+        game, history, unreadable = as_game(game), [], None
+        try:
+            for event in events:
+                history.append(event if isinstance(event, BaseEvent) else game.parse_event(event))
+        except FormatError as error:
+            error.details["event"] = len(history) + 1
+            unreadable = error.within(f"event {len(history) + 1}")
+            if not history:
+                raise
+        setup = setup_of(game, history)
+        start = Match.start(
+            game,
+            setup.players if players is None else names_for(players, setup.players),
+            seed=setup.seed,
+            rules=setup.rules,
+            deal=setup.deal,
+            rules_version=setup.rules_version,
+        )
+        if (first := start.events[0]) != setup:
+            raise misfit(1)
+        recorder = None
+        try:
+            for action, told, _ in rejudge(game, game.first_state(first), history, by_seed=True):
+                if recorder:
+                    recorder.add(Move(action, tuple(told), None))
+                recorder = recorder or Recorder(start)
+            if unreadable:
+                raise unreadable
+        except FormatError as error:
+            fault = unreadable if unreadable and error.details["event"] > len(history) else error
+            fault.match = recorder.match() if recorder else None
+            raise fault from error.__cause__
+        return cast(Recorder, recorder).match()
 
     def play(
         self,
@@ -335,6 +406,22 @@ def _check_sender(by: int | None, seat: int | None) -> None:
         raise refuse("host_only", "CORE-3.1")
     if seat != by:
         raise refuse("wrong_sender", "CORE-3.1", by=by, seat=seat)
+
+
+def parse_players(players: object) -> tuple[int, tuple[str, ...] | None]:
+    """How many play, and their names if those were given."""
+    seats = parse_field("players", players, int | tuple[_Name, ...])
+    return (seats, None) if isinstance(seats, int) else (len(seats), seats)
+
+
+def names_for(players: object, count: int) -> tuple[str, ...]:
+    """The names for a history of this many players."""
+    given, names = parse_players(players)
+    if given != count:
+        raise FormatError(
+            "wrong_length", f"players: Expected {count} names, not {given}.", {"path": ["players"]}
+        )
+    return names or default_names(count)
 
 
 def _check_name(name: str) -> None:

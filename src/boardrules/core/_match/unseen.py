@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import partial, reduce
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import attrs
+
 from .._errors import SetupError
-from .._game.capabilities import SamplesHistories
+from .._game.capabilities import KeepsRecords, SamplesHistories
 from .._game.game import Game
 from .._game.registry import as_game
-from .._game.values import StateT
+from .._game.values import EventT, StateT
+from .following import Entry, Examiner, Follower, Step
 from .match import Match
 
 if TYPE_CHECKING:
@@ -33,19 +39,75 @@ def play_again(
     deal: Mapping[str, Sequence[Any]],
     actions: Iterable[Any],
     rng: Random,
+    *,
+    rules_version: int | None = None,
 ) -> Match:
-    """These actions, played on this deal and a new seed."""
-    match = Match.start(game, players, seed=rng.getrandbits(128), rules=rules, deal=deal)
+    """These actions, played on this deal and a new seed, by the newest rules unless told otherwise."""
+    match = Match.start(
+        game, players, seed=rng.getrandbits(128), rules=rules, deal=deal, rules_version=rules_version
+    )
     for action in actions:
         match = match.play(action)
     return match
+
+
+class Dealer(Follower[StateT, EventT]):
+    """A follower of a game whose only secret is the deal, which it can therefore make up."""
+
+    @abstractmethod
+    def deal(self, rng: Random, /) -> tuple[Any, Mapping[str, Sequence[Any]]]:
+        """Options and a `deal` under which the viewer would have seen the same."""
+
+    def sample(self, state: Any, rng: Random, /) -> Any:
+        """The latest state, with made-up cards for its stand-ins. This suits a `table` that is dealt once."""
+        rules, deal = self.deal(rng)
+        start = self.game.setup(state.players, seed=rng.getrandbits(128), rules=rules, deal=deal)
+        dealt = reduce(self.game.evolve, start, state)
+        return attrs.evolve(state, table=dealt.table)
+
+
+def _follow(game: Game, events: Sequence[Any], seat: int | None) -> tuple[Any, list[Step]]:
+    setup, *rest = [seen for event in events if (seen := game.redact(event, seat)) is not None]
+    examiner = Examiner(game, setup, seat)
+    return examiner.follower, list(
+        examiner.steps(Entry(event, (), line) for line, event in enumerate(rest, 2))
+    )
+
+
+def redeal(
+    game: Any, events: Sequence[Any], seat: int | None, names: Sequence[str] | None, rng: Random
+) -> Match:
+    """The same moves, with every card that the seat has not seen dealt anew."""
+    dealer, steps = _follow(game, events, seat)
+    actions = (game.action_of(before.state, move.events[0]) for before, move in pairwise(steps))
+    rules, deal = dealer.deal(rng)
+    players, version = names or events[0].players, events[0].rules_version
+    return play_again(game, players, rules, deal, actions, rng, rules_version=version)
+
+
+def sampler(
+    game: Game[StateT, Any, Any, Any, Any] | str, events: Sequence[Any], seat: int | None
+) -> Callable[[Random], StateT]:
+    """A function from a `Random` to a state, like `sample_state`, that has read the history once.
+
+    >>> from random import Random
+    >>> match = Match.start("paper-safari", 2, seed="demo")
+    >>> sample = sampler(match.game, match.events_for(0), 0)
+    >>> match.game.view(sample(Random(1)), 0) == match.view(0)
+    True
+    """
+    game = as_game(game)
+    if not isinstance(game, SamplesHistories):
+        raise SetupError("unsupported", f"{game.title} cannot sample hidden cards.", {"game": game.name})
+    if isinstance(game, KeepsRecords) and isinstance(game.follower(seat), Dealer):
+        dealer, steps = _follow(game, events, seat)
+        return partial(dealer.sample, steps[-1].state)
+    history = tuple(events)
+    return lambda rng: game.from_events(game.sample_history(history, seat, rng))
 
 
 def sample_state(
     game: Game[StateT, Any, Any, Any, Any] | str, events: Sequence[Any], seat: int | None, rng: Random
 ) -> StateT:
     """A whole state that agrees with all that a seat has seen: its `events`, from the set-up on."""
-    game = as_game(game)
-    if not isinstance(game, SamplesHistories):
-        raise SetupError("unsupported", f"{game.title} cannot sample hidden cards.", {"game": game.name})
-    return game.from_events(game.sample_history(events, seat, rng))
+    return sampler(game, events, seat)(rng)

@@ -68,22 +68,17 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         """The state after an event."""
         match event:
             case Called():
-                assert event.solution is not None
                 return (
                     state if event.right else changed(state, hunters=_without(state.hunters, event.seat))
                 )  # LAB-4.4
             case Drew():
-                assert type(state.phase) is Drawing
-                assert event.hunt == state.hunt + 1
                 everyone = _EVERYONE[: state.table.players]  # LAB-2.4
                 return changed(state, phase=_HUNTING, hunters=everyone, hunt=event.hunt)
             case Took():
-                assert type(state.phase) is Hunting
                 cards = replaced(state.cards, event.seat, event.cards)
                 return changed(state, phase=_DRAWING[event.seat], cards=cards)  # LAB-2.3
             case Shuffled():
                 assert event.deck is not None
-                assert type(state.phase) is Dealing
                 table = changed_table(state.table, order=event.deck)
                 return changed(state, table=table, phase=Drawing(table.rules.first))  # LAB-2.3
             case GameEnded():
@@ -92,10 +87,6 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
                 return self.first_state(event)
             case _:
                 assert_never(event)
-
-    def can_follow(self, state: State, event: Event) -> bool:
-        """Whether a call comes during a hunt."""
-        return type(event) is not Called or type(state.phase) is Hunting
 
     # 1. The table
 

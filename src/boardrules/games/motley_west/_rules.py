@@ -147,7 +147,6 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def _flipped(self, state: State, event: Flipped) -> State:
         seat, piles, flips = event.seat, state.piles, state.piles.flips + 1
-        assert getattr(state.phase, "turn", None) == seat
         cards = replaced(piles.cards, seat, piles.cards[seat] + (event.card,))
         return changed(
             state,
@@ -241,7 +240,6 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def _arrested(self, state: State, event: Arrested) -> State:
         seat, won = event.seat, state.winnings
-        assert all(state.piles.cards[suspect] for suspect in event.suspects)
         cards = tuple(
             [pile[:-1] if each in event.suspects else pile for each, pile in enumerate(state.piles.cards)]
         )  # MW-5.5

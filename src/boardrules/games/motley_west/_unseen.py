@@ -1,46 +1,148 @@
-"""Dealing a game again so that nobody can tell: for twin matches, and for search.
+"""Working back from events: to the actions behind them, and to a deal that agrees with what a viewer saw."""
 
-Everyone has seen each card that was flipped, and nobody has seen any other. This follows that rule, and never
-`view` or `redact`, which the twins are there to test.
-"""
-
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from random import Random
+from typing import ClassVar, assert_never
 
 import attrs
 
-from ...core import MAX_ITEMS, HasTwins, Match, SamplesHistories, fill_unseen, play_again
+from ...core import (
+    MAX_ITEMS,
+    Dealer,
+    Entry,
+    Follower,
+    HasTwins,
+    KeepsRecords,
+    Match,
+    SamplesHistories,
+    fill_unseen,
+    impossible,
+    redeal,
+    replaced,
+)
 from ._rules import Referee
-from ._values import Card, Dealt, Event, Flipped, Rules, Setup, standard_deck
+from ._state import Playing, State, Table
+from ._values import (
+    Accuse,
+    Action,
+    Arrested,
+    ArrestFailed,
+    Bounty,
+    Card,
+    Dealt,
+    Event,
+    Flip,
+    Flipped,
+    GameEnded,
+    Pass,
+    Passed,
+    Rules,
+    Setup,
+    Slap,
+    Slapped,
+    deck_of,
+    standard_deck,
+)
 
 
-class Unseen(Referee, HasTwins, SamplesHistories[Event]):
+class Unseen(Referee, KeepsRecords[State, Action, Event], HasTwins, SamplesHistories[Event]):
+    def action_of(self, state: State, event: Event) -> Action | None:
+        match event:
+            case Slapped():
+                return Slap(event.seat)
+            case ArrestFailed() | Arrested():
+                return Accuse(event.seat, event.suspects)
+            case Flipped():
+                return Flip(event.seat)
+            case Passed():
+                return Pass(event.seat)
+            case Setup() | Dealt() | GameEnded():
+                return None
+            case _:
+                assert_never(event)
+
+    def is_shuffle_of(self, state: State, event: Event, due: Event) -> bool:
+        if not (type(event) is Dealt and type(due) is Dealt and event.decks and event.left_over is not None):
+            return False
+        is_even = [event.deck_size, *map(len, event.decks)] == [due.deck_size] * (state.players + 1)
+        return is_even and Counter(chain(*event.decks, event.left_over)) == Counter(deck_of(state.rules))
+
+    def follower(self, seat: int | None) -> Follower[State, Event]:
+        return _Follower(self, seat)
+
     def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
-        _, rules, cards = _imagine(tuple(match.events), rng)
-        return play_again(self, match.players, rules, {"deck": cards}, match.actions, rng)
+        return redeal(self, match.events, seat, match.players, rng)
 
     def sample_history(self, events: Sequence[Event], seat: int | None, rng: Random) -> Sequence[Event]:
-        players, rules, cards = _imagine(events, rng)
-        start = self.setup(players, seed=rng.getrandbits(128), rules=rules, deal={"deck": cards})
-        return (*start, *events[2:])  # The events after the deal hide nothing.
+        return tuple(redeal(self, events, seat, None, rng).events)
 
 
-def _imagine(events: Sequence[Event], rng: Random) -> tuple[int, Rules, list[Card]]:
-    """The player count, and options and a shuffled deck that would have given the same flips."""
-    setup, dealt = events[0], events[1]
-    assert isinstance(setup, Setup)
-    assert isinstance(dealt, Dealt)
-    players, rules, deck = setup.players, setup.rules, standard_deck()
-    flipped: list[list[Card]] = [[] for _ in range(players)]
-    for event in events:
-        if isinstance(event, Flipped):
-            flipped[event.seat].append(event.card)
-    seen: list[Card | None] = []
-    for cards in flipped:  # MW-2.2
-        seen += [*cards, *[None] * (dealt.deck_size - len(cards))]
-    if rules.deck != "standard":  # Its make-up is secret too, and so is how many were left over.
-        size = min(len(seen) + rng.randrange(players), MAX_ITEMS)
-        known = [card for card in seen if card is not None]
-        deck = (*known, *rng.choices(deck, k=size - len(known)))
-        rules = attrs.evolve(rules, deck=deck)
-    return players, rules, fill_unseen([*seen, *[None] * (len(deck) - len(seen))], deck, rng)
+class _Follower(Dealer[State, Event]):
+    """Everyone has seen each card that was flipped, and nobody has seen any other."""
+
+    rules: ClassVar = {
+        "dealt": "MW-2.2",
+        "flipped": "MW-3.1",
+        "arrested": "MW-5.1",
+        "arrested.suspects": "MW-9.3",
+        "arrested.cards": "MW-3.3",
+        "arrested.points": "MW-8.1",
+        "arrested.fame": "MW-5.4",
+        "arrest_failed": "MW-5.1",
+        "arrest_failed.suspects": "MW-9.3",
+        "arrest_failed.cards": "MW-3.3",
+        "arrest_failed.penalty": "MW-6.1",
+        "game_ended": "MW-7.1",
+        "game_ended.scores": "MW-8.1",
+        "game_ended.winners": "MW-8.2",
+    }
+    required: ClassVar = {
+        "flipped": ("seat", "card"),
+        "slapped": ("seat",),
+        "arrested": ("seat", "suspects"),
+        "arrest_failed": ("seat", "suspects"),
+        "passed": ("seat",),
+    }
+
+    def first_state(self, setup: Setup) -> State:
+        self._rules, self._is_secret = setup.rules, setup.rules.deck == ()
+        self._unseen = Counter(deck_of(setup.rules))
+        rules = attrs.evolve(setup.rules, deck=standard_deck()) if self._is_secret else setup.rules
+        state: State = self.game.from_events([attrs.evolve(setup, rules=rules, seed="", deal=None)])
+        self._flipped: list[list[Card]] = [[] for _ in range(setup.players)]
+        self._deck_size = len(deck_of(rules)) // setup.players
+        return state
+
+    def learn(self, state: State, told: Sequence[Event], entry: Entry[Event]) -> State:
+        event, table = entry.event, state.table
+        if type(event) is Dealt and self._is_secret:
+            self._deck_size = entry.need("deck_size")
+            if not 0 < self._deck_size * table.players <= MAX_ITEMS:
+                raise impossible("MW-1.5", f"No deck gives each player {self._deck_size} cards.")
+            deck = standard_deck()[:1] * (self._deck_size * table.players)
+            return attrs.evolve(state, table=attrs.evolve(table, rules=attrs.evolve(table.rules, deck=deck)))
+        if type(event) is not Flipped or state.phase != Playing(event.seat):
+            return state
+        card = event.card
+        if type(card) is Bounty and (card.shows == "gun") != (card.color is None):
+            raise impossible("MW-1.3", "There is no such card: every bounty but a gun has a color.")
+        if not self._is_secret and not self._unseen[card]:
+            raise impossible("MW-1.6", "The deck has no copy of this card left.")
+        self._unseen[card] -= 1
+        self._flipped[event.seat].append(card)
+        order = replaced(table.order, state.piles.flips, card)
+        return attrs.evolve(state, table=Table(table.rules, table.chance, table.players, order))
+
+    def deal(self, rng: Random) -> tuple[Rules, dict[str, list[Card]]]:
+        seen: list[Card | None] = []
+        for cards in self._flipped:  # MW-2.2
+            seen += [*cards, *[None] * (self._deck_size - len(cards))]
+        rules = self._rules
+        if self._is_secret:  # So is how many were left over.
+            size = min(len(seen) + rng.randrange(len(self._flipped)), MAX_ITEMS)
+            known = list(chain(*self._flipped))
+            rules = attrs.evolve(rules, deck=(*known, *rng.choices(standard_deck(), k=size - len(known))))
+        deck = deck_of(rules)
+        return rules, {"deck": fill_unseen([*seen, *[None] * (len(deck) - len(seen))], deck, rng)}

@@ -144,7 +144,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         return (self._deal(state.table),)
 
     def _deal(self, table: Table) -> Dealt:
-        cards = table.chance.shuffle(f"round-{table.round + 1}", deck_of(table.rules))  # PS-2.2
+        cards = table.chance.shuffle(label_of(table.round + 1), deck_of(table.rules))  # PS-2.2
         dealt = 6 * table.players
         grids = tuple([cards[start : start + 6] for start in range(0, dealt, 6)])
         discard, deck = cards[dealt], cards[dealt + 1 :]  # PS-2.3
@@ -258,7 +258,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     # 5. An empty deck
 
     def _reshuffle(self, state: State) -> Cards:
-        label = f"round-{state.table.round}-reshuffle-{state.table.reshuffles + 1}"
+        label = label_of(state.table.round, state.table.reshuffles + 1)
         return state.table.chance.shuffle(label, state.discards[:-1])  # PS-5.1, PS-5.2
 
     def _reshuffled(self, state: State, event: Reshuffled) -> State:
@@ -358,20 +358,10 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             return (*[Peek(seat, slot) for slot in SLOTS if state.face_up[seat][slot] is None], *placings)
         return _FLIPS[seat] if type(phase) is Opening and seat in phase.waiting else ()
 
-    def can_follow(self, state: State, event: Event) -> bool:
-        """Whether the event belongs to this phase, and to a seat that may act."""
-        if isinstance(event, Dealt):
-            return type(state.phase) is Dealing and event.round == state.table.round + 1
-        phases = {
-            Flipped: Opening,
-            Reshuffled: Drawing,
-            Drew: Drawing,
-            RoundEnded: Drawing,
-            GameEnded: Dealing,
-        }
-        if not isinstance(state.phase, phases.get(type(event), Placing)):
-            return False
-        return not hasattr(event, "seat") or event.seat in self.active_seats(state)
+
+def label_of(round: int, reshuffle: int = 0) -> str:
+    """The label of a round's deal, or of one of its reshuffles (PS-2.2, PS-5.2)."""
+    return f"round-{round}-reshuffle-{reshuffle}" if reshuffle else f"round-{round}"
 
 
 def _is_sixth(grid: Grid, slot: int) -> bool:

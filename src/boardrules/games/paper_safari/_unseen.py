@@ -1,19 +1,37 @@
-"""Dealing a game again so that one seat cannot tell: for twin matches, and for search.
-
-This follows the rules on who sees a card, and never `view` or `redact`, which the twins are there to test.
-"""
+"""Working back from events: to the actions behind them, and to a deal that agrees with what a viewer saw."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain, product
 from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, assert_never
 
 import attrs
+from attrs import define, field, frozen
 
-from ...core import Game, HasTwins, Match, SamplesHistories, fill_unseen, play_again
-from ._rules import Referee
+from ...core import (
+    MAX_ITEMS,
+    Chance,
+    Dealer,
+    Entry,
+    Follower,
+    HasTwins,
+    KeepsRecords,
+    Match,
+    SamplesHistories,
+    fill_unseen,
+    impossible,
+    redeal,
+    round_from,
+)
+from ._rules import MAX_CARD, Referee, label_of
+from ._state import Drawing, Opening, Placing, State
 from ._values import (
+    SLOTS,
     Action,
     Card,
+    Cards,
     Dealt,
     Discard,
     Discarded,
@@ -22,122 +40,267 @@ from ._values import (
     Event,
     Flip,
     Flipped,
+    GameEnded,
     Peek,
     Peeked,
     Reshuffled,
     RoundEnded,
+    Rules,
     Setup,
     Swap,
     Swapped,
     Swung,
+    deck_of,
     standard_deck,
+    value,
 )
 
+if TYPE_CHECKING:
+    from attrs import evolve as changed
+    from attrs import evolve as changed_table
+else:
+    from ._rules import changed, changed_table
 
-class Unseen(Referee, HasTwins, SamplesHistories[Event]):
+_BLANK = 0  # Stands in for a card that the viewer has not seen.
+
+
+class Unseen(Referee, KeepsRecords[State, Action, Event], HasTwins, SamplesHistories[Event]):
+    def action_of(self, state: State, event: Event) -> Action | None:
+        match event:
+            case Drew():
+                return Draw(event.seat, event.source)
+            case Swapped() | Swung():
+                return Swap(event.seat, event.slot)
+            case Discarded():
+                return Discard(event.seat)
+            case Flipped():
+                return Flip(event.seat, event.slot)
+            case Peeked():
+                return Peek(event.seat, event.slot)
+            case Reshuffled():
+                return Draw(state.phase.seat, "deck") if type(state.phase) is Drawing else None
+            case Setup() | Dealt() | RoundEnded() | GameEnded():
+                return None
+            case _:
+                assert_never(event)
+
+    def is_shuffle_of(self, state: State, event: Event, due: Event) -> bool:
+        if type(event) is Dealt and type(due) is Dealt and event.grids and event.deck:
+            is_same = attrs.evolve(event, grids=due.grids, discard=due.discard, deck=due.deck) == due
+            cards = Counter(chain(*event.grids, [event.discard], event.deck))
+            return (
+                is_same
+                and [*map(len, event.grids)] == [6] * state.players
+                and cards == Counter(deck_of(state.rules))
+            )
+        if type(event) is Reshuffled and type(due) is Reshuffled:
+            return event.deck_size == due.deck_size and Counter(event.deck) == Counter(due.deck)
+        return False
+
+    def follower(self, seat: int | None) -> Follower[State, Event]:
+        return _Follower(self, seat)
+
     def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
-        return _redeal(self, tuple(match.events), seat, match.players, rng)
+        return redeal(self, match.events, seat, match.players, rng)
 
     def sample_history(self, events: Sequence[Event], seat: int | None, rng: Random) -> Sequence[Event]:
-        return tuple(_redeal(self, events, seat, None, rng).events)
+        return tuple(redeal(self, events, seat, None, rng).events)
 
 
-def _redeal(
-    game: Game, events: Sequence[Event], seat: int | None, names: Sequence[str] | None, rng: Random
-) -> Match:
-    """The same moves, with every card that the seat has not seen dealt anew."""
-    setup = events[0]
-    assert isinstance(setup, Setup)
-    trace = _Trace(setup.players, seat)
-    for event in events:
-        trace.follow(event)
-    rules, deck = setup.rules, list(standard_deck(setup.rules.edition))
-    if rules.deck != "standard":  # Its make-up is secret too: any deck that holds the cards seen will do.
-        rounds = [seen for label, seen in trace.seen.items() if label not in trace.piles]
-        needed: Counter[Card] = Counter()
-        for seen in rounds:
-            needed |= Counter(card for card in seen if card is not None)
-        deck = [*needed.elements(), *rng.choices(deck, k=len(rounds[0]) - needed.total())]
-        rules = attrs.evolve(rules, deck=tuple(deck))
-    deal = {label: fill_unseen(seen, trace.piles.get(label, deck), rng) for label, seen in trace.seen.items()}
-    return play_again(game, names or setup.players, rules, deal, _actions(events), rng)
+@define
+class _Shuffle:
+    """The cards that went into a shuffle, or `None` for a secret deck, and those seen in it."""
+
+    cards: Cards | None
+    seen: list[Card | None]
+    _unseen: list[Card] | None = None
+
+    def blanked(self) -> Cards:
+        return tuple([_BLANK if card is None else card for card in self.seen])
+
+    def filled(self, deck: Cards, rng: Random) -> Cards:
+        """An order that it may have had. It is asked only once all the lines are read."""
+        if self.cards is None:
+            return tuple(fill_unseen(self.seen, deck, rng))
+        if self._unseen is None:
+            seen = Counter(card for card in self.seen if card is not None)
+            self._unseen = list((Counter(self.cards) - seen).elements())
+        rest = self._unseen.copy()
+        rng.shuffle(rest)
+        return tuple([rest.pop() if card is None else card for card in self.seen])
 
 
-class _Trace:
-    """For each shuffle, the cards that a viewer has come to know, by their place in it."""
+@frozen
+class _Blanks(Chance):
+    """Shuffles that give what has been seen of them, and blanks for the rest."""
 
-    def __init__(self, players: int, viewer: int | None) -> None:
-        self.players, self.viewer = players, viewer
-        self.seen: dict[str, list[Card | None]] = {}
-        self.piles: dict[str, list[Card]] = {}  # What went into each reshuffle, all of which was public.
-        self.discards: list[Card] = []
+    shuffles: dict[str, _Shuffle] = field(factory=dict, eq=False)
 
-    def follow(self, event: Event) -> None:
+    def shuffle(self, label: str, items: Sequence[Any]) -> tuple[Any, ...]:
+        return self.shuffles[label].blanked() if label in self.shuffles else (_BLANK,) * len(items)
+
+
+class _Follower(Dealer[State, Event]):
+    rules: ClassVar = {
+        "dealt": "PS-2.2",
+        "dealt.starter": "PS-7.3",
+        "flipped": "PS-3.1",
+        "reshuffled": "PS-5.2",
+        "drew": "PS-4.1",
+        "drew.card": "PS-4.4",
+        "peeked": "PS-9.3",
+        "swapped": "PS-4.2",
+        "swung": "PS-9.6",
+        "discarded": "PS-4.2",
+        "round_ended": "PS-6.1",
+        "round_ended.sums": "PS-6.2",
+        "round_ended.winners": "PS-6.2",
+        "game_ended": "PS-7.1",
+    }
+    required: ClassVar = {
+        "dealt": ("discard",),
+        "flipped": ("seat", "slot", "card"),
+        "drew": ("seat", "source"),
+        "peeked": ("seat", "slot"),
+        "swapped": ("seat", "slot"),
+        "swung": ("seat", "slot"),
+        "discarded": ("seat",),
+    }
+
+    def first_state(self, setup: Setup) -> State:
+        self._shuffles: dict[str, _Shuffle] = {}
+        self._rules, self._is_secret = setup.rules, setup.rules.deck == ()
+        self._least: Counter[Card] = Counter()  # What a secret deck must hold, to suit every round.
+        if self._is_secret:
+            setup = attrs.evolve(
+                setup, rules=attrs.evolve(setup.rules, deck=(_BLANK,) * (6 * Referee.max_players + 2))
+            )
+        state: State = self.game.from_events([attrs.evolve(setup, seed="", deal=None)])
+        return attrs.evolve(state, table=attrs.evolve(state.table, chance=_Blanks("", None, self._shuffles)))
+
+    def learn(self, state: State, told: Sequence[Event], entry: Entry[Event]) -> State:
+        event, holds = entry.event, type(state.phase) is Placing
         match event:
             case Dealt():
-                self.label, self.reshuffles = f"round-{event.round}", 0
-                dealt: list[Card | None] = [
-                    *[None] * (6 * self.players),
-                    event.discard,
-                    *[None] * event.deck_size,
-                ]
-                self.seen[self.label] = self.deck = dealt
-                self.top, self.from_deck = 6 * self.players, False
-                self.covered = set(range(6 * self.players))
-            case Reshuffled():
-                self.reshuffles += 1
-                label = f"{self.label}-reshuffle-{self.reshuffles}"
-                self.piles[label] = self.discards[:-1]
-                self.seen[label] = self.deck = [None for _ in range(event.deck_size)]
-                self.top = -1
-            case Drew():
-                self.from_deck = event.source == "deck"
-                self.top += self.from_deck
-                if event.seat == self.viewer:  # PS-4.4
-                    self._hand_is(event.card)
-            case Flipped():
-                self._turn_up(event.seat, event.slot, event.card)
-            case Peeked():  # PS-9.4: the peek gives the elephant away.
-                self._hand_is("elephant")
-                if event.seat == self.viewer:
-                    self.seen[self.label][6 * event.seat + event.slot] = event.card
-            case Swapped():
-                self._hand_is(event.card)
-                self._turn_up(event.seat, event.slot, event.discarded)
-            case Swung():
-                self._hand_is("tarzan")
-                for step, card in enumerate(event.moved):
-                    self._turn_up((event.seat + step) % self.players, event.slot, card)
-            case Discarded():
-                self._hand_is(event.card)
+                return self._dealt(state, entry)
+            case Drew() | Reshuffled() if type(state.phase) is Drawing:
+                return self._drew(state, entry)
+            case Flipped() if type(state.phase) is Opening and event.slot in SLOTS:
+                self._see_slot(state, event.seat, event.slot, lambda: event.card)
+            case Peeked() if holds and event.slot in SLOTS:
+                self._see_hand(state, lambda: "elephant")  # PS-9.4: the peek gives the elephant away.
+                if event.seat == self.seat:
+                    self._see_slot(state, event.seat, event.slot, partial(entry.need, "card"))
+            case Swapped() if holds and event.slot in SLOTS:
+                self._see_hand(state, partial(entry.need, "card"))
+                self._see_slot(state, event.seat, event.slot, partial(entry.need, "discarded"))
+            case Swung() if holds and event.slot in SLOTS:
+                self._see_hand(state, lambda: "tarzan")
+                for step, seat in enumerate(round_from(event.seat, state.players)):
+                    self._see_slot(
+                        state, seat, event.slot, partial(_item, entry, "moved", (state.players,), (step,))
+                    )
+            case Discarded() if holds:
+                self._see_hand(state, partial(entry.need, "card"))
             case RoundEnded():
-                for place in self.covered:
-                    self.seen[self.label][place] = event.grids[place // 6][place % 6]
-        follow_discards(self.discards, event)
+                for place in product(range(state.players), SLOTS):
+                    self._see_slot(state, *place, partial(_item, entry, "grids", (state.players, 6), place))
+            case _:
+                return state
+        return _holding(state, lambda label: self._shuffles[label].blanked())
 
-    def _hand_is(self, card: Card | None) -> None:
-        if self.from_deck:
-            self.deck[self.top] = card
+    def _dealt(self, state: State, entry: Entry[Event]) -> State:
+        table = state.table
+        if self._is_secret and not table.round:
+            size = 6 * table.players + 1 + entry.need("deck_size")
+            if not 6 * table.players + 2 <= size <= MAX_ITEMS:
+                raise impossible("PS-1.4", f"No deck can have {size} cards at this table.")
+            table = attrs.evolve(table, rules=attrs.evolve(table.rules, deck=(_BLANK,) * size))
+        deck, label = deck_of(table.rules), label_of(table.round + 1)
+        self._shuffles[label] = _Shuffle(None if self._is_secret else deck, [None] * len(deck))
+        self._see(label, 6 * table.players, partial(entry.need, "discard"))
+        return attrs.evolve(state, table=table)
 
-    def _turn_up(self, seat: int, slot: int, card: Card) -> None:
-        if 6 * seat + slot in self.covered:
-            self.covered.remove(6 * seat + slot)
-            self.seen[self.label][6 * seat + slot] = card
+    def _drew(self, state: State, entry: Entry[Event]) -> State:
+        event, table = entry.event, state.table
+        if type(event) is Drew and event.source == "discard":
+            return state
+        label, pile = label_of(table.round, table.reshuffles + (not state.deck)), state.discards[:-1]
+        if not state.deck:
+            self._shuffles.setdefault(label, _Shuffle(pile, [None] * len(pile)))
+        if type(event) is not Drew or event.seat != self.seat:  # PS-4.4
+            return state
+        self._see(label, -len(state.deck), partial(entry.need, "card"))
+        return _holding(state, lambda label: self._shuffles[label].blanked())
+
+    def _see_slot(self, state: State, seat: int, slot: int, shown: Callable[[], Card]) -> None:
+        self._see(label_of(state.table.round), 6 * seat + slot, shown)
+
+    def _see_hand(self, state: State, shown: Callable[[], Card]) -> None:
+        if type(state.phase) is Placing and state.phase.source == "deck":
+            self._see(label_of(state.table.round, state.table.reshuffles), -len(state.deck) - 1, shown)
+
+    def _see(self, label: str, place: int, shown: Callable[[], Card]) -> None:
+        """Note the card at a place in a shuffle. If it was seen before, the line need not say it again."""
+        shuffle = self._shuffles[label]
+        if shuffle.seen[place] is not None:
+            return
+        card = shuffle.seen[place] = shown()
+        copies = shuffle.seen.count(card)
+        if shuffle.cards is None:
+            self._least[card] = max(self._least[card], copies)
+            if abs(value(card)) > MAX_CARD or (isinstance(card, str) and self._rules.edition == "basic"):
+                raise impossible("PS-1.4", f"No deck of this edition has the card {card}.")
+            if self._least.total() > len(shuffle.seen):
+                raise impossible(
+                    "PS-1.5", f"One deck of {len(shuffle.seen)} cannot hold the cards of all rounds."
+                )
+        elif copies > (supply := shuffle.cards.count(card)):
+            raise impossible(
+                "PS-1.5", f"This is copy {copies} of the card {card}, but {supply} went into the shuffle."
+            )
+
+    def _made_up_rules(self, rng: Random) -> Rules:
+        """Any deck that holds the cards seen will do for a secret one."""
+        if not self._is_secret:
+            return self._rules
+        spare = len(self._shuffles[label_of(1)].seen) - self._least.total()
+        deck = (*self._least.elements(), *rng.choices(standard_deck(self._rules.edition), k=spare))
+        return attrs.evolve(self._rules, deck=deck)
+
+    def deal(self, rng: Random) -> tuple[Rules, dict[str, Cards]]:
+        rules = self._made_up_rules(rng)
+        return rules, {label: each.filled(deck_of(rules), rng) for label, each in self._shuffles.items()}
+
+    def sample(self, state: State, rng: Random) -> State:
+        rules = self._made_up_rules(rng)
+        table = changed_table(state.table, rules=rules, chance=Chance(str(rng.getrandbits(128))))
+        return _holding(
+            changed(state, table=table), lambda label: self._shuffles[label].filled(deck_of(rules), rng)
+        )
 
 
-def _actions(events: Sequence[Event]) -> Iterator[Action]:
-    for event in events:
-        match event:
-            case Flipped():
-                yield Flip(event.seat, event.slot)
-            case Drew():
-                yield Draw(event.seat, event.source)
-            case Peeked():
-                yield Peek(event.seat, event.slot)
-            case Swapped() | Swung():
-                yield Swap(event.seat, event.slot)
-            case Discarded():
-                yield Discard(event.seat)
+def _holding(state: State, order_of: Callable[[str], Cards]) -> State:
+    """The state with its face-down cards, its deck and the card in hand taken from these shuffles."""
+    table, phase = state.table, state.phase
+    order = order_of(label_of(table.round))
+    dealt = tuple([order[start : start + 6] for start in range(0, 6 * table.players, 6)])
+    if table.reshuffles:
+        order = order_of(label_of(table.round, table.reshuffles))
+    top = len(order) - len(state.deck)
+    if type(phase) is Placing and phase.source == "deck":
+        phase = Placing(phase.seat, order[top - 1], "deck", phase.has_peeked)
+    return changed(state, table=changed_table(table, dealt=dealt), phase=phase, deck=order[top:])
+
+
+def _item(entry: Entry[Event], name: str, sizes: tuple[int, ...], place: tuple[int, ...]) -> Any:
+    """One card of a field that lists many."""
+    item = entry.need(name)
+    for size, index in zip(sizes, place, strict=True):
+        if len(item) != size:
+            raise impossible("PS-2.1", f'In "{name}", a list has {len(item)} entries instead of {size}.')
+        item = item[index]
+    return item
 
 
 def follow_discards(pile: list[Card], event: Event) -> None:

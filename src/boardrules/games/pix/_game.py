@@ -8,12 +8,13 @@ from ._card_list import read_cards
 from ._pictures import Pictures
 from ._secrets import Secrets
 from ._trials import Trials
+from ._twins import Twins
 from ._unseen import Unseen
 from ._values import Card
 from ._words import Words
 
 
-class Pix(Secrets, Words, Pictures, Bots, Unseen, Trials, ReadsDecks):
+class Pix(Secrets, Words, Pictures, Bots, Unseen, Twins, Trials, ReadsDecks):
     """Picture a word with as few magnets as you dare, and guess the others' words.
 
     For house rules, give a subclass its own `name` and `title`, and override `is_close_enough`.

@@ -103,14 +103,14 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             case Scored():
                 return self._scored(state, event)
             case TurnEnded():
-                assert event.team not in state.round.ended
                 return changed(state, round=attrs.evolve(state.round, ended=(*state.round.ended, event.team)))
             case RoundStarted():
                 return self._round_started(state, event)
             case RoundEnded():
                 return changed(state, phase=Ready())
             case Shuffled():
-                return changed(state, table=attrs.evolve(state.table, cards=event.cards), phase=Ready())
+                cards = tuple(map(deck_of(state.rules).__getitem__, event.cards))
+                return changed(state, table=attrs.evolve(state.table, cards=cards), phase=Ready())
             case GameEnded():
                 return changed(state, phase=Over(event.winners))
             case Setup():
@@ -192,8 +192,6 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         )
 
     def _round_started(self, state: State, event: RoundStarted) -> State:
-        assert type(state.phase) is Ready
-        assert None not in event.subjects
         tasks = tasks_in(event.round, state.table, event.side)
         round = Round(
             event.round, event.teams, boards=(EMPTY,) * state.players, side=event.side, tasks=tasks
@@ -232,7 +230,6 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def _built(self, state: State, event: Built) -> State:
         assert event.picture is not None
-        assert event.seat not in state.round.finished
         boards = replaced(state.round.boards, event.seat, event.picture)
         round = attrs.evolve(state.round, boards=boards, finished=(*state.round.finished, event.seat))
         return changed(state, round=round, phase=Building(event.deadline), now=event.at)
@@ -399,8 +396,8 @@ def teams_in(number: int, players: int) -> tuple[tuple[int, ...], ...]:
 
 def tasks_in(number: int, table: Table, side: SideName) -> tuple[Side, ...]:
     """What each team must picture in the round with this number (PIX-4.1, PIX-4.3)."""
-    deck, teams = deck_of(table.rules), table.players // 2
-    cards = [deck[table.cards[(number - 1) * teams + team]] for team in range(teams)]
+    teams = table.players // 2
+    cards = table.cards[(number - 1) * teams : number * teams]
     return tuple(card.upper if side == "upper" else card.lower for card in cards)
 
 

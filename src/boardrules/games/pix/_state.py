@@ -5,7 +5,7 @@ from typing import TypeAlias, final
 from attrs import frozen
 
 from ...core import BaseState, BaseTable, Dealing, Over
-from ._values import Picture, Rules, Side, SideName
+from ._values import Card, Picture, Rules, Side, SideName
 
 
 @final
@@ -42,7 +42,7 @@ class Table(BaseTable[Rules]):
 
     rounds: int
     scores: tuple[int, ...]
-    cards: tuple[int, ...] = ()  # Positions in the deck, for every round.
+    cards: tuple[Card, ...] = ()  # For every round, the top first.
 
 
 @frozen

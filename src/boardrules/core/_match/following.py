@@ -1,0 +1,208 @@
+"""Following a game from what one viewer saw of it, with no seed: for records, twins and search.
+
+The rules run on a state in which all that the viewer has not seen is a stand-in. Each line first replaces
+the stand-ins that it shows. Then its move is judged, and must give what the line says.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple
+
+import attrs
+from attrs import define
+
+from .._codec.data import to_data
+from .._codec.difference import first_difference
+from .._errors import BoardRulesError, FormatError, IllegalAction, ReplayError, SetupError
+from .._game.capabilities import KeepsRecords
+from .._game.checks import check_viewer
+from .._game.game import Game
+from .._game.values import EventT, StateT
+
+
+def impossible(rule: str, message: str, code: str = "impossible", **details: Any) -> ReplayError:
+    """The error for a line of a record that breaks a rule."""
+    error = ReplayError(code, f"{message} (rule {rule})", details)
+    error.rule = rule
+    return error
+
+
+@define
+class Entry(Generic[EventT]):
+    """A line of a record: an event that holds `None` in the fields that are `missing`."""
+
+    event: EventT
+    missing: Collection[str] = ()
+    line: int = 0
+
+    @staticmethod
+    def of(cls: Any, fields: Mapping[str, Any], line: int = 0) -> Entry:
+        """The entry for an event of this class, of which only these fields are given."""
+        missing = [name for name in attrs.fields_dict(cls) if name not in fields]
+        return Entry(cls(**dict.fromkeys(missing), **fields), missing, line)
+
+    def need(self, name: str) -> Any:
+        """The value of a field that nothing before this line fixes."""
+        if name in self.missing:
+            message = f'The field "{name}" is missing, and the lines before it do not fix it.'
+            raise FormatError("missing_field", message, {"field": name})
+        if (value := getattr(self.event, name)) is None:
+            raise impossible(
+                "CORE-6.2", f'The field "{name}" is null, but this viewer sees it.', "diverged", path=[name]
+            )
+        return value
+
+
+class Follower(ABC, Generic[StateT, EventT]):
+    """What one viewer knows of one game so far. A game that has records makes these."""
+
+    rules: ClassVar[Mapping[str, str]] = {}
+    """The rule behind each type of event, and behind any `type.field` that has one of its own."""
+    required: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """For each type of event, the fields that are never fixed. `learn` asks for any others."""
+    rivals: ClassVar[Collection[str]] = ()
+    """The types of later events of which only a hidden thing decides which one comes."""
+
+    def __init__(self, game: Any, seat: int | None) -> None:
+        self.game, self.seat = game, seat
+
+    @abstractmethod
+    def first_state(self, setup: Any, /) -> StateT:
+        """The state after a set-up that has no seed, and perhaps a secret deck."""
+
+    @abstractmethod
+    def learn(self, state: StateT, told: Sequence[EventT], entry: Entry[EventT], /) -> StateT:
+        """The state before a move, with what a line shows filled in. The move has `told` events before it.
+
+        It calls `entry.need` before it changes anything, and raises a `ReplayError` if no deal could do.
+        """
+
+    def decide(self, state: StateT, event: EventT, /) -> Sequence[EventT]:
+        """The events of the move that begins with this one."""
+        events: Sequence[EventT] = self.game.decide(state, self.game.action_of(state, event))
+        return events
+
+
+class Step(NamedTuple):
+    """A whole move as the viewer saw it. The `state` has stand-ins, so only its view may be shown."""
+
+    events: tuple[Any, ...]
+    state: Any
+
+
+class Examiner:
+    """Judges a record's lines in turn."""
+
+    def __init__(self, game: Game, setup: Any, seat: int | None, names: Sequence[str] | None = None) -> None:
+        if not isinstance(game, KeepsRecords):
+            raise SetupError("unsupported", f"{game.title} has no records.", {"game": game.name})
+        self._game, self._seat, self._names = game, seat, names or ()
+        self.follower = game.follower(seat)
+        self._before = self.follower.first_state(setup)
+        check_viewer(seat, setup.players)
+        self._first: Any = None  # The event that began the move, once the set-up is over.
+        self._events: Sequence[Any] = game.first_events(self._before)
+        self._done = 0
+        self.partial: list[Any] = [game.redact(setup, seat)]
+        """What the viewer has seen of the move that is not yet whole."""
+        self.awaited: Any = None
+        """The event that must come next in that move, with stand-ins."""
+
+    def steps(self, entries: Iterable[Entry]) -> Iterator[Step]:
+        """The set-up and then each whole move, or an error at the first line that cannot be true."""
+        yield from self._advance()
+        entry = None
+        for entry in entries:
+            try:
+                yield from self._take(entry)
+            except IllegalAction as refusal:
+                refusal = refusal.with_names(self._names)
+                error = impossible(refusal.rule, refusal.message, refusal.code, **refusal.details)
+                raise error.at_line(entry.line) from None
+            except BoardRulesError as error:
+                raise error.at_line(entry.line) from None
+        if entry:
+            yield from self._fill_in(None)
+        if self.awaited and self._first is None:
+            message = f'The record stops within the set-up: it needs a line of type "{self.awaited.type}".'
+            raise FormatError("torn", message).at_line(entry.line if entry else 1)
+
+    def _take(self, entry: Entry) -> Iterator[Step]:
+        event, rivals = entry.event, self.follower.rivals
+        yield from self._fill_in(type(event))
+        if self.awaited is None:
+            if self._game.action_of(self._before, event) is None:
+                raise self._out_of_place(event)
+            self._first, self._events, self._done = event, (), 0
+        elif type(self.awaited) is not type(event) and not (
+            event.type in rivals and self.awaited.type in rivals
+        ):
+            raise self._out_of_place(event)
+        self._learn(entry)
+        yield from self._advance()
+        if not self._done:
+            yield from self._fill_in(type(event))
+        if type(self.awaited) is not type(event):
+            raise self._out_of_place(event)
+        self._compare(entry)
+        yield from self._advance(1)
+
+    def _learn(self, entry: Entry) -> None:
+        for name in self.follower.required.get(entry.event.type, ()):
+            entry.need(name)
+        seat = getattr(entry.event, "seat", None)
+        # A move out of turn shows nothing, and the rules will say what is wrong with it.
+        if self._events or seat is None or seat in self._game.active_seats(self._before):
+            self._before = self.follower.learn(self._before, self._events[: self._done], entry)
+        if self._first is None:
+            self._events = self._game.first_events(self._before)
+        else:
+            self._first = entry.event if not self._events else self._first
+            self._events = self.follower.decide(self._before, self._first)
+
+    def _fill_in(self, until: type | None) -> Iterator[Step]:
+        """Pass over the events that were left out, for as long as they are fixed."""
+        while (
+            self.awaited and type(self.awaited) is not until and self.awaited.type not in self.follower.rivals
+        ):
+            try:
+                self._learn(Entry.of(type(self.awaited), {}))
+            except FormatError:
+                return
+            yield from self._advance()
+            yield from self._advance(1)
+
+    def _advance(self, count: int = 0) -> Iterator[Step]:
+        """Take `count` events as seen, and find the viewer's next one. If there is none, end the move."""
+        self.partial += [self.awaited] * count
+        self._done += count
+        while self._done < len(self._events):
+            self.awaited = self._game.redact(self._events[self._done], self._seat)
+            if self.awaited is not None:
+                return
+            self._done += 1
+        for event in self._events:
+            self._before = self._game.evolve(self._before, event)
+        yield Step(tuple(self.partial), self._before)
+        self.partial, self.awaited, self._events = [], None, ()
+
+    def _compare(self, entry: Entry) -> None:
+        if entry.event == self.awaited:
+            return
+        told = {name: value for name, value in to_data(entry.event).items() if name not in entry.missing}
+        if difference := first_difference(told, to_data(self.awaited)):
+            kind, rules = entry.event.type, self.follower.rules
+            rule = rules.get(f"{kind}.{difference.path[0]}") or rules.get(kind, "CORE-6.2")
+            message = f"This cannot be so: {difference.describe('the record has', 'the rules give')}"
+            raise impossible(rule, message, "diverged", path=difference.path)
+
+    def _out_of_place(self, event: Any) -> ReplayError:
+        due = self.awaited and self.awaited.type
+        rule = self.follower.rules.get(due if self._done else event.type) or self.follower.rules.get(
+            event.type
+        )
+        instead = f'the rules give "{due}"' if due else "the move before it is complete"
+        message = f'There can be no "{event.type}" here: {instead}.'
+        return impossible(rule or "CORE-6.2", message, "out_of_place", type=event.type, awaited=due)
