@@ -47,6 +47,7 @@ def test_own_bots_play_and_are_logged_by_name(run, jobs):
         ("nobots:First", "No module named 'nobots'"),
         ("mybots:Last", "has no attribute 'Last'"),
         ("mybots:not_a_bot", "not a class or a function"),
+        ("mybots.First", "needs a colon"),
         ("mybots.py:First", "write mybots:Thrifty"),
         ("./mybots:First", "write mybots:Thrifty"),
         ("broken:First", "SyntaxError"),

@@ -40,6 +40,8 @@ def from_log(game: Game, text: str, flag: Container[str]) -> str | OwnBot:
 
 def from_flag(game: Game, text: str) -> str | OwnBot:
     """One item of `--bots`: the name of one of the game's bots as it is, or else a bot that is imported."""
+    if ":" not in text and "." in text and text not in bot_names(game):
+        raise _unknown(text, "It needs a colon")
     if not is_own(game, text):
         return text
     if os.getcwd() not in sys.path:  # As under `python -m`, a file in this folder is found first.
