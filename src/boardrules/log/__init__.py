@@ -6,10 +6,10 @@ from ._log_file import start_match as start_match
 from ._page import replay_page
 from ._record import Record, read_record, write_record
 from ._record import check_against as check_against
-from ._record import check_viewer_of as check_viewer_of
 from ._record import length_of as length_of
 from ._record import read_either as read_either
 from ._record import record_lines as record_lines
+from ._record import viewer_of as viewer_of
 from ._record import waits_for as waits_for
 from ._saving import GrowingLog as GrowingLog
 from ._saving import SimulationLogs as SimulationLogs

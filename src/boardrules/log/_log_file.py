@@ -20,7 +20,6 @@ from ..core import (
     Move,
     R,
     Recorder,
-    ReplayError,
     S,
     Source,
     V,
@@ -31,6 +30,7 @@ from ..core import (
     dump_json,
     first_difference,
     freeze_meta,
+    impossible,
     json_document,
     parse_field,
     parse_json,
@@ -205,13 +205,16 @@ def replay(number: int, header: Any, numbered: Lines, game: Game | str | None) -
                 )
                 recorder.add(move)
     except BoardRulesError as error:
-        raise _in_log(error, number, recorder.match() if recorder else None) from None
+        refusal = (
+            error if isinstance(error, IllegalAction) else None
+        )  # Kept, for its message in any language.
+        raise _in_log(error, number, recorder.match() if recorder else None) from refusal
     return recorder.match()
 
 
 def _in_log(error: BoardRulesError, number: int, match: Match | None) -> BoardRulesError:
     if isinstance(error, IllegalAction):
-        error = _replay_error(error.code, error.rule, error.message, error.details)
+        error = impossible(error.rule, error.message, error.code, **error.details)
     error.at_line(number).match = match
     if error.code in ("torn", "binary") and match is not None:
         error.message += f" All before it is good: to recover that, delete from line {error.line} to the end."
@@ -251,13 +254,7 @@ def _check_events(recorded: object, events: Sequence[object]) -> None:
     if difference := first_difference(recorded, to_data(events), ["events"]):
         told = difference.describe("the log has", "the rules give")
         message = f"The game no longer replays as recorded: {told}"
-        raise _replay_error("diverged", "CORE-6.2", message, {"path": difference.path})
-
-
-def _replay_error(code: str, rule: str, message: str, details: dict[str, Any]) -> ReplayError:
-    error = ReplayError(code, f"{message} (rule {rule})", details)
-    error.rule = rule
-    return error
+        raise impossible("CORE-6.2", message, "diverged", path=difference.path)
 
 
 class _Shortcut:

@@ -226,8 +226,11 @@ def waits_for(source: Match | Record) -> tuple[int, ...]:
     return source._game.active_seats(source._state) if isinstance(source, Record) else source.active_seats
 
 
-def check_viewer_of(record: Record, seat: int | None, reveal: bool) -> int | None:
-    """The record's own seat, since it can be told from no other."""
+def viewer_of(record: Match | Record, seat: int | None, reveal: bool) -> int | None:
+    """The seat from which to tell a match or a record. A record can be told only from its own."""
+    if isinstance(record, Match):
+        record.view(seat)  # Refuses a seat that the match lacks.
+        return parse_field("seat", seat, int | None)
     if reveal or parse_field("seat", seat, int | None) not in (None, record.seat):
         viewer = "a spectator" if record.seat is None else f"seat {record.seat}"
         message = f"This record holds only what {viewer} saw. To see more, you need the log."
@@ -271,7 +274,7 @@ def write_record(match: Match | Record, path: str | os.PathLike[str], seat: int 
 def record_lines(match: Match | Record, seat: int | None = None) -> list[str]:
     """The lines that `write_record` saves, without line endings."""
     if isinstance(match, Record):
-        seat, events = check_viewer_of(match, seat, False), (match._setup, *match.events[1:], *match._partial)
+        seat, events = viewer_of(match, seat, False), (match._setup, *match.events[1:], *match._partial)
     else:
         seat, events = parse_field("seat", seat, int | None), match.events_for(seat)
         Examiner(match.game, events[0], seat, match.players)  # Refuses a game that has no records.

@@ -22,8 +22,8 @@ from .._game.game import Game
 from .._game.values import EventT, StateT
 
 
-def impossible(rule: str, message: str, code: str = "impossible", **details: Any) -> ReplayError:
-    """The error for a line of a record that breaks a rule."""
+def impossible(rule: str, message: str, code: str = "impossible", /, **details: Any) -> ReplayError:
+    """The error for a line that breaks a rule."""
     error = ReplayError(code, f"{message} (rule {rule})", details)
     error.rule = rule
     return error
@@ -118,9 +118,9 @@ class Examiner:
             try:
                 yield from self._take(entry)
             except IllegalAction as refusal:
-                refusal = refusal.with_names(self._names)
+                refusal.with_names(self._names)
                 error = impossible(refusal.rule, refusal.message, refusal.code, **refusal.details)
-                raise error.at_line(entry.line) from None
+                raise error.at_line(entry.line) from refusal
             except BoardRulesError as error:
                 raise error.at_line(entry.line) from None
         if entry:
