@@ -10,11 +10,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from boardrules import BoardRulesError
 from boardrules.games.pix._folding import _tables, fold
+from tests.models import folding as model
 
 SPECS = files("boardrules.specs") / "pix"
 VECTORS = json.loads((SPECS / "folding" / "vectors.json").read_bytes())
 DATA = json.loads((SPECS / "folding" / "characters.json").read_bytes())
+VECTORS_2 = json.loads((SPECS / "folding" / "vectors-2.json").read_bytes())
+DATA_2 = json.loads((SPECS / "folding" / "characters-2.json").read_bytes())
 UNASSIGNED, IGNORED, LATIN, ACCENTS = (
     {
         chr(point)
@@ -27,12 +31,12 @@ UNASSIGNED, IGNORED, LATIN, ACCENTS = (
 CASE = {chr(point): "".join(map(chr, folded)) for point, *folded in DATA["case_folding"]}
 
 # Characters that act on their neighbours, which uniformly random text would hardly ever bring together.
-TRICKY = sorted({char for vector in VECTORS for char in vector["input"]})
+TRICKY = sorted({char for vector in VECTORS + VECTORS_2 for char in vector["input"]})
 MARKS = "\u0301\u0308\u0323\u0334\u0345\u3099\uff9e\u0e39\u0e48\u093c\u302e\u20dd\U00010efd"
 texts = st.text(
     st.sampled_from(TRICKY)
     | st.sampled_from(MARKS)
-    | st.sampled_from("aIеαか\u1100\u1169\u11b7")
+    | st.sampled_from("aIʼ`еαか\u1100\u1169\u11b7")
     | st.characters(max_codepoint=0x1FFFF),
     max_size=12,
 )
@@ -61,10 +65,42 @@ def test_vector(vector):
 
 def test_the_examples_in_the_spec_are_true():
     rows = re.findall(r"^\| (`.*`, `.*`) \| (`.*`, `.*`) \|", (SPECS / "FOLDING.md").read_text("utf-8"), re.M)
-    assert len(rows) == 9
-    for equal, different in rows:
-        assert len({fold(text) for text in re.findall("`(.*?)`", equal)}) == 1
-        assert len({fold(text) for text in re.findall("`(.*?)`", different)}) == 2
+    for version, (equal, different) in zip([1] * 9 + [2] * 7, rows, strict=True):
+        assert len({fold(text, version) for text in re.findall("`(.*?)`", equal)}) == 1
+        assert len({fold(text, version) for text in re.findall("`(.*?)`", different)}) == 2
+
+
+@pytest.mark.parametrize("vector", VECTORS_2, ids=lambda vector: ascii(vector["input"]))
+def test_vector_of_version_2(vector):
+    assert fold(vector["input"], rules_version=2) == vector["folded"]
+
+
+@seeded
+@given(texts)
+def test_version_2_follows_the_spec_is_idempotent_and_keeps_what_was_right(text):
+    assert fold(text, 2) == model.fold(text, 2) == fold(fold(text, 2), 2) == fold(fold(text, 1), 2)
+
+
+def test_version_2_forgives_the_case_of_every_letter():
+    for char in map(chr, range(0x20000)):
+        if char.swapcase() != char and not UNASSIGNED & {char, *char.swapcase()}:
+            assert fold(char, 2) == fold(char.swapcase(), 2)
+
+
+def test_version_2_changes_only_latin_and_greek_letters_apostrophes_and_what_persian_keyboards_give():
+    kinds = "LATIN|TURNED|GREEK|MODIFIER LETTER|ARABIC LETTER (FARSI YEH|KEHEH)$|EXTENDED ARABIC-INDIC DIGIT"
+    for char in set(fold(" ".join(map(chr, range(0x20000))))):
+        if fold(char, 2) != fold(char, 1):
+            assert re.match(kinds, unicodedata.name(char))
+
+
+@pytest.mark.parametrize(
+    ("version", "code"), [(3, "newer_version"), (0, "bad_version"), (True, "wrong_type"), ("2", "wrong_type")]
+)
+def test_an_unknown_version_is_refused(version, code):
+    with pytest.raises(BoardRulesError) as raised:
+        fold("cat", rules_version=version)
+    assert raised.value.code == code
 
 
 @seeded
@@ -111,12 +147,15 @@ def test_all_hangul_syllables_stay_apart_composed_or_not():
 def test_the_data_is_frozen():
     digest = hashlib.sha256(json.dumps(DATA, sort_keys=True).encode()).hexdigest()
     assert digest == "ee77f7eec10624e39c303c03a39274406ebf2970b859f727a66ab92c2308c33f"
+    digest = hashlib.sha256(json.dumps(DATA_2, sort_keys=True).encode()).hexdigest()
+    assert digest == "edcd6d130af0f0cf7828102af00e8b90ba86d543ab62468b4f5b53d52af837ac"
 
 
 def test_the_tool_reproduces_the_data_or_refuses_another_unicode():
     script = Path(__file__).parents[3] / "tools" / "folding_data.py"
     if unicodedata.unidata_version == DATA["unicode"]:
         assert json.loads(runpy.run_path(str(script))["render"]()) == DATA
+        assert json.loads(runpy.run_path(str(script))["render_2"]()) == DATA_2
     else:
         with pytest.raises(SystemExit, match=r"Use Python 3\.11"):
             runpy.run_path(str(script), run_name="__main__")
