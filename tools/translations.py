@@ -24,7 +24,7 @@ KEYWORDS = {"_": None, "N_": None, "plural": (1, 2), "meaning": ((1, "c"), 2)}
 
 
 def domain_of(source: Path) -> str:
-    return "pictures" if source.stem.startswith(("_picture", "_page", "svg")) else "words"
+    return "pictures" if source.stem.startswith(("_picture", "_page", "_art", "snapshot")) else "words"
 
 
 def extract(domain: str) -> Catalog:

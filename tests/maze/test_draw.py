@@ -79,7 +79,8 @@ def test_the_strokes_cover_exactly_the_walls_and_the_tiles_within_reach(rows, ke
 
 def test_doors_differ_by_letter_and_shape():
     picture = ElementTree.fromstring(MAZE._repr_svg_())
-    assert sorted(text.text for text in picture.iterfind(".//{*}text")) == ["B", "E", "G", "R"]
+    letters = picture.find(".//*[@stroke='#fff']").get("d").split("M")[1:]
+    assert len({letter.partition("m")[2] for letter in letters}) == 4
     outlines = [picture.find(f".//*[@fill='{fill}']").get("d") for fill in (svg.GREEN, svg.RED, svg.BLUE)]
     assert len({outline.partition("m")[2] for outline in outlines}) == 3
 

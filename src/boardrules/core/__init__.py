@@ -92,6 +92,7 @@ from ._game.frozen import without as without
 from ._game.game import Game
 from ._game.game import check_version as check_version
 from ._game.registry import as_game, game_names, get_game
+from ._game.snapshot import Illustrates, Snapshot
 from ._game.values import HOST, BaseAction, BaseEvent, BaseSetup, Dealing, Guide, Host, Over, default_names
 from ._game.values import A as A
 from ._game.values import ActionT as ActionT
@@ -151,6 +152,7 @@ __all__ = [
     "HasTwins",
     "Host",
     "IllegalAction",
+    "Illustrates",
     "KeepsRecords",
     "Labels",
     "Line",
@@ -167,6 +169,7 @@ __all__ = [
     "SamplesSetups",
     "SetupError",
     "Sight",
+    "Snapshot",
     "Source",
     "Span",
     "Tagged",

@@ -1,12 +1,17 @@
 "use strict";
 (() => {
   const byId = (id) => document.getElementById(id);
-  const { parts, frames } = JSON.parse(byId("data").textContent);
+  const { parts, frames, words, jumps } = JSON.parse(byId("data").textContent);
   const [picture, caption, slider, list] = ["picture", "caption", "slider", "moves"].map(byId);
   const links = [...list.querySelectorAll("a")];
   const scoreCells = byId("scores").querySelectorAll("td");
   const last = frames.length - 1;
   const milestones = [...links.keys()].filter((move) => links[move].parentNode.className === "milestone");
+  // Stepping passes over a move with nothing to read or see, such as another player's draft.
+  const looks = frames.map(([svg, text]) => (picture ? svg : text));
+  const steps = [...links.keys()].filter((move) => links[move].parentNode.className !== "quiet" || looks[move] !== looks[move - 1]);
+  const before = (moves) => moves.findLast((move) => move < current);
+  const after = (moves) => moves.find((move) => move > current);
   let current = 0;
   let playTimer = null;
   let hashTimer = null;
@@ -17,7 +22,7 @@
   function draw(svg) {
     picture.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
     const title = /<title>[^<]*<\/title>/.exec(svg);
-    picture.alt = title ? new DOMParser().parseFromString(title[0], "text/html").title : "The table";
+    picture.alt = title ? new DOMParser().parseFromString(title[0], "text/html").title : words.table;
   }
 
   function tell() {
@@ -52,7 +57,7 @@
     tell();
 
     slider.value = current;
-    slider.setAttribute("aria-valuetext", current ? `Move ${current} of ${last}` : "The set-up");
+    slider.setAttribute("aria-valuetext", current ? words.move.replace("{number}", current) : words.setUp);
     byId("count").textContent = `${String(current).padStart(String(last).length, "\u2007")} / ${last}`;
     for (const [id, target] of Object.entries(targets)) byId(id).setAttribute("aria-disabled", target() === current);
     follow();
@@ -70,19 +75,21 @@
   function pause() {
     clearTimeout(playTimer);
     playTimer = null;
-    byId("play").setAttribute("aria-label", "Play");
+    byId("play").setAttribute("aria-label", words.play);
+    byId("play").classList.remove("playing");
   }
 
   function play() {
     if (current === last) return pause();
-    byId("play").setAttribute("aria-label", "Pause");
+    byId("play").setAttribute("aria-label", words.pause);
+    byId("play").classList.add("playing");
     const reading = Math.min(600 + 25 * caption.textContent.length, 4000);
-    playTimer = setTimeout(() => (go(current + 1), play()), reading / byId("speed").value);
+    playTimer = setTimeout(() => (go(targets.next()), play()), reading / byId("speed").value);
   }
 
   function toggle() {
     if (playTimer !== null) return pause();
-    go(current === last ? 0 : current + 1);
+    go(current === last ? 0 : targets.next());
     play();
   }
 
@@ -98,12 +105,14 @@
 
   const targets = {
     first: () => 0,
-    back: () => milestones.filter((move) => move < current).pop() ?? 0,
-    previous: () => Math.max(current - 1, 0),
-    next: () => Math.min(current + 1, last),
-    ahead: () => milestones.find((move) => move > current) ?? last,
+    back: () => before(milestones) ?? 0,
+    previous: () => before(steps) ?? 0,
+    next: () => after(steps) ?? last,
+    ahead: () => after(milestones) ?? last,
     last: () => last,
   };
+  // After the last of its kind, a jump goes round to the first.
+  jumps.forEach((moves, kind) => (targets[`jump-${kind}`] = () => after(moves) ?? moves[0]));
   for (const [id, target] of Object.entries(targets)) byId(id).onclick = () => seek(target());
   byId("play").onclick = toggle;
   slider.oninput = () => seek(Number(slider.value));
@@ -117,12 +126,19 @@
     window.scrollTo(0, 0);
   };
 
+  // A control that kept the focus after a click would take the space bar for itself.
+  let isPointing = false;
+  document.onpointerdown = () => (isPointing = true);
+  document.onclick = (event) => isPointing && event.target.closest("button, summary")?.blur();
+  byId("speed").onchange = (event) => isPointing && event.target.blur();
+
   document.onkeydown = (event) => {
+    isPointing = false;
     // These have their own use for the keys.
     if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select, pre")) return;
     const [left, right] = event.shiftKey ? ["back", "ahead"] : ["previous", "next"];
-    const id = { ArrowLeft: left, ArrowRight: right, Home: "first", End: "last" }[event.key];
-    if (id) seek(targets[id]());
+    const id = { ArrowLeft: left, ArrowRight: right, Home: "first", End: "last", n: "jump-0" }[event.key];
+    if (id in targets) seek(targets[id]());
     else if (event.key === " " && !event.target.matches("button, summary")) toggle();
     else return;
     event.preventDefault();

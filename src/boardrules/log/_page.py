@@ -3,59 +3,166 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
 from string import Template
 
-from ..core import Draws, Match, dump_json, to_data
-from ..render import announce_winners, listed, plain, visible
+import attrs
+
+from ..core import (
+    BoardRulesError,
+    Game,
+    IllegalAction,
+    Illustrates,
+    Match,
+    Snapshot,
+    Translator,
+    dump_json,
+    listed_in,
+    paragraph,
+    speaking,
+    to_data,
+    translator,
+)
+from ..render import announce_winners, plain, visible
+from ._record import Record, viewer_of
 from ._story import Scene, tell
 
 # A browser lays out only the lists that are in sight. _page.css guesses the height of the others.
 _MOVES_A_LIST = 100
+_COLUMNS = 44  # Of the table as text, which then fits a phone.
 _BETWEEN_ELEMENTS = re.compile(r"(?=<(?:\w|/g>))")
 _TITLE = re.compile(r"<title>([^<]*)</title>")
-_WARNING = (
-    '<p id="warning" role="note"><strong>Secrets are revealed.</strong> The lines marked “hidden” '
-    "are not for anyone who is still playing.</p>"
-)
 
 
-def replay_page(match: Match, seat: int | None = None, *, reveal: bool = False) -> str:
+def replay_page(
+    match: Match | Record,
+    seat: int | None = None,
+    *,
+    reveal: bool = False,
+    language: str = "en",
+    fault: BoardRulesError | None = None,
+) -> str:
     """A self-contained HTML page that steps through the match as a seat, or a spectator, saw it.
 
     It holds only what that viewer may know, unless `reveal` adds what was hidden, marked as such.
+    `fault` is the error that stopped a log after this match: the page names its line and its rule.
+
+    >>> page = replay_page(Match.start("labyrinth", ["Ana", "Bo"], seed=1), 1)
+    >>> "as <bdi>Bo</bdi> saw it" in page
+    True
     """
+    seat = viewer_of(match, seat, reveal)
+    game, names = speaking(match.game, match.players, language)
+    _ = translator(language, "pictures")
     parts, frames, moves = _Parts(), [], []
-    for scene, scores in zip(tell(match, seat, reveal=reveal), _scores(match), strict=True):
-        picture, text = _drawn(match, scene)
+    jumps: dict[str, list[int]] = {}
+    landmark = game.landmark if isinstance(game, Illustrates) else lambda event: ""
+    for scene in tell(match, seat, reveal=reveal, language=language):
+        picture, text = _drawn(game, attrs.evolve(scene.snapshot(names, language), columns=_COLUMNS))
         lines = parts.add(tuple(map(parts.add, text.splitlines(keepends=True))))
-        frames.append((parts.add_svg(picture), lines, parts.add(" ".join(map(str, scores)))))
-        moves.append(_move(scene))
+        frames.append((parts.add_svg(picture), lines, parts.add(" ".join(map(str, scene.scores)))))
+        moves.append(_move(scene, language, _))
+        for label in filter(None, map(landmark, scene.events)):
+            jumps.setdefault(label, []).append(scene.number)
     style, script = _asset("css"), _asset("js")
-    title = _TITLE.search(picture)
-    viewer = "a spectator" if seat is None else match.players[seat]
+    title, labels = _TITLE.search(picture), _labels(_)
+    stop = "" if fault is None else _stop(fault, _)
     return Template(_asset("html")).substitute(
+        labels,
+        language=escape(language),
         style=style,
         style_hash=_hash(style),
         script=script,
         script_hash=_hash(script),
-        game=_text(match.game.title),
-        players=_text(listed(match.players)),
-        viewer=_text(viewer),
-        warning=_WARNING if reveal else "",
-        picture=_image(picture, title[1] if title else "The table") if picture else "",
+        game=_text(translator(language).template(game.title)),
+        players=_text(listed_in(language, names)),
+        viewer=_viewer(None if seat is None else names[seat], _),
+        warning=_warning(_) if reveal else "",
+        fault="" if fault is None else _fault(stop, fault, language),
+        picture=_image(picture, title[1] if title else labels["the_table"]) if picture else "",
         text=escape(text),
         open="" if picture else " open",
-        scores="".join(_score_rows(match)),
-        outcome=_text(_outcome(match)),
+        jumps="".join(
+            f'<button id="jump-{kind}">{_text(label)}</button>' for kind, label in enumerate(jumps)
+        ),
+        scores="".join(_score_rows(match, names, _)),
+        outcome=_text(stop or _outcome(match, names, language, _)),
         moves="".join(_lists(moves)),
-        last=len(moves) - 1,
-        data=_json({"parts": parts.all(), "frames": frames}),
+        count=len(moves) - 1,
+        data=_json(
+            {
+                "parts": parts.all(),
+                "frames": frames,
+                "jumps": list(jumps.values()),
+                "words": _script_words(len(moves) - 1, _),
+            }
+        ),
     )
+
+
+def _labels(_: Translator) -> dict[str, str]:
+    """The fixed words of _page.html, escaped."""
+    labels = {
+        "the_table": _("The table"),
+        "as_text": _("The table as text"),
+        "playback": _("Playback"),
+        "move": _("Move"),
+        "speed": _("Speed"),
+        "first": _("First move"),
+        "back": _("Previous milestone"),
+        "previous": _("Previous move"),
+        "play": _("Play"),
+        "play_title": _("Play or pause"),
+        "next": _("Next move"),
+        "ahead": _("Next milestone"),
+        "last": _("Last move"),
+        "scores_title": _("Scores"),
+        "moves_title": _("Moves"),
+        "keys": _("← → step · with Shift, to a milestone ◆ · N jumps · Space plays"),
+    }
+    return {name: escape(label) for name, label in labels.items()}
+
+
+def _script_words(last: int, _: Translator) -> dict[str, str]:
+    return {
+        "table": _("The table"),
+        "move": _("Move {number} of {last}", number="{number}", last=last),
+        "setUp": _("The set-up"),
+        "play": _("Play"),
+        "pause": _("Pause"),
+    }
+
+
+def _viewer(name: str | None, _: Translator) -> str:
+    if name is None:
+        return _text(_("as a spectator saw it"))
+    return _text(_("as {name} saw it", name="{name}")).replace("{name}", f"<bdi>{_text(name)}</bdi>")
+
+
+def _warning(_: Translator) -> str:
+    lead = _("Secrets are revealed.")
+    rest = _("What is marked in yellow is not for anyone who is still playing.")
+    return f'<p id="warning" role="note"><strong>{_text(lead)}</strong> {_text(rest)}</p>'
+
+
+def _stop(fault: BoardRulesError, _: Translator) -> str:
+    if fault.rule is None:
+        return _("The replay stops before line {line}, which cannot be read.", line=fault.line or "?")
+    return _(
+        "The replay stops before line {line}, which breaks rule {rule}.",
+        line=fault.line or "?",
+        rule=fault.rule,
+    )
+
+
+def _fault(stop: str, fault: BoardRulesError, language: str) -> str:
+    # Only a refusal is quoted. Other messages may quote hidden events, or the path of the file.
+    refusal = fault.__cause__
+    why = refusal.message_in(language) if isinstance(refusal, IllegalAction) else ""
+    return f'<p id="fault" role="note"><strong>{_text(stop)}</strong> {_text(why)}</p>'
 
 
 class _Parts:
@@ -86,20 +193,11 @@ class _Parts:
         return list(self._numbers)
 
 
-def _scores(match: Match) -> Iterator[Sequence[int]]:
-    game, state = match.game, match.after(0).state
-    yield game.scores(state)
-    for move in match.moves:
-        state = reduce(game.evolve, move.events, state)
-        yield game.scores(state)
-
-
-def _drawn(match: Match, scene: Scene) -> tuple[str, str]:
+def _drawn(game: Game, shot: Snapshot) -> tuple[str, str]:
     """The table as SVG and as text. A game that does not draw itself has only the fields of its view."""
-    game, view = match.game, scene.view
-    if isinstance(game, Draws):
-        return game.draw_svg(view, match.players), plain(game.draw_text(view, match.players))
-    data = to_data(view)
+    if (lines := shot.text(game)) is not None:
+        return shot.svg(game) or "", plain(lines)
+    data = to_data(shot.view)
     fields = data.items() if isinstance(data, dict) else [("view", data)]
     return "", "\n".join(visible(f"{name}: {dump_json(value)}") for name, value in fields)
 
@@ -111,10 +209,14 @@ def _image(picture: str, escaped_title: str) -> str:
     return f'<img id="picture" alt="{label}" src="{source}">'
 
 
-def _move(scene: Scene) -> str:
-    told = _text(" ".join(scene.sentences)) or "<i>Nothing that this viewer could see.</i>"
-    hidden = "".join(f" <mark><b>hidden</b> {_text(sentence)}</mark>" for sentence in scene.hidden)
-    return f"<li{' class=milestone' * scene.is_milestone}><a data-n={scene.number}>{told}{hidden}</a></li>\n"
+def _move(scene: Scene, language: str, _: Translator) -> str:
+    label = _text(_.meaning("a secret", "hidden"))
+    told = [_text(paragraph(language, scene.sentences))]
+    told += [f"<mark><b>{label}</b> {_text(sentence)}</mark>" for sentence in scene.hidden]
+    words = " ".join(filter(None, told))
+    kind = " class=milestone" if scene.is_milestone else "" if words else " class=quiet"
+    words = words or _text(_("Nothing to tell."))
+    return f"<li{kind}><a data-n={scene.number}>{words}</a></li>\n"
 
 
 def _lists(moves: Sequence[str]) -> Iterable[str]:
@@ -122,16 +224,21 @@ def _lists(moves: Sequence[str]) -> Iterable[str]:
         yield f'<ol start="{start}">\n{"".join(moves[start : start + _MOVES_A_LIST])}</ol>'
 
 
-def _score_rows(match: Match) -> Iterable[str]:
-    for seat, (name, score) in enumerate(zip(match.players, match.scores, strict=True)):
-        badge = ' <b class="at-end">★ winner</b>' * (seat in match.winners)
+def _score_rows(match: Match | Record, names: Sequence[str], _: Translator) -> Iterable[str]:
+    winner = _text(_("winner"))
+    for seat, (name, score) in enumerate(zip(names, match.scores, strict=True)):
+        badge = f' <b class="at-end">★ {winner}</b>' * (seat in match.winners)
         yield f'<tr><th scope="row"><bdi>{_text(name)}</bdi>{badge}</th><td>{score}</td></tr>'
 
 
-def _outcome(match: Match) -> str:
+def _outcome(match: Match | Record, names: Sequence[str], language: str, _: Translator) -> str:
+    if isinstance(match, Record) and match.awaited:
+        return _("The record stops within the next move.")
     if not match.is_over:
-        return "The record stops here, before the end of the game."
-    return announce_winners(match.players, match.winners) if match.winners else "Nobody wins the game."
+        return _("The record stops here, before the end of the game.")
+    if not match.winners:
+        return _("Nobody wins the game.")
+    return announce_winners(names, match.winners, language=language)
 
 
 def _text(text: str) -> str:

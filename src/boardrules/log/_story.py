@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import islice
 from typing import Any
 
 from attrs import frozen
@@ -9,15 +10,19 @@ from attrs import frozen
 from ..core import (
     Draws,
     HasResults,
+    Illustrates,
     Match,
     Narrates,
+    Snapshot,
     Translates,
     check_count,
     dump_json,
+    names_in,
     speaking,
     to_data,
     translator,
 )
+from ._record import Record, steps_of, viewer_of
 
 
 @frozen
@@ -33,10 +38,24 @@ class Scene:
     """Whether this is a good moment to draw the table."""
     is_result: bool = False
     """Whether the viewer got a verdict or a score, which takes a moment to read."""
+    scores: tuple[int, ...] = ()
+    events: tuple[Any, ...] = ()
+    """The viewer's events of this move."""
+    secrets: Any = None
+    """With `reveal`, the view with nothing hidden, if the game can draw that."""
+
+    def snapshot(self, names: Sequence[str], language: str = "en") -> Snapshot[Any, Any]:
+        """What the table is drawn from, as in `scene.snapshot(match.players).svg(match.game)`."""
+        return Snapshot(self.view, names_in(language, names), self.events, language, self.secrets)
 
 
 def tell(
-    match: Match, seat: int | None = None, *, reveal: bool = False, since: int = 0, language: str = "en"
+    match: Match | Record,
+    seat: int | None = None,
+    *,
+    reveal: bool = False,
+    since: int = 0,
+    language: str = "en",
 ) -> Iterator[Scene]:
     """The match's scenes, after the first `since`. Without `reveal` they hold only what the seat may know.
 
@@ -45,11 +64,12 @@ def tell(
     "Bo calls 99, which is wrong, and is out for this card. Bo holds no key, so Bo's answer was ..."
     """
     game, names = speaking(match.game, match.players, language)
-    match.view(seat)  # Refuses a seat that the match lacks.
+    seat = viewer_of(match, seat, reveal)
     _ = translator(language if isinstance(game, Translates) else "en")
     narrate = game.narrate if isinstance(game, Narrates) else _spell_out
     is_milestone = game.is_milestone if isinstance(game, Draws) else lambda event: False
     is_result = game.is_result if isinstance(game, HasResults) else lambda event: False
+    uncover = game.uncover if reveal and isinstance(game, Illustrates) else lambda state: None
 
     for number, events, state in _steps(match, check_count("since", since)):
         view = game.view(state, seat)
@@ -69,11 +89,18 @@ def tell(
             view,
             any(map(is_milestone, seen)),
             any(map(is_result, seen)),
+            game.scores(state),
+            tuple(seen),
+            uncover(state),
         )
 
 
-def _steps(match: Match, since: int) -> Iterator[tuple[int, Sequence[Any], Any]]:
+def _steps(match: Match | Record, since: int) -> Iterator[tuple[int, Sequence[Any], Any]]:
     """Each scene's number, its events, and the state after them."""
+    if isinstance(match, Record):
+        steps = enumerate(steps_of(match))
+        yield from islice(((number, step.events, step.state) for number, step in steps), since, None)
+        return
     if since > len(match.moves):
         return
     start = match.after(max(since - 1, 0))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # Marked rows are the maze's own, with each tile within reach in lower case, and `:` for such a corridor.
 _MARK = bytes.maketrans(b".ETGRB", b":etgrb")
-_ROUTE = "+"
+_ROUTE, _RINGED = "+", "!"
 
 _CELLS = {
     "#": ("██", "dim"),
@@ -26,6 +26,7 @@ _CELLS = {
     "X": ("X ", "bold"),
     "T": ("T ", "yellow"),
     "t": ("T*", "bold reverse yellow"),
+    _RINGED: ("T!", "bold reverse magenta"),
     **dict.fromkeys("Ee", ("E ", "bold reverse")),
     **dict.fromkeys("Gg", ("G ", "bold green")),
     **dict.fromkeys("Rr", ("R ", "bold red")),
@@ -42,6 +43,15 @@ _DOORS = {
     "B": (svg.BLUE, "m0-12l12 12-12 12-12-12z"),
     "E": (svg.ACCENT, "m-10-10h20v13l-10 8-10-8z"),
 }
+# Drawn as strokes, so that a sign looks the same in any font and at any size.
+_LETTERS = {
+    "G": "m3-3.2a4.2 4.5 0 1 0 .9 3.7h-3.4",
+    "R": "m-2.5 5v-9.5h3a2.4 2.4 0 0 1 0 4.8h-3m3 0l2.8 4.4",
+    "B": "m-2.5 0h3a2.2 2.2 0 0 1 0 4.4h-3v-8.8h2.5a2.2 2.2 0 0 1 0 4.4",
+    "E": "m3-5h-5.5v9h5.5m-5.5-4.5h4.5",
+}
+_RING = "m-14 0a14 14 0 0 0 28 0a14 14 0 0 0-28 0"
+_RING_PENS = [("#fff", 6), ("#d0006f", 3)]  # The white edge shows on a wall.
 
 
 def _marked(maze: Maze, keys: Iterable[str] | None, routes: bool) -> tuple[list[str], list[list[int]]]:
@@ -66,13 +76,21 @@ def _marked(maze: Maze, keys: Iterable[str] | None, routes: bool) -> tuple[list[
     return marks.decode().split("\n"), ways
 
 
-def draw_text(maze: Maze, *, keys: Iterable[str] | None = None, routes: bool = False) -> list[Line]:
+def draw_text(
+    maze: Maze,
+    *,
+    keys: Iterable[str] | None = None,
+    routes: bool = False,
+    rings: Iterable[tuple[int, int]] = (),
+) -> list[Line]:
     """The maze as lines of (text, style) spans, two cells a tile.
 
     Given `keys`, even none, `·` marks a corridor within reach and `T*` a chest that counts.
-    `routes` marks a shortest way to each of those chests with `+`.
+    `routes` marks a shortest way to each of those chests with `+`. The chests at `rings` are `T!`.
     """
     rows, _ = _marked(maze, keys, routes)
+    for row, column in rings:
+        rows[row] = rows[row][:column] + _RINGED + rows[row][column + 1 :]
     return [[_span(tile, len(list(run))) for tile, run in groupby(row)] for row in rows]
 
 
@@ -97,15 +115,33 @@ def draw_svg(maze: Maze, *, keys: Iterable[str] | None = None, routes: bool = Fa
 
 
 def svg_fragment(
-    maze: Maze, x: float, y: float, size: float, *, keys: Iterable[str] | None = None, routes: bool = False
+    maze: Maze,
+    x: float,
+    y: float,
+    size: float,
+    *,
+    keys: Iterable[str] | None = None,
+    routes: bool = False,
+    rings: Iterable[tuple[int, int]] = (),
 ) -> str:
-    """One `<g>` element, without ids, that centres the maze in the square of side `size` at (x, y)."""
+    """One `<g>` element, without ids, that centres the maze in the square of side `size` at (x, y).
+
+    A ring is drawn round each tile of `rings`.
+    """
     tile = size / max(maze.width, maze.height)
     left, top = x + (size - maze.width * tile) / 2, y + (size - maze.height * tile) / 2
-    return _fragment(maze, left, top, tile, keys, routes)
+    return _fragment(maze, left, top, tile, keys, routes, rings)
 
 
-def _fragment(maze: Maze, x: float, y: float, tile: float, keys: Iterable[str] | None, routes: bool) -> str:
+def _fragment(
+    maze: Maze,
+    x: float,
+    y: float,
+    tile: float,
+    keys: Iterable[str] | None,
+    routes: bool,
+    rings: Iterable[tuple[int, int]] = (),
+) -> str:
     rows, ways = _marked(maze, keys, routes)
     counting = keys is not None or routes
     places: dict[str, list[tuple[int, int]]] = {letter: [] for letter in "tTXGRBE"}
@@ -123,12 +159,9 @@ def _fragment(maze: Maze, x: float, y: float, tile: float, keys: Iterable[str] |
         _stamps(places["X"], _SKULL, fill=svg.INK, fill_rule="evenodd"),
         *(_stamps(places[letter], shape, fill=colour) for letter, (colour, shape) in _DOORS.items()),
     ]
-    letters = [
-        svg.element("text", [letter], x=left, y=top + 4) for letter in _DOORS for left, top in places[letter]
-    ]
-    parts.append(
-        svg.element("g", letters, fill="#fff", font_size=12, font_weight="bold", text_anchor="middle")
-    )
+    parts.append(_letters(places))
+    centres = [(column * _UNIT, row * _UNIT) for row, column in rings]
+    parts += [_stamps(centres, _RING, fill="none", stroke=ink, stroke_width=pen) for ink, pen in _RING_PENS]
     transform = f"translate({x + tile / 2:g} {y + tile / 2:g}) scale({tile / _UNIT:g})"
     return svg.element("g", parts, transform=transform)
 
@@ -140,6 +173,11 @@ def _path(steps: Iterable[str], **attributes: object) -> str:
 
 def _stamps(places: list[tuple[int, int]], shape: str, **attributes: object) -> str:
     return _path((f"M{x} {y}{shape}" for x, y in places), **attributes)
+
+
+def _letters(places: dict[str, list[tuple[int, int]]]) -> str:
+    strokes = [f"M{x} {y}{shape}" for letter, shape in _LETTERS.items() for x, y in places.get(letter, ())]
+    return _path(strokes, fill="none", stroke="#fff", stroke_width=1.8)
 
 
 def _area(rows: list[str], tiles: str, colour: str) -> str:
@@ -177,8 +215,7 @@ def key_badge(key: str, x: float, y: float, scale: float = 1) -> str:
     """The sign on a key's doors, with its centre at (x, y)."""
     letter = key[0].upper()
     colour, shape = _DOORS[letter]
-    label = svg.text(0, 4, letter, size=12, fill="#fff", anchor="middle", bold=True)
-    parts = [_stamps([(0, 0)], shape, fill=colour), label]
+    parts = [_stamps([(0, 0)], shape, fill=colour), _letters({letter: [(0, 0)]})]
     return svg.element("g", parts, transform=f"translate({x:g} {y:g}) scale({scale:g})")
 
 
@@ -200,7 +237,11 @@ p, section { width: 164mm; margin: 0 auto; }
 section { display: grid; grid: repeat(3, 82mm) / repeat(2, 82mm); break-inside: avoid; }
 section + section { break-before: page; }
 svg { width: 82mm; height: 82mm; }
-@media screen { p, section { margin: 8mm auto; } }
+@media screen {
+  p, section { width: min(164mm, 100% - 1rem); margin: 8mm auto; }
+  section { grid: auto-flow / 1fr 1fr; }
+  svg { width: 100%; height: auto; }
+}
 @media print { p { display: none; } }
 </style>
 <p>Print on both sides of A4 or Letter paper, flipped on the long edge. Cut along the lines on the front.</p>
@@ -222,7 +263,7 @@ def print_page(mazes: Iterable[Maze]) -> str:
 
 
 def _card(label: str, number: int, parts: list[str]) -> str:
-    parts.append(svg.text(_SIDE / 2, _SIDE - 6, number, size=9, fill=svg.MUTED, anchor="middle"))
+    parts.append(svg.text(_SIDE / 2, _SIDE - 5, number, size=12, fill=svg.MUTED, anchor="middle"))
     box = f"0 0 {_SIDE} {_SIDE}"
     return svg.element("svg", parts, viewBox=box, role="img", aria_label=label, direction="ltr")
 

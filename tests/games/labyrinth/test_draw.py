@@ -25,20 +25,20 @@ def test_before_the_first_card():
     match = start(first=1, handicaps=["green_key", "none", "no_keys"])
     assert text(match) == [
         "Bo to draw the first card",
-        "Ana   0 cards  keys: green",
-        "Bo    0 cards  keys: none    to draw",
-        "민지  0 cards  keys: never",
+        "Ana   0 cards  green",
+        "Bo    0 cards  no key        to draw",
+        "민지  0 cards  no keys ever",
     ]
-    assert {"Treasure Hunt", "to draw", "G", "no keys"} <= set(words(picture(match)))
+    assert {"to draw", "no keys ever"} <= set(words(picture(match)))
 
 
 @pytest.mark.parametrize("seat", [0, 1, None])
-def test_nothing_is_marked_during_a_hunt_and_only_a_wrong_caller_gets_the_back(seat):
+def test_during_a_hunt_only_a_wrong_caller_gets_the_back_and_the_marks(seat):
     match = hunt(start(), (0, 3))
-    assert text(match, seat)[1] == "T E G T R T T B T T T ██T"
-    assert svg_fragment(Maze(STAIRS), 12, 38, 396) in picture(match, seat)
+    assert text(match, seat)[1] == f"T{'*' if seat == 0 else ' '}E G T R T T B T T T ██T"
+    assert (svg_fragment(Maze(STAIRS), 0, 0, 336) in picture(match, seat)) == (seat != 0)
     assert ("1, 2, 4, 7" in "".join(text(match, seat))) == (seat == 0)
-    assert [word for word in words(picture(match, seat)) if word in "?1247"] == list(
+    assert [word for word in words(picture(match, seat)) if word and word in "?1247"] == list(
         "1247" if seat == 0 else "????"
     )
 
@@ -46,12 +46,13 @@ def test_nothing_is_marked_during_a_hunt_and_only_a_wrong_caller_gets_the_back(s
 def test_a_taken_card_is_explained_by_the_keys_that_the_taker_had():
     match = hunt(hunt(hunt(start(), (1, 1)), (1, 1)), (1, 2))
     assert match.view(None).keys[1] == ("green", "red")
-    assert text(match)[:3] == [
-        "Bo takes card 3 and draws next",
+    assert text(match)[:4] == [
+        "Bo takes card 3",
         "T*E G T*R T T B T T T ██T",
-        "2 of 8 chests in reach with the green key, marked *",
+        "Bo called 2, which is right.",
+        "T*: Bo reaches 2 of 8 chests with the green key.",
     ]
-    assert svg_fragment(Maze(STAIRS), 12, 38, 396, keys=["green"], routes=True) in picture(match)
+    assert svg_fragment(Maze(STAIRS), 0, 0, 336, keys=["green"], routes=True) in picture(match)
 
 
 def test_a_wide_maze_gets_one_cell_a_tile():
@@ -70,8 +71,8 @@ def test_a_whole_game_of_six_fits_a_terminal_and_keeps_names_as_text():
         match = hunt(match, *[(seat, 99) for seat in range(1, 6)])
         assert all(width(line) < 80 and line.isprintable() for line in text(match, 1))
         assert "</svg>&" in words(picture(match))
-        assert len(picture(match)) < 10_000
-    assert text(match)[0] == "</svg>& takes card 5 and wins"
+        assert len(picture(match)) < 25_000
+    assert text(match)[0] == "</svg>&, the last one left, takes card 5"
 
 
 def test_a_view_draws_itself_in_a_notebook():

@@ -72,7 +72,7 @@ def test_the_other_penalties_are_told():
         assert told(match)[0].endswith("민지 loses one fame.")
     match = arrest(match, 2, 0, 1)
     assert told(match)[0].endswith("민지 has no fame to lose, and is out for now.")
-    assert "flips next, out" in text(match)
+    assert text(match).split("\n")[4].endswith("out")
     assert "Pool" not in text(match)
 
 
@@ -82,11 +82,12 @@ def test_the_table_as_text():
         "Seat  Player  Deck  Pile  Fame  Score",
         "0     Ana     0     1     2     4",
         "1     Bo      0     1     3     6",
-        "2     민지    1     0     3     6      flips next",
+        "2     민지    1     0     3     6",
         "Pool: 1 fame",
         "False arrest",
-        "Ana shows  [WANTED: blue scarf, $4,000]",
-        "Bo shows   [outlaw: red hat, blue scarf, GUN]",
+        "An armed outlaw falls only to a gun bounty.",
+        "Ana  [WANTED | blue scarf | $4,000]",
+        "Bo   [red hat | blue scarf | gun]",
     ]
 
 
@@ -115,7 +116,7 @@ def test_hostile_names_and_huge_rewards_fit_and_stay_text(players):
         assert max(map(width, text(position).split("\n"))) < 80
         assert "\x1b" not in text(position)
         assert any(words and words.startswith("</svg>") for words in words_in_svg(position))
-    assert "Good arrest: both cards are taken" in words_in_svg(match)
+    assert "Good arrest" in words_in_svg(match)
 
 
 def test_a_view_draws_itself_in_a_notebook():

@@ -116,7 +116,7 @@ def test_the_end_of_a_turn_shows_its_boards_beside_the_next_picture():
 def test_a_board_is_called_empty_only_once_the_viewer_knows_that():
     def status(match, seat):
         (row,) = (line for line in as_text(match, seat).splitlines() if "小明" in line)
-        return row.split()[2]
+        return row.split()[-1]
 
     showing = play(*MOVES[:4])
     assert [status(showing, 1), status(showing, 3)] == ["hidden", "empty"]
@@ -124,7 +124,8 @@ def test_a_board_is_called_empty_only_once_the_viewer_knows_that():
 
 
 def test_wide_names_line_up():
-    rows = as_text(play(START)).splitlines()[2:6]
+    rows = [row for row in as_text(play(START)).splitlines() if "points" in row]
+    assert len(rows) == 4
     assert len({width(row[: row.index("building")]) for row in rows}) == 1
 
 

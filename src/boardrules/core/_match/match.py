@@ -11,11 +11,12 @@ from .._codec.data import to_data
 from .._codec.json_text import dump_json
 from .._codec.typed import MAX_INTEGER, Form, check_count, parse_field
 from .._errors import FormatError, IllegalAction
-from .._game.capabilities import Draws, Labels, speaking
+from .._game.capabilities import Labels, speaking
 from .._game.checks import check_viewer, refuse
 from .._game.game import Game, setup_of
 from .._game.judging import misfit, rejudge
 from .._game.registry import as_game
+from .._game.snapshot import Snapshot
 from .._game.values import (
     HOST,
     A,
@@ -232,6 +233,22 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         actor = seat if seat is HOST else self._viewer(seat)
         return () if actor is None else self.game.action_types(self._state, actor)
 
+    def svg(self, seat: int | None, *, language: str = "en") -> str | None:
+        """The table as a seat, or a spectator, sees it, or `None` if the game does not draw.
+
+        A part that the seat can tap now has `data-action`: a JSON object with those fields of the action
+        that the part stands for.
+
+        >>> match = Match.start("labyrinth", ["Ana", "Bo"], seed=1)
+        >>> ["data-action" in match.svg(seat) for seat in (0, 1)]
+        [True, False]
+        """
+        view = self.view(seat)
+        game, names = speaking(self.game, self._players, language)
+        latest = self.moves[-1].events if self._length else self._past.opening
+        seen = [shown for event in latest if (shown := game.redact(event, seat)) is not None]
+        return Snapshot(view, names, seen, language).svg(game)
+
     def label(self, action: ActionT | Mapping[str, Any], *, language: str = "en") -> str:
         """A few words for an action's button. It tells no secret, and does not judge the action.
 
@@ -344,8 +361,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         return f"<Match of {self.game.name} between {list(self._players)}, {progress}>"
 
     def _repr_svg_(self) -> str | None:
-        game = self.game
-        return game.draw_svg(self.view(None), self._players) if isinstance(game, Draws) else None
+        return self.svg(None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _assemble, (self._players, self._meta, self._past, self._tail, self._state)

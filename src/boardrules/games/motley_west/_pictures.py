@@ -1,195 +1,215 @@
 """The table as text and as SVG."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
-from ...core import Draws, Line
-from ...render import clip, counted, svg, table
+import attrs
+
+from ...core import Illustrates, Line, Snapshot, is_replaced, translator
+from ...render import prose, short_names, svg, table
+from . import _art as art
 from ._rules import Referee
-from ._values import Arrested, Bounty, Card, Color, Event, GameEnded, Outlaw, View
+from ._state import State
+from ._values import Arrested, ArrestFailed, Bounty, Card, Event, GameEnded, Shown, View
+from ._words import score_parts, why_false
 
-_WIDTH, _PANEL, _GAP = 420, (128, 228), 6
-_NAME_CELLS = 20
+Shot: TypeAlias = Snapshot[Event, View]
+
+_PANEL, _GAP, _BUTTON = (128, 202), 6, (58, 72)
 
 
-class Pictures(Referee, Draws[Event, View]):
+class Pictures(Referee, Illustrates[State, Event, View]):
     def is_milestone(self, event: Event) -> bool:
         return isinstance(event, Arrested | GameEnded)
 
-    def draw_text(self, view: View, names: Sequence[str]) -> list[Line]:
-        rows: list[list[str | Line]] = [["Seat", "Player", "Deck", "Pile", "Fame", "Score"]]
+    def landmark(self, event: Event) -> str:
+        _ = translator(self.language, "pictures")
+        return _("Next false arrest") if isinstance(event, ArrestFailed) else ""
+
+    def uncover(self, state: State) -> View:
+        tops = tuple(Shown(seat, pile[-1]) for seat, pile in enumerate(state.piles.cards) if pile)
+        return attrs.evolve(self.view(state, None), showing=tops)
+
+    def illustrate_text(self, shot: Shot) -> list[Line]:
+        _, view, names = shot.words, shot.view, short_names(shot.names, shot.columns // 4)
+        rows: list[list[str | Line]] = [[_("Seat"), _("Player"), _("Deck"), _("Pile"), _("Fame"), _("Score")]]
         for seat, name in enumerate(names):
             counts = (view.deck_sizes, view.pile_sizes, view.fame, view.scores)
-            player: Line = [(clip(name, _NAME_CELLS), "bold")]
-            rows.append([str(seat), player, *(str(count[seat]) for count in counts), _status(view, seat)])
-        lines: list[Line] = [[(_heading(view, names), "bold")], *table(rows)]
-        lines += [[(note, "")] for note in (_pool(view), _verdict(self, view)) if note]
+            rows.append(
+                [str(seat), [(name, "bold")], *(str(count[seat]) for count in counts), _status(shot, seat)]
+            )
+        lines = prose([_heading(shot, names)], shot.columns, "bold") + table(
+            rows, 1 if shot.columns < 60 else 2
+        )
+        lines += prose(
+            [_pool(shot), *_verdict(self, shot, names), *_final_scores(self, shot, names)], shot.columns
+        )
         return lines + table(
-            [f"{clip(names[shown.seat], _NAME_CELLS)} shows", _text_card(shown.card)]
-            for shown in view.showing
+            [shot.secret(names[seat]) if is_secret else names[seat], _text_card(shot, card)]
+            for seat, (card, is_secret) in sorted(_tops(shot).items())
         )
 
-    def draw_svg(self, view: View, names: Sequence[str]) -> str:
-        heading = _heading(view, names)
-        parts = [
-            svg.text(12, 26, heading, size=16, bold=True),
-            svg.text(12, 47, _verdict(self, view)),
-            svg.text(_WIDTH - 12, 47, _pool(view), fill=svg.MUTED, anchor="end"),
-        ]
-        per_row = 2 if len(names) == 4 else 3
-        across, down = _PANEL[0] + _GAP, _PANEL[1] + _GAP
-        for seat, name in enumerate(names):
-            row, column = divmod(seat, per_row)
-            left = (_WIDTH + _GAP - across * min(per_row, len(names) - row * per_row)) // 2
-            parts.append(svg.group(left + column * across, 58 + row * down, _svg_place(view, name, seat)))
-        height = 64 + down * (1 if len(names) == per_row else 2)
-        return svg.document(_WIDTH, height, parts, title=f"Motley West. {heading}")
+    def illustrate_svg(self, shot: Shot) -> str:
+        view, names = shot.view, svg.fitted_names(tuple(shot.names), _PANEL[0] - 10)
+        page, heading = svg.Column(), _heading(shot, names)
+        page.heading(heading)
+        page.parts.append(svg.text(svg.WIDTH - svg.MARGIN, 25, _pool(shot), fill=svg.MUTED, anchor="end"))
+        # A seat has its deck on the left and the badge on the right, and the verdict stands between them.
+        has_buttons = view.seat is not None and view.phase != "over"
+        inset = (_BUTTON[0] + 8) * has_buttons
+        notes = svg.Column(inset, svg.INNER - 2 * inset, 0)
+        if said := _verdict(self, shot, names):
+            is_good = self.is_arrest(view.showing[0].card, view.showing[1].card)
+            notes.say(said[0], bold=True, fill=svg.INK if is_good else svg.ALERT)
+        for note in [*said[1:], *_final_scores(self, shot, names)]:
+            notes.say(note)
+        page.add([*notes.parts, *(_buttons(shot) if has_buttons else ())], max(notes.height, 76) + 4)
+        per_row, across, tops = 2 if len(names) == 4 else 3, _PANEL[0] + _GAP, _tops(shot)
+        for start in range(0, len(names), per_row):
+            seats = range(len(names))[start : start + per_row]
+            left = (svg.INNER + _GAP - across * len(seats)) // 2 - across * start
+            places = [
+                svg.group(left + across * seat, 0, _svg_place(shot, names[seat], seat, tops))
+                for seat in seats
+            ]
+            page.add(places, _PANEL[1] + _GAP)
+        return page.document(shot.title(self.title, heading))
 
 
-def _heading(view: View, names: Sequence[str]) -> str:
+def _heading(shot: Shot, names: Sequence[str]) -> str:
+    _, view = shot.words, shot.view
     if view.phase == "over":
-        return "The game is over"
+        return _("The game is over")
     if view.badge is not None:
-        return f"{clip(names[view.badge], _NAME_CELLS)} must accuse"
+        return _("{name} must accuse", name=names[view.badge])
     if view.turn is None:
-        return "Last call: slap or pass"
-    return f"{clip(names[view.turn], _NAME_CELLS)} to flip"
+        return _("Last call: slap or pass")
+    return _("{name} to flip", name=names[view.turn])
 
 
-def _verdict(game: Referee, view: View) -> str:
+def _verdict(game: Referee, shot: Shot, names: Sequence[str]) -> list[str]:
+    """After an accusation, the verdict and its reason."""
+    _, view = shot.words, shot.view
     if len(view.showing) < 2:
-        return ""
-    one, other = view.showing
-    return "Good arrest: both cards are taken" if game.is_arrest(one.card, other.card) else "False arrest"
-
-
-def _pool(view: View) -> str:
-    return f"Pool: {view.pool} fame" if view.lost_fame == "pool" else ""
-
-
-def _status(view: View, seat: int) -> str:
-    if view.phase == "over":
-        return "wins" if seat in view.winners else ""
-    marks = {"badge": seat == view.badge, "flips next": seat == view.turn, "out": seat in view.out}
-    return ", ".join(word for word, holds in marks.items() if holds)
-
-
-def _text_card(card: Card) -> Line:
-    if isinstance(card, Bounty):
-        wanted = (f"{card.color} {card.shows}", f"bold {card.color}") if card.color else ("any gun", "bold")
-        return [("[WANTED: ", ""), wanted, (f", ${card.reward:,}]", "")]
+        return []
+    one, other = (shown.card for shown in view.showing)
+    name = next(
+        (names[event.seat] for event in shot.events if isinstance(event, Arrested | ArrestFailed)), None
+    )
+    if not game.is_arrest(one, other):
+        verdict = _("False arrest") if name is None else _("False arrest by {name}", name=name)
+        return [verdict, why_false(game, one, other)]
+    points = game.worth(one), game.worth(other)
+    gain = _("They score {one} + {other} = {sum}.", one=points[0], other=points[1], sum=sum(points))
     return [
-        ("[outlaw: ", ""),
-        (f"{card.hat} hat", f"bold {card.hat}"),
-        (", ", ""),
-        (f"{card.scarf} scarf", f"bold {card.scarf}"),
-        (", GUN]" if card.armed else "]", ""),
+        _("Good arrest") if name is None else _("Good arrest by {name}", name=name),
+        _why_good(game, shot),
+        gain,
     ]
 
 
-def _svg_place(view: View, name: str, seat: int) -> list[str]:
-    shown = [each.card for each in view.showing if each.seat == seat]
-    card = _face(shown[0]) if shown else _covered() if view.pile_sizes[seat] else _gap()
-    middle, points = _PANEL[0] // 2, counted(view.scores[seat], "pt")
-    sizes = f"deck {view.deck_sizes[seat]} · pile {view.pile_sizes[seat]}"
-    standing = f"{view.fame[seat]} fame · {points}"
+def _why_good(game: Referee, shot: Shot) -> str:
+    _ = shot.words
+    if is_replaced(game.is_arrest, Referee.is_arrest):
+        return _("The cards match by house rules.")
+    bounty = next(shown.card for shown in shot.view.showing if isinstance(shown.card, Bounty))
+    # Translators: {wanted} is "red hat", "any gun" and so on.
+    return _("The cards match: {wanted}.", wanted=art.wanted(bounty, _))
+
+
+def _final_scores(game: Referee, shot: Shot, names: Sequence[str]) -> list[str]:
+    _, view = shot.words, shot.view
+    if view.phase != "over":
+        return []
+    lines = []
+    for seat, name in enumerate(names):
+        for_cards, for_fame = score_parts(view, seat)
+        lines.append(
+            _(
+                "{name}: {for_cards} for {cards} cards + {for_fame} for {fame} fame = {score}",
+                name=name,
+                for_cards=for_cards,
+                cards=2 * view.arrests[seat],
+                for_fame=for_fame,
+                fame=view.fame[seat],
+                score=view.scores[seat],
+            )
+        )
+    if is_replaced(game.worth, Referee.worth):
+        return [*lines, _("Cards score by house rules, and each fame 2.")]
+    return [*lines, _("A bounty scores 1 for each $1,000, an outlaw 1, and each fame 2.")]
+
+
+def _pool(shot: Shot) -> str:
+    _ = shot.words
+    return _("Pool: {fame} fame", fame=shot.view.pool) if shot.view.lost_fame == "pool" else ""
+
+
+def _status(shot: Shot, seat: int) -> str:
+    _, view = shot.words, shot.view
+    if view.phase == "over":
+        return _("wins") if seat in view.winners else ""
+    return _("badge") if seat == view.badge else _.meaning("for now", "out") if seat in view.out else ""
+
+
+def _tops(shot: Shot) -> dict[int, tuple[Card, bool]]:
+    """By seat, the cards to draw face up, and whether each is a secret."""
+    covered = {shown.seat: (shown.card, True) for shown in (shot.secrets.showing if shot.secrets else ())}
+    return covered | {shown.seat: (shown.card, False) for shown in shot.view.showing}
+
+
+def _text_card(shot: Shot, card: Card) -> Line:
+    _ = shot.words
+    if isinstance(card, Bounty):
+        wanted = (art.wanted(card, _), f"bold {card.color or ''}".strip())
+        return [("[" + _("WANTED") + " | ", ""), wanted, (f" | ${card.reward:,}]", "")]
+    return [
+        ("[", ""),
+        (_(art.HATS[card.hat]), f"bold {card.hat}"),
+        (" | ", ""),
+        (_(art.SCARVES[card.scarf]), f"bold {card.scarf}"),
+        ((" | " + _("gun")) * card.armed + "]", ""),
+    ]
+
+
+def _buttons(shot: Shot) -> list[str]:
+    _, view = shot.words, shot.view
+    assert view.seat is not None
+    can_flip = view.phase == "play" and view.turn == view.seat
+    stocked = sum(map(bool, view.pile_sizes))
+    can_slap = view.badge is None and view.seat not in view.out and stocked >= 2  # MW-4.2, MW-6.4
+    size = view.deck_sizes[view.seat]
+    deck = art.back(*_BUTTON, _("Flip") if can_flip else str(size), 16) if size else art.gap(*_BUTTON)
+    badge = [
+        svg.panel(*_BUTTON),
+        art.badge(29, 27, svg.GOLD if can_slap else svg.PAPER),
+        svg.text(29, 64, _("Slap"), fill=svg.INK if can_slap else svg.MUTED, anchor="middle", squeeze=54),
+    ]
+    return [
+        svg.tappable({"type": "flip"} if can_flip else None, [deck]),
+        svg.group(svg.INNER - _BUTTON[0], 0, [svg.tappable({"type": "slap"} if can_slap else None, badge)]),
+    ]
+
+
+def _svg_place(shot: Shot, name: str, seat: int, tops: dict[int, tuple[Card, bool]]) -> list[str]:
+    _, view, middle, size = shot.words, shot.view, _PANEL[0] // 2, (art.WIDTH, art.HEIGHT)
+    if seat in tops:
+        card = art.face(tops[seat][0], _) + svg.secret_frame(*size) * tops[seat][1]
+    else:
+        card = art.back(*size, "?", 40) if view.pile_sizes[seat] else art.gap(*size)
+    can_accuse = view.badge is not None and view.badge == view.seat and view.pile_sizes[seat]
+    sizes = _("deck {deck} · pile {pile}", deck=view.deck_sizes[seat], pile=view.pile_sizes[seat])
+    standing = _.plural(
+        "{fame} fame · {count} pt", "{fame} fame · {count} pts", view.scores[seat], fame=view.fame[seat]
+    )
     is_next = seat == (view.turn if view.badge is None else view.badge)
     return [
         svg.panel(*_PANEL, active=is_next or seat in view.winners),
-        svg.text(middle, 20, name, bold=True, anchor="middle", fit=_PANEL[0] - 28),
-        svg.group(10, 28, card),
-        _badge(100, 50) if seat == view.badge else "",
-        svg.text(middle, 182, sizes, size=min(13, 210 / len(sizes)), fill=svg.MUTED, anchor="middle"),
-        svg.text(middle, 200, standing, size=min(13, 210 / len(standing)), anchor="middle"),
-        svg.text(middle, 218, _status(view, seat), size=12, fill=svg.ACCENT, anchor="middle", bold=True),
+        svg.text(middle, 19, name, bold=True, anchor="middle"),
+        svg.group(
+            10, 26, [svg.tappable({"type": "accuse", "suspects": [seat]} if can_accuse else None, [card])]
+        ),
+        svg.text(middle, 160, sizes, fill=svg.MUTED, anchor="middle", squeeze=120),
+        svg.text(middle, 177, standing, anchor="middle", squeeze=120),
+        svg.text(middle, 194, _status(shot, seat), fill=svg.ACCENT, anchor="middle", bold=True),
     ]
-
-
-# The cards. Each colour comes with its letter and its word, so that none rests on colour vision.
-
-
-_CARD_WIDTH, _CARD_HEIGHT = 108, 136
-_MIDDLE = _CARD_WIDTH // 2
-_PAINT = {"red": svg.RED, "green": svg.GREEN, "blue": svg.BLUE}
-_LEATHER, _SAND = "#6b4a32", "#d9bd8f"
-
-
-def _face(card: Card) -> list[str]:
-    return _poster(card) if isinstance(card, Bounty) else _outlaw(card)
-
-
-def _covered() -> list[str]:
-    return [
-        svg.rect(0, 0, _CARD_WIDTH, _CARD_HEIGHT, _LEATHER, rx=7),
-        svg.rect(7, 7, _CARD_WIDTH - 14, _CARD_HEIGHT - 14, "none", rx=4, stroke=_SAND),
-        svg.text(_MIDDLE, 82, "?", size=40, fill=_SAND, anchor="middle", bold=True),
-    ]
-
-
-def _gap() -> list[str]:
-    return [svg.rect(0, 0, _CARD_WIDTH, _CARD_HEIGHT, "none", rx=7, stroke=svg.MUTED, stroke_dasharray="4 4")]
-
-
-def _badge(x: int, y: int) -> str:
-    """The sheriff's star, round (x, y)."""
-    return _shape(f"M{x} {y - 20}l6 10h12l-6 10 6 10h-12l-6 10-6-10h-12l6-10-6-10h12z", svg.GOLD)
-
-
-def _outlaw(card: Outlaw) -> list[str]:
-    x = 39 if card.armed else _MIDDLE
-    parts = [
-        svg.rect(0, 0, _CARD_WIDTH, _CARD_HEIGHT, "#fffaf0", rx=7, stroke=svg.MUTED),
-        svg.element("circle", cx=x, cy=51, r=19, fill="#f0cfa5", stroke=svg.INK),
-        _shape(f"M{x - 12} 47l8 3v3h-7zM{x + 12} 47l-8 3v3h7z", svg.INK),
-        _scarf(x, 59, card.scarf),
-        _hat(x, 7, card.hat),
-        _words(114, f"{card.hat} hat"),
-        _words(129, f"{card.scarf} scarf"),
-    ]
-    if card.armed:
-        parts += [
-            svg.element("g", [_gun(0, 0)], transform="translate(73 50) rotate(-90) scale(.75)"),
-            svg.text(83, 96, "gun", size=13, anchor="middle", bold=True),
-        ]
-    return parts
-
-
-def _poster(card: Bounty) -> list[str]:
-    if card.color is None:
-        picture, wanted = _gun(_MIDDLE, 42), "any gun"
-    else:
-        picture = (_hat if card.shows == "hat" else _scarf)(_MIDDLE, 42, card.color)
-        wanted = f"{card.color} {card.shows}"
-    reward = f"${card.reward:,}"
-    return [
-        svg.rect(0, 0, _CARD_WIDTH, _CARD_HEIGHT, "#f3dfae", stroke=_LEATHER, stroke_width=3),
-        svg.text(_MIDDLE, 26, "WANTED", size=18, fill=_LEATHER, anchor="middle", bold=True),
-        picture,
-        _words(100, wanted),
-        svg.text(_MIDDLE, 124, reward, size=min(19, 150 / len(reward)), anchor="middle", bold=True),
-    ]
-
-
-def _hat(x: int, y: int, color: Color) -> str:
-    outline = f"M{x - 16} {y + 25}l4-24q6-3 12 2q6-5 12-2l4 24q10 0 17-8q0 19-33 19t-33-19q7 8 17 8z"
-    return _shape(outline, _PAINT[color]) + _letter(x, y + 27, color)
-
-
-def _scarf(x: int, y: int, color: Color) -> str:
-    outline = f"M{x - 22} {y}q22 6 44 0q-2 22-22 38q-20-16-22-38l-9 5 3 9z"
-    return _shape(outline, _PAINT[color]) + _letter(x, y + 24, color)
-
-
-def _gun(x: int, y: int) -> str:
-    return _shape(f"M{x - 26} {y + 6}l-4-5 9 2h50v-3h4v11h-30v7h-6v7h-12l-3 12h-15q0-18 7-31z", "#464c55")
-
-
-def _shape(outline: str, fill: str) -> str:
-    return svg.element("path", d=outline, fill=fill, stroke=svg.INK)
-
-
-def _letter(x: int, y: int, color: Color) -> str:
-    return svg.text(x, y, color[0].upper(), size=19, fill="#fff", anchor="middle", bold=True)
-
-
-def _words(y: int, words: str) -> str:
-    return svg.text(_MIDDLE, y, words, size=13, anchor="middle")

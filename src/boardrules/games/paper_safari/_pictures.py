@@ -1,49 +1,100 @@
 """The table as text and as SVG."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from typing import TypeAlias
 
-from ...core import Draws, Line
-from ...render import beside, clip, counted, svg
+import attrs
+
+from ...core import N_, Illustrates, Line, Snapshot, round_from, translator
+from ...render import beside, prose, short_names, svg, width
+from . import _art as art
 from ._rules import Referee
-from ._values import Card, Event, RoundEnded, RoundResult, View, value
+from ._state import Placing, State, grids_of
+from ._values import SLOTS, Card, Event, RoundEnded, RoundResult, View
+from ._words import paired_columns, slot_values
 
-_SHORT = {"elephant": "El", "tarzan": "Tz", "wild": "W"}
-_WIDTH, _PANEL, _MOST_RINGS = 420, (194, 192), 5
+Shot: TypeAlias = Snapshot[Event, View]
+
+_PANEL, _MOST_RINGS = (194, 186), 3
+# Translators: in a terminal, where a card has room for three letters or one wide character.
+_SHORT = {"elephant": N_("El"), "tarzan": N_("Tz"), "wild": N_("W")}
 
 
-class Pictures(Referee, Draws[Event, View]):
+class Pictures(Referee, Illustrates[State, Event, View]):
     def is_milestone(self, event: Event) -> bool:
         return isinstance(event, RoundEnded)
 
-    def draw_text(self, view: View, names: Sequence[str]) -> list[Line]:
-        result = _just_scored(view)
-        lines: list[Line] = [[(_heading(view, names), "bold")]]
-        lines += beside([_text_place(view, names, seat, result) for seat in range(len(names))], 3)
-        if result:
-            return lines
-        discard = "none" if view.discard is None else view.discard
-        piles = f"Deck: {counted(view.deck_size, 'card')}   Discard: {discard}"
-        held = f"   In hand: {'?' if view.held is None else view.held}" if view.source else ""
-        return [*lines, [(piles, ""), (held, "bold")]]
+    def landmark(self, event: Event) -> str:
+        _ = translator(self.language, "pictures")
+        return _("Next sums") if isinstance(event, RoundEnded) else ""
 
-    def draw_svg(self, view: View, names: Sequence[str]) -> str:
-        result, heading = _just_scored(view), _heading(view, names)
-        middle = _verdict(view, names, result) if result else _piles(view)
-        places = [_svg_place(view, name, seat, result) for seat, name in enumerate(names)]
-        parts = [svg.text(12, 26, heading, size=16, bold=True, fit=_WIDTH)]
-        across, down, top = _PANEL[0] + 8, _PANEL[1] + 8, 38
-        # The piles fill the gap that an odd number of players would leave, which keeps the picture short.
-        if len(names) % 2:
-            places.insert(0, [svg.group(0, 48, middle)])
-        else:
-            parts.append(svg.group((_WIDTH - _PANEL[0]) // 2, top, middle))
-            top += 90
-        for index, place in enumerate(places):
-            parts.append(svg.group(12 + index % 2 * across, top + index // 2 * down, place))
-        return svg.document(
-            _WIDTH, top + len(places) // 2 * down + 4, parts, title=f"Paper Safari. {heading}"
+    def uncover(self, state: State) -> View:
+        held = state.phase.card if type(state.phase) is Placing else None
+        return attrs.evolve(self.view(state, None), grids=grids_of(state), held=held)
+
+    def illustrate_text(self, shot: Shot) -> list[Line]:
+        _, view, names = shot.words, shot.view, short_names(shot.names, 20)
+        sums = _sums(self, view)
+        places = [
+            _text_place(shot, name, seat, sums[seat] if sums else None) for seat, name in enumerate(names)
+        ]
+        lines = prose([_heading(shot, names)], shot.columns, "bold") + beside(
+            places, max(shot.columns // 23, 1)
         )
+        if sums:
+            return lines + prose(_notes(shot, sums), shot.columns)
+        discard = "-" if view.discard is None else art.name_of(view.discard, _)
+        notes = [_("Deck: {size}   Discard: {card}", size=view.deck_size, card=discard)]
+        if view.source:
+            held = (shot.secrets or view).held
+            in_hand = _("In hand: {card}", card="?" if held is None else art.name_of(held, _))
+            notes.append(in_hand if held == view.held else shot.secret(in_hand))
+        if shot.secrets:
+            notes.append(shot.secret(_("The cards in {marks} lie face down.", marks="{ }")))
+        return lines + prose(notes, shot.columns)
+
+    def illustrate_svg(self, shot: Shot) -> str:
+        _, view, names = shot.words, shot.view, svg.fitted_names(tuple(shot.names), 116)
+        page, heading, sums = svg.Column(), _heading(shot, names), _sums(self, view)
+        page.heading(heading)
+        # The viewer's own cards always come first, so that they stay in one place.
+        seats = round_from(view.seat or 0, len(names))
+        places = [_svg_place(shot, names[seat], seat, sums[seat] if sums else None) for seat in seats]
+        middle = _verdict(shot, names) if sums else _piles(shot)
+        across, down = _PANEL[0] + 8, _PANEL[1] + 8
+        if sums and view.phase == "opening" and view.seat is not None:  # There is a new card to flip.
+            places.insert(0, _svg_place(shot, _("Flip one card"), view.seat, None))
+        # The piles fill the gap that an odd number of places would leave, which keeps the picture short.
+        if len(places) % 2 or len(places) > len(names):
+            page.grid([places[0], [svg.group(0, 48, middle)], *places[1:]], 2, across, down)
+        else:
+            page.grid(places[:2], 2, across, down)
+            page.add([svg.group(across // 2, 0, middle)], 90)
+            page.grid(places[2:], 2, across, down)
+        for note in _notes(shot, sums) if sums else ():
+            page.say(note)
+        return page.document(shot.title(self.title, heading))
+
+
+@attrs.frozen
+class _Sum:
+    """How six cards were scored. A variant's sum has no `values` and no `pairs`."""
+
+    cards: Sequence[Card]
+    total: int
+    is_lowest: bool
+    values: Sequence[int] | None
+    pairs: Sequence[int]
+
+    def wild(self, slot: int) -> int | None:
+        return self.values[slot] if self.values and self.cards[slot] == "wild" else None
+
+    def __str__(self) -> str:
+        """`0 + 7 + 12 = 19`, by columns."""
+        if self.values is None:
+            return str(self.total)
+        columns = [0 if n in self.pairs else self.values[n] + self.values[n + 3] for n in range(3)]
+        return f"{' + '.join(map(str, columns))} = {self.total}".replace("+ -", "- ")
 
 
 def _just_scored(view: View) -> RoundResult | None:
@@ -52,201 +103,198 @@ def _just_scored(view: View) -> RoundResult | None:
     return view.last_round if view.phase == "over" or untouched else None
 
 
-def _heading(view: View, names: Sequence[str]) -> str:
+def _sums(game: Referee, view: View) -> list[_Sum]:
+    result, sums = _just_scored(view), []
+    for seat, cards in enumerate(result.grids) if result else ():
+        assert result
+        values = slot_values(game, cards, view.edition)
+        pairs = paired_columns(values, view.edition) if values else []
+        sums.append(_Sum(cards, result.sums[seat], seat in result.winners, values, pairs))
+    return sums
+
+
+def _notes(shot: Shot, sums: Sequence[_Sum]) -> list[str]:
+    """The rules that these sums rest on."""
+    _ = shot.words
+    if sums[0].values is None:
+        return [_("The cards are summed by house rules. The lowest sum takes a token.")]
+    notes = [_("The three columns are added up. The lowest sum takes a token.")]
+    if any(each.pairs for each in sums):
+        notes.append(_("Two equal values in a column are a pair, and count 0."))
+    if any("wild" in each.cards for each in sums):
+        notes.append(_("A wild copies the neighbour in its row that makes the sum lowest."))
+    return notes
+
+
+def _heading(shot: Shot, names: Sequence[str]) -> str:
+    _, view = shot.words, shot.view
     if view.phase == "over":
-        return f"End of round {view.round}, and of the game"
+        return _("End of round {round}, and of the game", round=view.round)
     if _just_scored(view):
-        return f"End of round {view.round - 1}. Round {view.round} is dealt"
+        return _("End of round {round}. Round {next} is dealt", round=view.round - 1, next=view.round)
     if view.turn is None:
-        return f"Round {view.round}: everyone flips one card"
-    left = (
-        "" if view.turns_left is None or view.turns_left > 5 else f", {counted(view.turns_left, 'turn')} left"
+        return _("Round {round}: everyone flips one card", round=view.round)
+    if view.phase == "draw":
+        heading = _("Round {round}: {name} to draw", round=view.round, name=names[view.turn])
+    else:
+        heading = _("Round {round}: {name} to place", round=view.round, name=names[view.turn])
+    if view.turns_left is None or view.turns_left > 5:
+        return heading
+    return _.plural(
+        "{heading} ({count} turn left)", "{heading} ({count} turns left)", view.turns_left, heading=heading
     )
-    return f"Round {view.round}: {clip(names[view.turn], 14 if left else 20)} to {view.phase}{left}"
 
 
 def _peeked(view: View, seat: int, slot: int) -> Card | None:
     return view.peeked[slot] if seat == view.seat else None
 
 
-def _text_place(view: View, names: Sequence[str], seat: int, result: RoundResult | None) -> list[Line]:
-    cells: Line = []
-    for slot, card in enumerate(result.grids[seat] if result else view.grids[seat]):
-        peeked = _peeked(view, seat, slot)
-        if card is not None:
-            cells.append((f"[{_short(card):>3}]", "bold"))
-        else:
-            cells.append(("[ ? ]" if peeked is None else f"({_short(peeked):>3})", "dim"))
-    footer = counted(view.tokens[seat], "token")
-    if result:
-        footer = f"sum {result.sums[seat]}, {footer}{' (+1)' * (seat in result.winners)}"
-    name = (clip(names[seat], 20), "bold underline" if seat == view.turn else "bold")
-    return [[name], cells[:3], cells[3:], [(footer, "")]]
+def _text_place(shot: Shot, name: str, seat: int, scored: _Sum | None) -> list[Line]:
+    _, view = shot.words, shot.view
+    cells = [_text_card(shot, seat, slot, scored) for slot in SLOTS]
+    tokens = _.plural("{count} token", "{count} tokens", view.tokens[seat])
+    lines = [[(name, "bold underline" if seat == view.turn else "bold")], cells[:3], cells[3:]]
+    if scored is None:
+        return [*lines, [(tokens, "")]]
+    pairs = [(_padded(_("pair") * (column in scored.pairs), 5), "bold") for column in range(3)]
+    return [
+        *lines,
+        *[pairs] * bool(scored.pairs),
+        [(str(scored), "")],
+        [(tokens + " (+1)" * scored.is_lowest, "")],
+    ]
 
 
-def _short(card: Card) -> str:
-    return _SHORT[card] if isinstance(card, str) else str(card)
+def _text_card(shot: Shot, seat: int, slot: int, scored: _Sum | None) -> tuple[str, str]:
+    def spelt(card: Card, more: object = "") -> str:
+        return _padded(f"{shot.words(_SHORT[card]) if isinstance(card, str) else card}{more}", 3)
+
+    if scored:
+        return (
+            f"[{spelt(scored.cards[slot], '' if scored.wild(slot) is None else scored.wild(slot))}]",
+            "bold",
+        )
+    if (card := shot.view.grids[seat][slot]) is not None:
+        return f"[{spelt(card)}]", "bold"
+    if (card := _peeked(shot.view, seat, slot)) is not None:
+        return f"({spelt(card)})", "dim"
+    card = shot.secrets.grids[seat][slot] if shot.secrets else None
+    return ("[ ? ]", "dim") if card is None else (f"{{{spelt(card)}}}", "magenta")
 
 
-def _piles(view: View) -> list[str]:
+def _padded(text: str, cells: int) -> str:
+    return " " * (cells - width(text)) + text
+
+
+def _tap_on_slot(view: View, seat: int, slot: int) -> dict[str, object] | None:
+    if seat != view.seat:
+        return None
+    if view.phase == "opening" and all(card is None for card in view.grids[seat]):
+        return {"type": "flip", "slot": slot}
+    if view.phase != "place" or view.turn != seat:
+        return None
+    may_peek = view.held == "elephant" and view.grids[seat][slot] is None  # PS-9.3
+    return {"slot": slot} if may_peek else {"type": "swap", "slot": slot}
+
+
+def _tap_on_pile(view: View, source: str) -> dict[str, object] | None:
+    if view.turn is None or view.turn != view.seat:
+        return None
+    if view.phase == "draw":
+        return {"type": "draw", "source": source}
+    must_swap = view.held == "tarzan" or (view.source, view.edition) == ("discard", "full")  # PS-9.1, PS-9.5
+    return None if source == "deck" or must_swap else {"type": "discard"}
+
+
+def _piles(shot: Shot) -> list[str]:
+    _, view = shot.words, shot.view
+    if view.source is None:
+        held = art.gap()
+    else:
+        held = _covered(shot, (shot.secrets or view).held) if view.held is None else art.face(view.held, _)
+    discard = art.gap() if view.discard is None else art.face(view.discard, _)
     piles = [
-        (f"Deck {view.deck_size}", _back() if view.deck_size else _gap()),
-        ("Discard", _gap() if view.discard is None else _face(view.discard)),
         (
-            "In hand",
-            _gap() if view.source is None else _back() if view.held is None else _face(view.held),
+            _("Deck {size}", size=view.deck_size),
+            art.back() if view.deck_size else art.gap(),
+            _tap_on_pile(view, "deck"),
         ),
+        # Translators: under the discard pile, in the width of a card.
+        (_("Discard"), discard, _tap_on_pile(view, "discard")),
+        (_("In hand"), held, None),
     ]
     return [
         svg.group(
-            5 + index * 66, 0, [card, svg.text(26, 78, label, size=12, fill=svg.MUTED, anchor="middle")]
+            5 + index * 66,
+            0,
+            [svg.tappable(tap, [card]), svg.text(26, 79, label, fill=svg.MUTED, anchor="middle", squeeze=62)],
         )
-        for index, (label, card) in enumerate(piles)
+        for index, (label, card, tap) in enumerate(piles)
     ]
 
 
-def _verdict(view: View, names: Sequence[str], result: RoundResult) -> list[str]:
+def _covered(shot: Shot, secret: Card | None) -> str:
+    return art.back() if secret is None else art.face(secret, shot.words) + svg.secret_frame(52, 62)
+
+
+def _verdict(shot: Shot, names: Sequence[str]) -> list[str]:
     """In place of the piles: who has won the round, or the game."""
-    winners = view.winners or result.winners
-    who = names[winners[0]] if len(winners) == 1 else counted(len(winners), "player")
-    deeds = ("wins the game", "share the win") if view.winners else ("takes a token", "each take a token")
-    middle = _PANEL[0] // 2
-    return [
-        _token(middle, 18, 16),
-        svg.text(middle, 56, who, size=17, anchor="middle", bold=True, fit=_PANEL[0] - 20),
-        svg.text(middle, 75, deeds[len(winners) > 1], anchor="middle"),
+    _, view, middle = shot.words, shot.view, _PANEL[0] // 2
+    assert view.last_round
+    winners = view.winners or view.last_round.winners
+    count, name = len(winners), names[winners[0]]
+    if count == 1:
+        words = _("{name} wins the game", name=name) if view.winners else _("{name} takes a token", name=name)
+    elif view.winners:
+        words = _("{count} players share the win", count=count)
+    else:
+        words = _("{count} players each take a token", count=count)
+    return [art.token(middle, 18, 16)] + [
+        svg.text(middle, 55 + 20 * row, line, size=16, anchor="middle", bold=True)
+        for row, line in enumerate(svg.lines(words, _PANEL[0], 16, True))
     ]
 
 
-def _svg_place(view: View, name: str, seat: int, result: RoundResult | None) -> list[str]:
-    is_marked = seat in (view.winners or result.winners) if result else seat == view.turn
-    parts = [
-        svg.panel(*_PANEL, active=is_marked),
-        svg.text(11, 23, name, bold=True, fit=150),
-        *_tokens(view.tokens[seat], view.tokens_to_win),
-    ]
-    if result:
-        parts.append(svg.text(183, 182, f"sum {result.sums[seat]}", size=15, anchor="end", bold=True))
-    for slot, card in enumerate(result.grids[seat] if result else view.grids[seat]):
-        if card is not None:
-            picture = _face(card)
-        elif slot in view.peeked_slots[seat]:
-            picture = _peeked_back(_peeked(view, seat, slot))
-        else:
-            picture = _back()
-        parts.append(svg.group(11 + slot % 3 * 60, 32 + slot // 3 * 68, [picture]))
-    return parts
-
-
-def _tokens(held: int, goal: int) -> list[str]:
-    """A ring for each token that is needed, filled once it is won."""
-    y = _PANEL[1] - 15
-    if goal > _MOST_RINGS:
-        return [_token(19, y, 8), svg.text(32, y + 4, f"{held} of {goal}", size=12)]
-    return [
-        _token(19 + 19 * place, y, 8)
-        if place < held
-        else svg.element("circle", cx=19 + 19 * place, cy=y, r=7, fill="none", stroke="#a39c88")
-        for place in range(goal)
-    ]
-
-
-# The cards and tokens. A card's tint only repeats what its number or its word says.
-
-
-_CARD_WIDTH, _CARD_HEIGHT = 52, 62
-_MIDDLE = _CARD_WIDTH // 2
-_JUNGLE, _LEAF, _HIDE = "#35624a", "#8fb996", "#8d96a3"
-_PAW = (
-    "M26 30q5 0 9 8q1 6-5 5q-4-1-8 0q-6 1-5-5q4-8 9-8z"
-    "M15 26a3 4 0 1 0 .1 0zM22 18a3 4.5 0 1 0 .1 0zM30 18a3 4.5 0 1 0 .1 0zM37 26a3 4 0 1 0 .1 0z"
-)
-_GRASS = "M.5 53l5-1 1-6 3 6 3-4 1 4q12-2 24 1l2-5 2 4 4-7 1 8 5 1v2q0 5.5-5.5 5.5h-40q-5.5 0-5.5-5.5z"
-
-
-@cache
-def _gap() -> str:
-    return svg.rect(0, 0, _CARD_WIDTH, _CARD_HEIGHT, "none", rx=6, stroke="#a39c88", stroke_dasharray="4 4")
-
-
-@cache
-def _back() -> str:
-    return _blank_back() + svg.element("path", d=_PAW, fill=_LEAF)
-
-
-def _peeked_back(card: Card | None) -> str:
-    """A face-down card that its owner has looked at: an eye, and the card if the viewer is that owner."""
-    y = 31 if card is None else 18
-    eye = svg.element("path", d=f"M13 {y}q13-15 26 0q-13 15-26 0z", fill="#fff")
-    pupil = svg.element("circle", cx=_MIDDLE, cy=y, r=4, fill=svg.INK)
-    return _blank_back() + eye + pupil + ("" if card is None else _label(card, 47, 20, "#fff"))
-
-
-@lru_cache(maxsize=256)
-def _face(card: Card) -> str:
-    if isinstance(card, int):
-        paper, grass = (
-            ("#eef7e4", "#a9d18e")
-            if card <= 2
-            else ("#fffaf0", "#ecd9a0")
-            if card <= 6
-            else ("#ffeadb", "#f0b183")
+def _svg_place(shot: Shot, name: str, seat: int, scored: _Sum | None) -> list[str]:
+    _, view = shot.words, shot.view
+    is_marked = (
+        (seat in view.winners or (scored.is_lowest and not view.winners)) if scored else seat == view.turn
+    )
+    parts = [svg.panel(*_PANEL, active=is_marked), svg.text(9, 21, name, bold=True), *_tokens(view, seat)]
+    for slot in SLOTS:
+        picture = (
+            art.face(scored.cards[slot], _, scored.wild(slot)) if scored else _svg_card(shot, seat, slot)
         )
-        return _blank(paper) + svg.element("path", d=_GRASS, fill=grass) + _label(card, 37, 27, svg.INK)
-    figure = {"elephant": _elephant, "tarzan": _tarzan, "wild": _wild}[card]()
-    worth = "" if card == "wild" else svg.text(49, 44, value(card), size=12, anchor="end", bold=True)
-    return _blank("#fbe3b0") + figure + worth + _label(card, 57, 10, svg.INK)
+        parts.append(svg.group(11 + slot % 3 * 60, 30 + slot // 3 * 68, [picture]))
+    if scored is None:
+        return parts
+    for column in scored.pairs:
+        parts.append(svg.rect(8 + column * 60, 27, 58, 136, "none", rx=8, stroke=svg.BLUE, stroke_width=3))
+        parts.append(svg.rect(14 + column * 60, 89, 46, 17, svg.BLUE, rx=8))
+        parts.append(svg.text(37 + column * 60, 102, _("pair"), fill="#fff", anchor="middle", squeeze=40))
+    return [*parts, svg.text(97, 179, scored, size=15, anchor="middle", bold=True, squeeze=180)]
 
 
-def _token(x: int, y: int, radius: int) -> str:
-    star = "M0-6l1.8 3.8 4 .5-3 2.8 .8 4.1-3.6-2-3.6 2 .8-4.1-3-2.8 4-.5z"
-    parts = [svg.element("circle", r=8, fill=svg.GOLD), svg.element("path", d=star, fill=svg.INK)]
-    return svg.element("g", parts, transform=f"translate({x} {y}) scale({radius / 8:g})")
+def _svg_card(shot: Shot, seat: int, slot: int) -> str:
+    view = shot.view
+    card, peeked = view.grids[seat][slot], _peeked(view, seat, slot)
+    if card is not None:
+        picture = art.face(card, shot.words)
+    elif peeked is not None or (slot in view.peeked_slots[seat] and not shot.secrets):
+        picture = art.peeked_back(peeked, shot.words)
+    else:
+        picture = _covered(shot, (shot.secrets or view).grids[seat][slot])
+    return svg.tappable(_tap_on_slot(view, seat, slot), [picture])
 
 
-def _blank(paper: str) -> str:
-    return svg.rect(0, 0, _CARD_WIDTH, _CARD_HEIGHT, paper, rx=6, stroke=svg.MUTED)
-
-
-def _blank_back() -> str:
-    frame = svg.rect(3.5, 3.5, _CARD_WIDTH - 7, _CARD_HEIGHT - 7, "none", rx=3, stroke=_LEAF)
-    return svg.rect(0, 0, _CARD_WIDTH, _CARD_HEIGHT, _JUNGLE, rx=6) + frame
-
-
-def _label(card: Card, y: int, size: float, ink: str) -> str:
-    words = str(card).capitalize()
-    size = min(size, 74 / len(words))
-    return svg.text(_MIDDLE, y, words, size=size, fill=ink, anchor="middle", bold=isinstance(card, int))
-
-
-def _line(outline: str, colour: str, width: float) -> str:
-    return svg.element(
-        "path", d=outline, fill="none", stroke=colour, stroke_width=width, stroke_linecap="round"
-    )
-
-
-def _elephant() -> str:
-    ears = "M20 11q-15-8-15 7q1 13 13 11zM32 11q15-8 15 7q-1 13-13 11z"
-    return "".join(
-        [
-            svg.element("path", d=ears, fill="#6f7886"),
-            svg.element("circle", cx=_MIDDLE, cy=19, r=10, fill=_HIDE),
-            _line("M26 24v12q0 7-7 5", _HIDE, 6),
-            _line("M20 27l-2 5M32 27l2 5", "#fff", 2),
-            _line("M22 18h.1M30 18h.1", svg.INK, 2.5),
-        ]
-    )
-
-
-def _tarzan() -> str:
-    return "".join(
-        [
-            _line("M38 2q-4 14-16 24", svg.GREEN, 2),
-            svg.element("circle", cx=19, cy=12, r=4.5, fill="#6b4a32"),
-            _line("M32 15l-11 5-3 11-9 5M18 31l5 6-6 6M21 20l6 1", "#6b4a32", 3.5),
-        ]
-    )
-
-
-def _wild() -> str:
-    return _line("M10 26h32M18 17l-9 9 9 9M34 17l9 9-9 9", svg.ACCENT, 4)
+def _tokens(view: View, seat: int) -> list[str]:
+    """A ring for each token that is needed, filled once it is won."""
+    held, goal = view.tokens[seat], view.tokens_to_win
+    if goal > _MOST_RINGS:
+        return [art.token(179, 16, 8), svg.text(168, 21, f"{held}/{goal}", anchor="end", squeeze=42)]
+    return [
+        art.token(x, 16, 8)
+        if place < held
+        else svg.element("circle", cx=x, cy=16, r=7, fill="none", stroke="#a39c88")
+        for place, x in enumerate(range(198 - 19 * goal, 198, 19))
+    ]

@@ -1,0 +1,85 @@
+"""What a picture is made from, and the capability of using all of it."""
+
+from collections.abc import Sequence
+from typing import Generic, Protocol, runtime_checkable
+
+from attrs import frozen
+
+from .._language import Translator, translator
+from .built_in import is_replaced
+from .capabilities import Draws, Line, _Capability, in_language
+from .values import EventT, StateIn, ViewT
+
+
+@frozen
+class Snapshot(Generic[EventT, ViewT]):
+    """The table after one move, as one viewer saw it."""
+
+    view: ViewT
+    names: Sequence[str]
+    events: Sequence[EventT] = ()
+    """The viewer's events of that move."""
+    language: str = "en"
+    secrets: ViewT | None = None
+    """For a replay that reveals: the view with nothing hidden. What it adds is drawn as a secret."""
+    columns: int = 78
+    """How wide the table may be as text."""
+
+    @property
+    def words(self) -> Translator:
+        """The words of this library's own pictures, in the snapshot's language."""
+        return translator(self.language, "pictures")
+
+    def secret(self, text: str) -> str:
+        """A text, marked as one that the viewer did not see."""
+        _ = self.words
+        return _("[hidden] {text}", text=text)
+
+    def title(self, game: str, heading: str) -> str:
+        """What a screen reader says for a picture of the game with this title."""
+        _ = self.words
+        return _("{game}. {heading}", game=translator(self.language).template(game), heading=heading)
+
+    def svg(self, game: object) -> str | None:
+        """The table as an SVG document, or `None` if the game does not draw."""
+        game = in_language(game, self.language)
+        if isinstance(game, Illustrates) and not is_replaced(game.draw_svg, Illustrates.draw_svg):
+            return game.illustrate_svg(self)
+        return game.draw_svg(self.view, self.names) if isinstance(game, Draws) else None
+
+    def text(self, game: object) -> list[Line] | None:
+        """The table for a terminal, or `None` if the game does not draw."""
+        game = in_language(game, self.language)
+        if isinstance(game, Illustrates) and not is_replaced(game.draw_text, Illustrates.draw_text):
+            return game.illustrate_text(self)
+        return game.draw_text(self.view, self.names) if isinstance(game, Draws) else None
+
+
+@runtime_checkable
+class Illustrates(Draws[EventT, ViewT], Protocol[StateIn, EventT, ViewT], metaclass=_Capability):
+    """The game draws more than a view: the reason for a verdict, secrets, and any language.
+
+    Derive from it to get `draw_text` and `draw_svg` ready-made. If they are overridden, tools call those.
+    """
+
+    language: str = "en"
+
+    def illustrate_text(self, shot: Snapshot[EventT, ViewT], /) -> list[Line]:
+        """The table for a terminal. It must read without its styles."""
+
+    def illustrate_svg(self, shot: Snapshot[EventT, ViewT], /) -> str:
+        """The table as an SVG document."""
+
+    def uncover(self, state: StateIn, /) -> ViewT:
+        """A spectator's view with the hidden things on the table filled in. Only `reveal` asks for it."""
+
+    def landmark(self, event: EventT, /) -> str:
+        """If a replay should offer a jump to this event, the jump's label. Otherwise empty."""
+
+    def draw_text(self, view: ViewT, names: Sequence[str]) -> list[Line]:
+        """A view alone for a terminal."""
+        return self.illustrate_text(Snapshot(view, names, language=self.language))
+
+    def draw_svg(self, view: ViewT, names: Sequence[str]) -> str:
+        """A view alone as SVG."""
+        return self.illustrate_svg(Snapshot(view, names, language=self.language))
