@@ -1,17 +1,22 @@
 """The published schemas are current, accept real output, and refuse what the library refuses."""
 
+import inspect
 import json
+import re
 from functools import cache
 from random import Random
-from typing import get_args
+from typing import Any, get_args
 
 import pytest
+from attrs import Factory, frozen, make_class
 from jsonschema import Draft202012Validator
 
-from boardrules import FormatError, game_names, get_game, to_data
+import high_card
+from boardrules import FormatError, Game, Match, game_names, get_game, to_data
 from boardrules.bots._random import random_action, random_match
 from boardrules.conformance import cases
-from boardrules.core import read_spec
+from boardrules.core import BaseAction, read_spec
+from boardrules.core._codec.schema import KINDS, _docs
 from boardrules.log import to_lines
 from tests.support import ROOT
 from tools.schemas import schemas
@@ -22,6 +27,12 @@ def validator(folder, kind):
     schema = read_spec(f"{folder}/schemas/{kind}.json")
     Draft202012Validator.check_schema(schema)
     return Draft202012Validator(schema)
+
+
+@cache
+def joint(game, kind):
+    """A validator for one kind, from the one document."""
+    return Draft202012Validator({"$ref": f"#/$defs/{kind.title()}", "$defs": game.schema()["$defs"]})
 
 
 def test_the_files_are_current():
@@ -48,6 +59,7 @@ def test_real_output_fits(name):
                 examples[kind, data.get("type"), *((key, type(value)) for key, value in data.items())] = data
     for (kind, *_), data in examples.items():
         validator(name, kind).validate(data)
+        joint(game, kind).validate(data)
     assert {tag for kind, tag, *_ in examples if kind == "event"} == {
         cls.type for cls in get_args(game.event_type)
     }
@@ -67,6 +79,7 @@ def test_the_action_schema_and_the_library_agree_on_every_action_in_the_cases(na
         except FormatError:
             verdicts.add(False)
             assert not validator(name, "action").is_valid(data), data
+            assert not joint(get_game(name), "action").is_valid(data), data
         else:
             verdicts.add(True)
             validator(name, "action").validate(data)
@@ -79,3 +92,77 @@ def test_the_files_of_cases_fit():
     assert not validator("core", "cases").is_valid(
         {"format": "boardrules-cases", "version": 1, "cases": [{"id": "x"}]}
     )
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_the_one_document_defines_each_type_once(name):
+    game = get_game(name)
+    whole = game.schema()
+    Draft202012Validator.check_schema(whole)
+    classes = {each for kind in KINDS for each in game.schema(kind)["$defs"]} - {"integer", "text"}
+    assert set(whole["$defs"]) == {"Action", "Event", *classes}
+    # A reference with a keyword beside it becomes a second type in TypeScript, such as Bounty1.
+    text = json.dumps(whole)
+    assert len(re.findall(r'{"\$ref": "[^"]+"}', text)) == text.count("$ref")
+
+
+def test_the_command_prints_the_same(run):
+    game = get_game("pix")
+    assert json.loads(run("schema", "pix").out) == game.schema()
+    assert json.loads(run("schema", "pix", "view").out) == read_spec("pix/schemas/view.json")
+    status, _, err = run("schema", "pix", "evnt")
+    assert status == 2
+    assert 'Did you mean "event"?' in err
+
+
+def test_changing_a_schema_does_not_change_the_next():
+    game = get_game("labyrinth")
+    deck = game.schema("rules")["$defs"]["Rules"]["properties"]["deck"]
+    deck["anyOf"][1]["allOf"][1]["items"].clear()
+    assert game.schema("rules") == read_spec("labyrinth/schemas/rules.json")
+
+
+def test_the_descriptions_need_no_source(monkeypatch):
+    def no_source(_):
+        raise OSError("could not get source code")
+
+    expected = [get_game(name).schema() for name in game_names()]
+    monkeypatch.setattr(inspect, "getsource", no_source)
+    _docs.cache_clear()
+    try:
+        assert [get_game(name).schema() for name in game_names()] == expected
+        assert high_card.GAME.schema()["$defs"]["Keep"]["description"] == "Keep your card."
+    finally:
+        _docs.cache_clear()
+
+
+def test_a_game_in_another_package_has_schemas():
+    game = high_card.GAME
+    match = Match.start(game, 2).play(high_card.Keep(0)).play(high_card.Redraw(1))
+    outputs = [match.actions, match.events + match.events_for(0), [match.view(0)], [match.rules]]
+    for kind, values in zip(KINDS, outputs, strict=True):
+        for check in (Draft202012Validator(game.schema(kind)), joint(game, kind)):
+            assert all(map(check.is_valid, to_data(values)))
+            assert not check.is_valid({"type": "keep", "seat": "0"})
+    cards = game.schema()["$defs"]["Rules"]["properties"]["cards"]
+    assert (cards["default"], cards["description"]) == (10, "The deck is the numbers from 1 to this.")
+
+
+def test_types_that_our_games_do_not_use():
+    first, second = make_class("Event", []), make_class("Event", ["anything"])
+
+    @frozen
+    class Only(BaseAction):
+        odds: float
+        counts: dict[str, int]
+        pair: tuple[first, second]
+        names: list[str] = Factory(list)
+
+    class Odd(high_card.HighCard, Game):
+        name, action_type, view_type = "odd", Only, Any
+
+    good = {"type": "only", "odds": 0.5, "counts": {"a": 1}, "pair": [{}, {"anything": [1]}], "names": ["a"]}
+    check = joint(Odd(), "action")
+    assert check.is_valid(good)
+    for bad in ({"odds": "1"}, {"counts": {"a": "1"}}, {"pair": [{}, {}]}, {"names": [1]}):
+        assert not check.is_valid(good | bad)

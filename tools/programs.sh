@@ -16,6 +16,7 @@ from_debian() {
 
 [ -n "${CHROMIUM:-}" ] || has chromium || from_debian chromium fonts-dejavu-core
 has node || from_debian nodejs
+has npm || from_debian npm
 
 if ! has python3.14 && has micromamba; then
     micromamba create --quiet --yes --prefix "$tools" --channel conda-forge python=3.14 pip ||

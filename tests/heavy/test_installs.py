@@ -6,12 +6,15 @@ import re
 import shutil
 import subprocess
 import sys
+import zipapp
+import zipfile
 from pathlib import Path
 
 import pytest
 
-from boardrules import read_log
+from boardrules import game_names, get_game, read_log
 from boardrules.conformance import cases
+from tests.heavy.support import docs_app
 from tests.support import ROOT
 
 pytestmark = pytest.mark.heavy
@@ -27,18 +30,12 @@ def sh(*words, cwd, status=0):
 
 def install(folder, python, *what):
     sh(python, "-m", "venv", folder / "env", cwd=folder)
-    sh(
-        folder / "env/bin/python",
-        "-m",
-        "pip",
-        "install",
-        "-q",
-        "-c",
-        ROOT / "constraints.txt",
-        *what,
-        cwd=folder,
-    )
+    add(folder / "env/bin", *what)
     return folder / "env/bin"
+
+
+def add(bin, *what):
+    sh(bin / "python", "-m", "pip", "install", "-q", "-c", ROOT / "constraints.txt", *what, cwd=bin)
 
 
 @pytest.fixture(scope="module")
@@ -82,12 +79,27 @@ def check_commands(bin, folder):
     )
 
 
+def check_typed_endpoint(bin, folder):
+    """The FastAPI app in the docs is short, loads, and satisfies both checkers, which see our types."""
+    add(bin, "fastapi")
+    app = docs_app(folder)
+    assert sum(map(bool, app.read_text(encoding="utf-8").splitlines())) < 15
+    sh(bin / "python", "-c", "import app; app.app.openapi()", cwd=folder)
+    with app.open("a", encoding="utf-8") as file:
+        file.write("from typing import assert_type\nassert_type(match.view(0), safari.View)\n")
+    sh(sys.executable, "-m", "mypy", "--strict", "--python-executable", bin / "python", app, cwd=folder)
+    (folder / "pyrightconfig.json").write_text('{"typeCheckingMode": "strict"}')
+    # With --outputjson it does not look for a newer version of itself.
+    sh(sys.executable, "-m", "pyright", "--outputjson", "--pythonpath", bin / "python", app, cwd=folder)
+
+
 def test_from_a_git_url_without_any_extra(source, tmp_path):
     bin = install(tmp_path, sys.executable, f"git+file://{source}")
     check_commands(bin, tmp_path)
     assert 'pip install ".[dask]"' in sh(
         bin / "boardrules", "simulate", "pix", "--dask", "unused", cwd=tmp_path, status=2
     )
+    check_typed_endpoint(bin, tmp_path)
 
 
 def test_from_a_wheel_with_a_fifth_game_in_a_package_of_its_own(source, wheel, tmp_path):
@@ -108,6 +120,67 @@ def test_from_a_wheel_with_a_fifth_game_in_a_package_of_its_own(source, wheel, t
     )
     assert "no_leaks: held" in laws
     assert "any_hash_seed: held" in laws
+    assert "Keep" in json.loads(boardrules("schema", "high-card"))["$defs"]
+    check_typed_endpoint(bin, tmp_path)
+
+
+# It imports no game, so that each must be found by its name.
+BUNDLED = """
+import json, sys
+from importlib.resources import files
+from boardrules import Match, game_names, get_game
+from boardrules.bots import bot_names, make_bot, rules_for_bots
+from boardrules.cli import main
+from boardrules.log import replay_page, tell
+
+if sys.argv[1:2] != ["report"]:
+    sys.exit(main())
+stories = {}
+for name in set(game_names()) - {"high-card"}:
+    match = Match.start(name, 4, seed=1, rules=rules_for_bots(name))
+    match = match.play(match.legal_actions(match.active_seats[0])[0])
+    bots = [type(make_bot(name, each)).__name__ for each in bot_names(name)]
+    stories[name] = [bots, replay_page(match, language="ko"), match.svg(0, language="zh-Hant")]
+lacking = [name for name in sys.argv[2:] if not files("boardrules").joinpath(name).is_file()]
+schemas = {name: get_game(name).schema() for name in stories}
+print(json.dumps({"games": game_names(), "stories": stories, "lacking": lacking, "schemas": schemas}))
+"""
+
+
+def check_bundle(program, wheel, folder, others=()):
+    """A bundled program has every data file of the wheel, and does what an installed one does."""
+    with zipfile.ZipFile(wheel) as archive:
+        names = [name for name in archive.namelist() if name.startswith("boardrules/")]
+    data = [name.removeprefix("boardrules/") for name in names if not name.endswith(".py")]
+    assert {Path(name).suffix for name in data} >= {".json", ".md", ".css", ".mo"}
+    report = json.loads(sh(*program, "report", *data, cwd=folder))
+    assert report["lacking"] == []
+    assert report["games"] == sorted([*game_names(), *others])
+    assert report["schemas"] == {name: get_game(name).schema() for name in game_names()}
+    assert report["stories"] == json.loads(sh(sys.executable, "-c", BUNDLED, "report", cwd=folder))["stories"]
+    assert sh(*program, "conform", cwd=folder).endswith(" passed, 0 failed\n")
+    assert sh(*program, "--version", cwd=folder).startswith("boardrules ")
+
+
+def test_with_no_package_metadata(wheel, tmp_path):
+    """The package's folder is copied beside a program, and then the two are zipped."""
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(
+            tmp_path / "app", [name for name in archive.namelist() if ".dist-info/" not in name]
+        )
+    (tmp_path / "app/__main__.py").write_text(BUNDLED)
+    python = install(tmp_path, sys.executable, "attrs", "cattrs", "rich") / "python"
+    zipapp.create_archive(tmp_path / "app")
+    for app in ("app", "app.pyz"):
+        check_bundle([python, app], wheel, tmp_path)
+
+
+def test_in_a_default_pyinstaller_build(source, wheel, tmp_path):
+    bin = install(tmp_path, sys.executable, wheel, source / "examples/fifth-game", "pyinstaller")
+    (tmp_path / "app.py").write_text(BUNDLED)
+    sh(bin / "pyinstaller", "app.py", cwd=tmp_path)
+    shutil.rmtree(tmp_path / "env")
+    check_bundle([tmp_path / "dist/app/app"], wheel, tmp_path, ["high-card"])
 
 
 def newest_python():

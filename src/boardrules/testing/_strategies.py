@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import json
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from ..bots import offered, random_action, random_match
-from ..core import HOST, Game, HasCandidates, Host, Match, as_game, require_extra
+from ..core import HOST, Game, HasCandidates, Host, Match, as_game, require_extra, to_data
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -44,6 +45,66 @@ def actions(match: Match, *, legal: bool | None = True) -> SearchStrategy[Any]:
         return strategies.sampled_from(found) if found else strategies.nothing()
 
     return randoms.flatmap(choices)
+
+
+def requests(match: Match) -> SearchStrategy[tuple[int | Host | None, str]]:
+    """What clients really send to a host: a sender (a seat, `None` or `HOST`), and a message's text.
+
+    Good moves come mixed with illegal and late ones, with moves sent for another, with JSON that is no
+    action, and with text that is not JSON. Any of them can be sent as UTF-8.
+
+    >>> from hypothesis import given
+    >>> from boardrules import FormatError
+    >>> from boardrules.core import parse_json
+    >>> match = Match.start("paper-safari", 2)
+    >>> @given(requests(match))
+    ... def test_no_crash(request):
+    ...     by, text = request
+    ...     try:
+    ...         match.check(parse_json(text), by=by)
+    ...     except FormatError:
+    ...         pass
+    >>> test_no_crash()
+    """
+    moves = actions(match) | actions(match, legal=None)
+    from hypothesis import strategies
+
+    if match.actions:
+        moves |= strategies.sampled_from(match.actions[-5:])  # A double tap, or a message that comes late.
+    senders: list[int | Host | None] = [*range(len(match.players)), None, HOST]
+
+    def request(action: Any, rng: Random) -> tuple[int | Host | None, str]:
+        data = to_data(action)
+        own = data.get("seat", HOST)
+        sender = own if own in senders and rng.random() < 0.7 else rng.choice(senders)
+        return sender, json.dumps(data) if rng.random() < 0.5 else _spoilt(data, rng)
+
+    # A game that is over may have no action to offer, and clients still send something.
+    return strategies.builds(request, moves | strategies.just({"type": "hello", "seat": 0}), _randoms())
+
+
+# As JSON text, since some of these are no values at all.
+_JUNK = (
+    *("null", "true", "-1", "99", "1.5", "1e999", "NaN", "9007199254740992", "9" * 5000, "[]", "[0]", "{}"),
+    *('""', '"0"', '"<b>[red]\\u001b"', '"\\u0000"', '"\\ud800"', f'"{"x" * 5000}"', "[" * 2000 + "]" * 2000),
+)
+
+
+def _spoilt(data: dict[str, Any], rng: Random) -> str:
+    """An action's JSON with one thing wrong."""
+    fields = {key: f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items()}
+    text, key, junk = json.dumps(data), rng.choice(list(data)), rng.choice(_JUNK)
+    rest = [field for name, field in fields.items() if name != key]
+    objects = [
+        rest,
+        [*rest, f'"{key}": {junk}'],
+        [*rest, f'"{key}": {rng.choice(_JUNK)}'],  # Twice as likely: these get furthest into a host.
+        [*rest, fields[key].upper()],
+        [*fields.values(), f'"{key}": {junk}'],
+        [*fields.values(), f'"extra": {junk}'],
+    ]
+    others = [junk, f"[{text}]", json.dumps(text), text[: rng.randrange(len(text))], text * 2, repr(data)]
+    return "{" + ", ".join(rng.choice(objects)) + "}" if rng.random() < 0.7 else rng.choice(others)
 
 
 def matches(
