@@ -140,7 +140,7 @@ for name in set(game_names()) - {"high-card"}:
     match = Match.start(name, 4, seed=1, rules=rules_for_bots(name))
     match = match.play(match.legal_actions(match.active_seats[0])[0])
     bots = [type(make_bot(name, each)).__name__ for each in bot_names(name)]
-    stories[name] = [bots, replay_page(match, language="ko"), match.svg(0, language="zh-Hant")]
+    stories[name] = [bots, replay_page(match), repr(list(tell(match, language="ko")))]
 lacking = [name for name in sys.argv[2:] if not files("boardrules").joinpath(name).is_file()]
 schemas = {name: get_game(name).schema() for name in stories}
 print(json.dumps({"games": game_names(), "stories": stories, "lacking": lacking, "schemas": schemas}))
