@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import json
+from abc import abstractmethod
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
 
 from attrs import frozen
 
+from .._codec.typed import parse_data
 from .._errors import Refusals, check_language
 from .capabilities import Draws, GameT
 from .chance import Chance
 from .game import Game
 from .registry import get_game
-from .values import ActionT, EventT, RulesT, StateT, ViewT, default_names
+from .values import ActionT, EventT, Guide, RulesT, StateT, ViewT, default_names
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -54,6 +57,13 @@ class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
     def in_language(self, language: str) -> Self:
         """The same game, whose sentences, labels and pictures are in one of `LANGUAGES`."""
         return self if check_language(language) == self.language else altered(self, language=language)
+
+    def guide(self, rules: RulesT | Mapping[str, Any] | None = None, *, language: str = "en") -> Guide:
+        """How to play with these options, for a newcomer."""
+        return self.in_language(language)._guide(parse_data({} if rules is None else rules, self.rules_type))
+
+    @abstractmethod
+    def _guide(self, rules: RulesT) -> Guide: ...
 
     def specs(self) -> Traversable:
         """The folder with the rules and the cases."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...core import ReadsDecks, Source
 from ._bots import Bots
 from ._deck_file import read_deck
+from ._guide import Guides
 from ._pictures import Pictures
 from ._secrets import Secrets
 from ._trials import Trials
@@ -13,7 +14,7 @@ from ._values import Rows
 from ._words import Words
 
 
-class Labyrinth(Secrets, Words, Pictures, Bots, Unseen, Trials, ReadsDecks):
+class Labyrinth(Secrets, Words, Guides, Pictures, Bots, Unseen, Trials, ReadsDecks):
     """Be the first to count the chests that can be reached.
 
     For house rules, give a subclass its own `name` and `title`, and override `cards_to_win`.

@@ -1,6 +1,7 @@
 """The rules and the capabilities, gathered into a `Game`."""
 
 from ._bots import Bots
+from ._guide import Guides
 from ._pictures import Pictures
 from ._secrets import Secrets
 from ._trials import Trials
@@ -8,7 +9,7 @@ from ._unseen import Unseen
 from ._words import Words
 
 
-class MotleyWest(Secrets, Words, Pictures, Bots, Unseen, Trials):
+class MotleyWest(Secrets, Words, Guides, Pictures, Bots, Unseen, Trials):
     """Remember the covered cards, and be the first to match a bounty with an outlaw.
 
     For house rules, give a subclass its own `name` and `title`, and override `is_arrest` or `worth`.

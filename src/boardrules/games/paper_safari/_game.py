@@ -1,6 +1,7 @@
 """The rules and the capabilities, gathered into a `Game`."""
 
 from ._bots import Bots
+from ._guide import Guides
 from ._pictures import Pictures
 from ._secrets import Secrets
 from ._trials import Trials
@@ -8,7 +9,7 @@ from ._unseen import Unseen
 from ._words import Words
 
 
-class PaperSafari(Secrets, Words, Pictures, Bots, Unseen, Trials):
+class PaperSafari(Secrets, Words, Guides, Pictures, Bots, Unseen, Trials):
     """Keep the lowest sum in six cards, most of which you have not seen.
 
     For house rules, give a subclass its own `name` and `title`, and override `sum_of`.

@@ -52,7 +52,7 @@ class Bots(Referee, HasBots, DealsForBots):
         return {"heuristic": Heuristic}
 
     def rules_for_bots(self, rules: Mapping[str, Any], language: str) -> Mapping[str, Any]:
-        asked = parse_data({"deck": language, **rules}, Rules)
+        asked = parse_data({"deck": language if language in DECK_NAMES else "en", **rules}, Rules)
         if isinstance(asked.deck, tuple):
             return rules
         most_cards = rounds_of(asked, self.max_players) * (self.max_players // 2)
