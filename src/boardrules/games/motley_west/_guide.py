@@ -27,9 +27,7 @@ class Guides(Referee):
     def _guide(self, rules: Rules) -> Guide:
         _, is_usual = translator(self.language), not is_replaced(self.is_arrest, Referee.is_arrest)
         lines = (
-            _(
-                "On your turn, tap your deck to flip a card. It is soon covered, so remember each pile's top card."
-            ),
+            _("On your turn, tap your deck to flip a card. Remember it: it is soon covered."),
             _("Slap the badge when the top cards of two piles are a bounty and its outlaw.")
             if is_usual
             else _("Slap the badge when the top cards of two piles match by the house rules."),

@@ -24,9 +24,7 @@ class Guides(Referee):
         lines = [
             _("You want the lowest sum in your six cards. To begin, tap one of them to flip it."),
             _("On your turn, tap the deck or the discard pile to take a card."),
-            _(
-                "Then tap one of your cards to swap it. Or, if it came from the deck, tap the pile to discard it."
-            )
+            _("Then tap one of your cards to swap it, or the pile to discard a card from the deck.")
             if rules.edition == "full"
             else _(
                 "Then tap one of your cards to swap it, or tap the discard pile to throw the new card away."

@@ -25,10 +25,8 @@ class Guides(Referee):
     def _guide(self, rules: Rules) -> Guide:
         _ = translator(self.language)
         lines = (
-            _(
-                "Your team gets a secret subject. Picture it on your own board: tap a magnet, then the squares."
-            ),
-            _("Tap Done when you are. The first to finish starts the hourglass for the rest."),
+            _("Your team gets a secret subject. Picture it on your board: tap a magnet, then the squares."),
+            _("Then tap Done. The first to finish starts the hourglass for the rest."),
             _("The pictures go up one at a time, a team's cheapest first, and the other teams type guesses."),
             _("A right guess scores 1 for the guesser, and 1 for the artist."),
             _("If nobody gets it, the team gives its hint, and then only the guesser scores."),
