@@ -7,6 +7,7 @@ lists what is left to mend. A new language is a new folder in `locale/`. The tes
 import sys
 from collections.abc import Iterator
 from gettext import GNUTranslations
+from importlib import import_module
 from io import BytesIO
 from pathlib import Path
 from string import Formatter
@@ -16,6 +17,8 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
+
+from boardrules.cli._keyboard import manual
 
 PACKAGE = Path(__file__).parent.parent / "src/boardrules"
 LOCALE = PACKAGE / "locale"
@@ -36,7 +39,20 @@ def extract(domain: str) -> Catalog:
             found = extract_from_file("python", source, KEYWORDS, ["Translators:"], strip_comment_tags=True)
             for _, message, comments, context in found:
                 template.add(message, locations=place, auto_comments=comments, context=context)
+    if domain == "words":
+        for message, place in _from_classes():
+            template.add(message, locations=[(place, None)])
     return template
+
+
+def _from_classes() -> Iterator[tuple[str, str]]:
+    """Each game's title, and what `play` shows as help: an action's docstring, and the fields to type."""
+    for path in sorted(PACKAGE.glob("games/*/_values.py")):
+        game, place = import_module(f"boardrules.games.{path.parent.name}").GAME, path.relative_to(PACKAGE)
+        yield game.title, place.with_stem("_game").as_posix()
+        for usage, purpose in manual(game, "en"):
+            for message in (purpose, *usage.replace("...", "").split()[1:]):
+                yield message, place.as_posix()
 
 
 def _blank(domain: str, language: Locale | None = None) -> Catalog:
