@@ -3,7 +3,8 @@
 from random import Random
 
 from boardrules import get_game
-from boardrules.adapters._episode import MAX_STEPS, Episode, Table
+from boardrules.adapters._episode import Episode
+from boardrules.adapters._table import MAX_STEPS, Table
 
 GAMES = ["labyrinth", "motley-west", "paper-safari"]
 

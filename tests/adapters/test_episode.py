@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from boardrules import BoardRulesError, FormatError, IllegalAction, Match, SetupError, get_game
-from boardrules.adapters._episode import MAX_STEPS, Episode, Table
+from boardrules import BoardRulesError, FormatError, IllegalAction, Match, SetupError, get_game, to_data
+from boardrules.adapters._episode import Episode
+from boardrules.adapters._table import MAX_STEPS, Table
 from boardrules.games import labyrinth
 from boardrules.log import from_lines, to_lines
 from tests.adapters.support import GAMES, begin, leaks, setups, spring_leaks, walk
@@ -20,7 +21,7 @@ def test_an_episode_is_a_match_that_can_be_logged(name):
         assert not any(any(stage.rewards()) for stage in stages)
         assert end.match.is_over
         assert from_lines(to_lines(end.match)) == end.match
-        assert end.seen == tuple(end.match.events_for(seat) for seat in range(players))
+        assert json.loads(end.recall(0))["events"] == to_data(end.match.events_for(0))
         assert pickle.loads(pickle.dumps(end)).recall(0) == end.recall(0)
 
 
@@ -124,9 +125,9 @@ def test_a_sample_depends_on_no_hidden_card_seed_or_answer(name):
         for seat in (0, 1):
             episode = episode.answer(episode.legal_ids(seat)[choice])
         drawn = [episode.resample(2, Random(seed)) for seed in range(8)]
-        samples.append([(each.match, each.answers, each.recalled) for each in drawn])
+        samples.append([(each.match, each.answers, each.recall(0), each.recall(1)) for each in drawn])
     assert samples[0] == samples[1]
-    matches, answers, _ = zip(*samples[0], strict=True)
+    matches, answers, *_ = zip(*samples[0], strict=True)
     assert len({match.state for match in matches}) == 8
     assert len(set(answers)) > 1
 

@@ -7,7 +7,7 @@ import pytest
 
 from boardrules import FormatError, Match, SetupError
 from boardrules.adapters import openspiel, pettingzoo
-from boardrules.adapters._episode import Table
+from boardrules.adapters._table import Table
 from boardrules.games import labyrinth
 
 both = pytest.mark.parametrize("make", [pettingzoo.env, openspiel.load])

@@ -51,7 +51,7 @@ def test_each_racer_is_asked_and_may_wait():
         assert offered(episode) == [*(labyrinth.Call(seat, count) for count in range(3)), WAIT]
         assert [other for other in range(3) if episode.legal_ids(other)] == [seat]
         episode = say(episode, labyrinth.Call(seat, 0))
-    assert (episode.seat, episode.lots) == (None, [0, 1, 2])
+    assert (episode.seat, episode.lots) == (None, (0, 1, 2))
 
 
 @pytest.mark.parametrize("race", [hunt, two_piles, lambda: begin("paper-safari", 3)])
@@ -117,7 +117,7 @@ def test_when_all_wait_in_a_hunt_all_must_call():
     for seat in range(3):
         assert offered(episode) == [labyrinth.Call(seat, count) for count in range(3)]
         episode = say(episode, labyrinth.Call(seat, 1))
-    assert episode.lots == [0, 1, 2]
+    assert episode.lots == (0, 1, 2)
 
 
 def test_the_seat_to_flip_cannot_force_the_others_to_slap():

@@ -18,6 +18,7 @@ from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 
 from boardrules import BoardRulesError, FormatError, IllegalAction, get_game, read_log, write_log
 from boardrules.adapters.openspiel import load
+from boardrules.bots import Decision
 from tests.adapters.support import GAMES, leaks, setups, spring_leaks
 
 pytestmark = pytest.mark.heavy
@@ -247,3 +248,56 @@ def test_the_example_prints_its_result():
     command = [sys.executable, script, "--games", "2", "--simulations", "10"]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert sum(map(int, re.search(r"won (\d+), lost (\d+) and tied (\d+)", output).groups())) == 2
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_shortcuts_give_what_cpp_would(name):
+    state, rng = load(name, 3, max_steps=30).new_initial_state(), Random(0)
+    while True:
+        assert state.legal_actions() == pyspiel.State.legal_actions(state)
+        for seat in range(3):
+            assert state.legal_actions(seat) == pyspiel.State.legal_actions(state, seat)
+            assert state.observation_tensor(seat) == pyspiel.State.observation_tensor(state, seat)
+        if state.is_terminal():
+            break
+        if not state.is_chance_node():
+            assert state.observation_tensor() == state.observation_tensor(state.current_player())
+        advance(state, rng, 1)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_states_match_gives_back_every_information_state(name):
+    game, rng = load(name, 3, max_steps=40), Random(0)
+    state = dealt(game)
+    while not state.is_terminal():
+        assert everything(game.state_from_match(state.match))[2:] == everything(state)[2:]
+        advance(state, rng, 1)
+    assert not load(name, 3).state_from_match(state.match).is_terminal() or state.match.is_over
+
+
+def test_a_bot_plays_game_after_game_under_openspiels_own_loop():
+    game = load("labyrinth", 2)
+    bots = [game.bot(0, "heuristic:error_rate=0", seed=0), pyspiel.make_uniform_random_bot(1, 0)]
+    returns = [pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)[0] for seed in range(10)]
+    assert returns == [1] * 10
+
+
+def test_a_bot_forgets_a_game_that_the_state_does_not_follow():
+    told = []
+
+    class Listens:
+        def __init__(self, rng):
+            self.events = []
+
+        def act(self, sight):
+            self.events += sight.events
+            told.append(tuple(self.events))
+            return Decision(sight.legal_actions[0])
+
+    game = load("labyrinth", 2)
+    bot, start = game.bot(0, Listens), dealt(game)
+    for state in (start, start.child(0), start, dealt(game, seed=1).child(0)):
+        bot.step(state)
+        assert told[-1] == state.match.events_for(0)
+    with pytest.raises(BoardRulesError, match="current player is 1"):
+        bot.step(start.child(0).child(1))

@@ -151,3 +151,25 @@ def test_nothing_leaks(name):
 def test_a_leak_would_be_found(monkeypatch):
     spring_leaks(monkeypatch)
     assert leaks("paper-safari", roads) == {"observation", "rendering"}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", GAMES)
+def test_bots_fill_the_other_seats(name):
+    def with_bots():
+        return make(name, 3, bots=["heuristic", None, "random"])
+
+    api_test(with_bots(), num_cycles=300)
+    seed_test(with_bots)
+    env = with_bots()
+    env.reset(seed=0)
+    ends = play(env)
+    assert list(ends) == env.possible_agents == ["player_1"]
+    assert (ends["player_1"][0] > 0) == (1 in env.match.winners)
+    assert {action.seat for action in env.match.actions} >= {0, 2}
+
+
+def test_an_episode_may_end_before_an_agent_is_asked():
+    env = make("labyrinth", 2, max_steps=1, bots=["random", None])
+    env.reset()
+    assert play(env) == {"player_1": (0, False, True)}

@@ -1,3 +1,3 @@
-"""The games as environments for learning and search. Each module needs the extra of its own name."""
+"""The games as environments for learning and search. `openspiel` and `pettingzoo` need those extras."""
 
-__all__ = ["openspiel", "pettingzoo"]
+__all__ = ["openspiel", "pettingzoo", "policies"]

@@ -1,6 +1,6 @@
 """An episode behind PettingZoo's agent-environment cycle."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -8,16 +8,19 @@ import numpy as np
 from gymnasium import logger, spaces
 from pettingzoo import AECEnv
 
+from ..bots import BotMaker
 from ..core import BoardRulesError, FormatError, Match, quote, suggest
-from ._episode import Episode, Table
+from ._bots import SeatedBot
+from ._episode import Episode
+from ._table import Table
 
 _RENDER_MODES = ("ansi", "human")
 
 
 class Env(AECEnv):  # type: ignore[misc]
-    """The agents are `player_0`, `player_1` and so on, by seat."""
+    """The agents are `player_0`, `player_1` and so on, by seat. A seat that has a bot has no agent."""
 
-    def __init__(self, table: Table, render_mode: str | None) -> None:
+    def __init__(self, table: Table, render_mode: str | None, bots: Mapping[int, str | BotMaker]) -> None:
         super().__init__()
         if render_mode is not None and render_mode not in _RENDER_MODES:
             raise _unknown("render_mode", render_mode, _RENDER_MODES)
@@ -27,16 +30,17 @@ class Env(AECEnv):  # type: ignore[misc]
             "render_modes": list(_RENDER_MODES),
             "is_parallelizable": False,
         }
-        self.possible_agents = list(table.names)
-        self.action_spaces = {agent: spaces.Discrete(table.wait + 1) for agent in table.names}
+        self._seats = {name: seat for seat, name in enumerate(table.names) if seat not in bots}
+        self.possible_agents = list(self._seats)
+        self.action_spaces = {agent: spaces.Discrete(table.wait + 1) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 1, (table.encoder.size,), np.float32),
                 action_mask=spaces.Box(0, 1, (table.wait + 1,), np.int8),
             )
-            for agent in table.names
+            for agent in self._seats
         }
-        self._table, self._seeds = table, Random()
+        self._table, self._makers, self._seeds = table, bots, Random()
         self._episode: Episode | None = None
 
     @property
@@ -64,8 +68,12 @@ class Env(AECEnv):  # type: ignore[misc]
             self._seeds = Random(str(seed))  # As text, or 5 and -5 would be the same.
         deal = self._seeds.getrandbits(128)
         # Lots have their own stream, so that the next deal does not depend on how this one is played.
-        self._lots = Random(self._seeds.getrandbits(128))
-        self.agents = list(table.names)
+        lots = self._seeds.getrandbits(128)
+        self._lots = Random(lots)
+        self._bots = {
+            seat: SeatedBot(table, seat, bot, f"{lots}/{seat}") for seat, bot in self._makers.items()
+        }
+        self.agents = list(self._seats)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._skip_agent_selection = None
@@ -81,17 +89,16 @@ class Env(AECEnv):  # type: ignore[misc]
                 raise BoardRulesError("episode_over", f"The episode is over. {advice}.")
             self._was_dead_step(None)
             return
-        episode = episode.answer(action)
-        while lots := episode.lots:
-            episode = episode.draw_lot(self._lots.choice(lots))
-        self._move_to(episode)
+        self._move_to(episode.answer(action))
 
     def observe(self, agent: str) -> dict[str, Any]:
         """What an agent knows. Its mask is all zeros unless it is the one to answer."""
         episode, seat = self._started(), self._seat(agent)
-        mask = np.zeros(self._table.wait + 1, np.int8)
-        mask[episode.legal_ids(seat)] = 1
-        return {"observation": np.array(episode.observe(seat), np.float32), "action_mask": mask}
+        mask = bytearray(self._table.wait + 1)
+        for index in episode.legal_ids(seat):
+            mask[index] = 1
+        observation = np.frombuffer(episode.observe(seat)).astype(np.float32)
+        return {"observation": observation, "action_mask": np.frombuffer(mask, np.int8)}
 
     def last(self, observe: bool = True) -> Any:
         self._started()
@@ -115,12 +122,22 @@ class Env(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def _move_to(self, episode: Episode) -> None:
-        before, self._episode, is_over = self._episode, episode, episode.match.is_over
-        self.agent_selection = self.agents[episode.seat or 0]
-        self.rewards = dict(zip(self.agents, episode.rewards(), strict=True))
+        """Draw the lots and let the bots answer, until an agent is asked or the episode ends."""
+        while episode.lots or episode.seat in self._bots:
+            if episode.seat is None:
+                episode = episode.draw_lot(self._lots.choice(episode.lots))
+            else:
+                episode = episode.answer(self._bots[episode.seat].answer(episode))
+        before, self._episode = self._episode, episode
+        self.agent_selection = self.agents[0] if episode.seat is None else self._table.names[episode.seat]
+        is_over = episode.is_done and episode.match.is_over
+        self.rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, is_over)
         self.truncations = dict.fromkeys(self.agents, episode.is_done and not is_over)
-        self._accumulate_rewards()  # Only the last step has any, so no total needs clearing.
+        if is_over:
+            rewards = episode.rewards()
+            self.rewards = {agent: rewards[seat] for agent, seat in self._seats.items()}
+            self._accumulate_rewards()  # Only the last step has any, so no total needs clearing.
         if self.render_mode == "human" and (before is None or before.match is not episode.match):
             self.render()
 
@@ -130,11 +147,11 @@ class Env(AECEnv):  # type: ignore[misc]
         return self._episode
 
     def _seat(self, agent: str) -> int:
-        if agent not in self._table.names:
-            raise _unknown("agent", agent, self._table.names)
-        return self._table.names.index(agent)
+        if agent not in self.possible_agents:
+            raise _unknown("agent", agent, self.possible_agents)
+        return self._seats[agent]
 
 
-def _unknown(field: str, word: object, known: tuple[str, ...]) -> FormatError:
+def _unknown(field: str, word: object, known: Sequence[str]) -> FormatError:
     message = f"{field}: There is no {quote(word)}. {suggest(word, known)}"
     return FormatError("unknown_word", message, {"word": str(word), "path": [field]})

@@ -3,20 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from random import Random
 from typing import Any
 from urllib.parse import quote, unquote
+from weakref import finalize
 
 import numpy as np
 import pyspiel
 
+from ..bots import BotMaker
 from ..core import BoardRulesError, FormatError, Match, check_viewer, dump_json, parse_json, to_data
-from ._episode import MAX_STEPS, Episode, Table, whole
+from ._bots import SeatedBot
+from ._episode import Episode
+from ._table import MAX_STEPS, Table, whole
 
 _SEED_BYTES = 16  # One chance node each.
 _BYTES = range(256)
+_BYTE_LIST, _BYTE_CHANCES = list(_BYTES), [(byte, 1 / len(_BYTES)) for byte in _BYTES]
 _DEFAULTS = {"game": "", "players": 0, "rules": "", "max_steps": MAX_STEPS}
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_apply_in_cpp = pyspiel.State.apply_action
+_TAKEN_FROM: dict[int, Episode] = {}  # By its id(), the episode of each `state.match` that is still in use.
 
 
 def _game_type(title: str, min_players: int, max_players: int) -> Any:
@@ -64,8 +72,19 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def state_from_match(self, match: Match) -> SpielState:
-        """A state from which a match goes on. Its `history` starts here."""
-        return SpielState(self, episode=Episode.begin(self._table, self._table.check_match(match)))
+        """A state from which a match goes on. Its `history` starts here.
+
+        For the `match` of one of this game's states, every seat's information state is as it was there. Any
+        other match has no waits or dropped actions, so each seat recalls its moves, and the fewest waits.
+        """
+        episode = _TAKEN_FROM.get(id(match))
+        if episode is None or episode.table.__reduce__() != self._table.__reduce__():
+            episode = Episode.begin(self._table, self._table.check_match(match))
+        return SpielState(self, episode=episode)
+
+    def bot(self, player: int, bot: str | BotMaker, seed: str | int | None = None) -> SpielBot:
+        """One of this library's bots, by its name or maker, as a `pyspiel.Bot` for a player."""
+        return SpielBot(self._table, _seat(self, player), bot, seed)
 
     def action_table(self, player: int) -> tuple[Any, ...]:
         """The game's action for each of a player's ids. The last is `None`: to wait."""
@@ -102,7 +121,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             raise BoardRulesError(
                 "not_started", "Nothing has been dealt yet. Apply the chance outcomes first."
             )
-        return self._episode.match
+        match = copy(self._episode.match)  # Its own object, since states in one race have the same match.
+        _TAKEN_FROM[id(match)] = self._episode
+        finalize(match, _TAKEN_FROM.pop, id(match))
+        return match
 
     def current_player(self) -> int:
         if self._episode is None:
@@ -119,8 +141,25 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return [0.0] * self.num_players() if self._episode is None else self._episode.rewards()
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        outcomes = _BYTES if self._episode is None else self._episode.lots
-        return [(outcome, 1 / len(outcomes)) for outcome in outcomes]
+        if self._episode is None:
+            return _BYTE_CHANCES.copy()
+        return [(seat, 1 / len(self._episode.lots)) for seat in self._episode.lots]
+
+    # C++ would give the same as these two, by several calls back into Python.
+
+    def legal_actions(self, *player: int) -> Any:
+        episode = self._episode
+        if player:
+            return super().legal_actions(*player)
+        if episode is None:
+            return _BYTE_LIST.copy()
+        return [*episode.lots] if episode.seat is None else episode.legal_ids(episode.seat)
+
+    def observation_tensor(self, player: int | None = None) -> Any:
+        episode = self._episode
+        if episode is None or type(player) is not int or not 0 <= player < episode.table.players:
+            return super().observation_tensor(*[] if player is None else [player])
+        return np.frombuffer(episode.observe(player)).astype(np.float32).tolist()
 
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> SpielState:
         """A state that the player cannot tell from this one. Its `history` starts here."""
@@ -131,7 +170,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return SpielState(game, episode=self._episode.resample(seat, rng))
 
     def apply_action(self, action: int) -> None:
-        super().apply_action(self._checked(action))
+        # C++ leaves small numbers to `_apply_action`, which refuses a wrong one before anything changes.
+        _apply_in_cpp(self, action if type(action) is int and action in _BYTES else self._checked(action))
 
     def child(self, action: int) -> Any:
         return super().child(self._checked(action))
@@ -153,12 +193,12 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def _apply_action(self, action: int) -> None:
         episode = self._episode
         if episode is None:
-            self._seed += bytes([self._checked(action)])
+            self._seed += bytes([action if action in _BYTES else self._checked(action)])
             if len(self._seed) == _SEED_BYTES:
                 table = self.get_game()._table
                 self._episode = Episode.begin(table, table.deal(self._seed.hex()))
         elif episode.lots:
-            self._episode = episode.draw_lot(self._checked(action))
+            self._episode = episode.draw_lot(action if action in episode.lots else self._checked(action))
         else:
             self._episode = episode.answer(action)
 
@@ -179,6 +219,36 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.clone()
 
 
+class SpielBot(pyspiel.Bot):  # type: ignore[misc]
+    """It sees only what its player does. A state that does not follow the last one gets a new bot."""
+
+    def __init__(self, table: Table, seat: int, bot: str | BotMaker, seed: str | int | None) -> None:
+        super().__init__()
+        self._table, self._seat, self._maker = table, seat, bot
+        self._seeds = Random(None if seed is None else str(seed))
+        self.restart()
+
+    def player_id(self) -> int:
+        return self._seat
+
+    def restart(self) -> None:
+        self._bot = SeatedBot(self._table, self._seat, self._maker, self._seeds.getrandbits(128))
+        self._last: Episode | None = None
+
+    def restart_at(self, state: SpielState) -> None:
+        self.restart()
+
+    def step(self, state: SpielState) -> int:
+        episode = state._episode
+        if episode is None or episode.seat != self._seat:
+            message = f"This bot is player {self._seat}, but the current player is {state.current_player()}."
+            raise BoardRulesError("not_asked", message, {"seat": self._seat})
+        if self._last is not None and not episode.follows(self._last):
+            self.restart()
+        self._last = episode
+        return self._bot.answer(episode)
+
+
 class Observer:
     """With recall, the events and the seat's own answers. Without, the view and the encoder's numbers."""
 
@@ -190,7 +260,7 @@ class Observer:
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is not None:
             seat = _seat(state.get_game(), player)
-            self.tensor[:] = 0 if state._episode is None else state._episode.observe(seat)
+            self.tensor[:] = 0 if state._episode is None else np.frombuffer(state._episode.observe(seat))
 
     def string_from(self, state: SpielState, player: int) -> str:
         episode, seat = state._episode, _seat(state.get_game(), player)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from contextlib import suppress
 
 from ..core import Game, require_extra
-from ._episode import MAX_STEPS, Table
+from ._table import MAX_STEPS, Table
 
 with suppress(ImportError):  # `load` says what is missing.
     from . import _spiel

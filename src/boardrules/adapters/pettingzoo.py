@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
+from ..bots import BotMaker
 from ..core import Game, require_extra
-from ._episode import MAX_STEPS, Table
+from ._bots import bots_by_seat
+from ._table import MAX_STEPS, Table
 
 if TYPE_CHECKING:
     from ._aec import Env
@@ -20,10 +23,16 @@ def env(
     *,
     max_steps: int = MAX_STEPS,
     render_mode: Literal["ansi", "human"] | None = None,
+    bots: Sequence[str | BotMaker | None] | None = None,
 ) -> Env:
-    """A game as an `AECEnv`, truncated once `max_steps` actions have been played. Waits do not count."""
+    """A game as an `AECEnv`, truncated once `max_steps` actions have been played. Waits do not count.
+
+    `bots` has one entry a seat: a bot's name or maker, or `None` for an agent. The bots answer within `reset`
+    and `step`, and the seed of `reset` fixes their choices too.
+    """
     table = Table(name, players, rules, max_steps)
+    makers = {} if bots is None else bots_by_seat(table, bots)
     require_extra("pettingzoo", "pettingzoo")
     from ._aec import Env
 
-    return Env(table, render_mode)
+    return Env(table, render_mode, makers)

@@ -21,9 +21,12 @@ from ..core import (
     SetupError,
     Sight,
     check_viewer,
+    quick,
+    with_move,
 )
 
 MAX_ACTIONS = 10_000
+_NUMBERS = (int, Real)  # `int` is first because `Real` is slow to ask.
 
 MatchT = TypeVar("MatchT", bound=Match)
 
@@ -34,6 +37,7 @@ class BotError(BoardRulesError):
     type: ClassVar[str] = "bot_error"
 
 
+@quick
 @frozen
 class Plan:
     """What will happen next unless a person is quicker: a bot's action, or the host's `timeout`."""
@@ -47,7 +51,61 @@ class Plan:
         try:
             return match.play(self.action, by=self.by, at=self.at if at is None else at, meta=meta)  # type: ignore[return-value]
         except (IllegalAction, FormatError) as error:
-            raise _blame(match, "illegal_move", self.by, f"played an illegal move: {error}") from error
+            raise _illegal(match, self.by, error) from error
+
+
+class Asker:
+    """Asks one seat's bot, and tells it each of the seat's events once."""
+
+    def __init__(self, seat: int, bot: Bot) -> None:
+        self.seat, self._bot, self._told = seat, bot, 0
+        self._listed: Sequence[Any] = ()
+
+    def ask(self, match: Match, now: int, *, must_act: bool) -> Decision | None:
+        game, state, seat = match.game, match.state, self.seat
+        events, self._listed = match.events_for(seat, self._told), game.legal_actions(state, seat)
+        self._told += len(events)
+        sight = Sight(
+            seat=seat,
+            view=game.view(state, seat),
+            events=events,
+            legal_actions=self._listed,
+            action_types=game.action_types(state, seat),
+            now=now,
+            must_act=must_act,
+        )
+        try:
+            decision = self._bot.act(sight)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # A bot's `sys.exit()` must not pass for a finished run.
+            raise crashed(match, seat, error) from error
+        if decision is None:
+            return None
+        if not isinstance(decision, Decision):
+            raise _blame(
+                match, "crashed", seat, f"returned a {type(decision).__name__}, not a Decision or None."
+            )
+        if not (isinstance(decision.delay_ms, _NUMBERS) and abs(decision.delay_ms) < 2**52):
+            raise _blame(match, "crashed", seat, f"gave a delay of {decision.delay_ms!r}, not milliseconds.")
+        return decision
+
+    def was_listed(self, action: object) -> bool:
+        """Whether this very object was offered last time, and so is known to be typed and the seat's own.
+
+        Equality would not do, since `True == 1`. Nor would a list, to which the bot could have added.
+        """
+        if type(self._listed) is tuple:
+            for each in self._listed:
+                if each is action:
+                    return True
+        return False
+
+    def illegal(self, match: Match, reason: object) -> BotError:
+        return _illegal(match, self.seat, reason)
+
+    def stuck(self, match: Match) -> BotError:
+        return _blame(match, "stuck", self.seat, "waits although nobody else will move.")
 
 
 class Scheduler:
@@ -57,64 +115,50 @@ class Scheduler:
     """
 
     def __init__(self, bots: Sequence[Bot | None], seed: str | int | None = None) -> None:
-        self._bots = list(bots)
-        self._told = [0] * len(bots)
+        self._askers = [None if bot is None else Asker(seat, bot) for seat, bot in enumerate(bots)]
         self._lots = Random(None if seed is None else str(seed))
 
     def seat(self, seat: int, bot: Bot | None) -> None:
         """Give a seat to a new bot, which will be told all that the seat has seen, or back to a person."""
-        check_viewer(seat, len(self._bots))
-        self._bots[seat], self._told[seat] = bot, 0
+        check_viewer(seat, len(self._askers))
+        self._askers[seat] = None if bot is None else Asker(seat, bot)
 
     def plan(self, match: Match, now: int = 0) -> Plan | None:
         """The next move by a bot or the clock; `None` if the game is over, or waits for a person."""
-        check_bot_count(len(self._bots), len(match.players))
-        active = match.active_seats
-        seats = [seat for seat in active if self._bots[seat] is not None]
-        plan, deadline = self._race(match, seats, now, must_act=False), match.deadline
+        check_bot_count(len(self._askers), len(match.players))
+        game, state = match.game, match.state
+        active, deadline = game.active_seats(state), game.deadline(state)
+        plan = self._race(match, active, now, False)
         if deadline is not None and (plan is None or plan.at >= deadline):
             return Plan({"type": "timeout"}, HOST, max(deadline, now))
-        if plan is None and seats and len(seats) == len(active):
-            plan = self._race(match, seats, now, must_act=True)
-            if plan is None:
-                raise _blame(match, "stuck", seats[0], "waits although nobody else will move.")
+        if plan is None:
+            askers = [asker for seat in active if (asker := self._askers[seat])]
+            if askers and len(askers) == len(active):
+                plan = self._race(match, active, now, True)
+                if plan is None:
+                    raise askers[0].stuck(match)
         return plan
 
-    def _race(self, match: Match, seats: list[int], now: int, *, must_act: bool) -> Plan | None:
-        entries = [(seat, decision) for seat in seats if (decision := self._ask(match, seat, now, must_act))]
+    def _race(self, match: Match, seats: Sequence[int], now: int, must_act: bool) -> Plan | None:
+        entries = []
+        for seat in seats:
+            if (asker := self._askers[seat]) and (decision := asker.ask(match, now, must_act=must_act)):
+                delay = decision.delay_ms
+                entries.append((delay if delay > 0 else 0, self._lots.random(), seat, decision.action))
         if not entries:
             return None
-        seat, decision = min(entries, key=lambda entry: (max(entry[1].delay_ms, 0), self._lots.random()))
-        return Plan(decision.action, seat, now + max(round(decision.delay_ms), 0))
+        delay, _, seat, action = min(entries)
+        return Plan(action, seat, now + round(delay))
 
-    def _ask(self, match: Match, seat: int, now: int, must_act: bool) -> Decision | None:
-        bot, events = self._bots[seat], match.events_for(seat, self._told[seat])
-        assert bot is not None
-        self._told[seat] += len(events)
-        sight = Sight(
-            seat=seat,
-            view=match.view(seat),
-            events=events,
-            legal_actions=match.legal_actions(seat),
-            action_types=match.action_types(seat),
-            now=now,
-            must_act=must_act,
-        )
-        try:
-            decision = bot.act(sight)
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:  # A bot's `sys.exit()` must not pass for a finished run.
-            raise crashed(match, seat, error) from error
-        if not isinstance(decision, Decision | None):
-            raise _blame(
-                match, "crashed", seat, f"returned a {type(decision).__name__}, not a Decision or None."
-            )
-        if decision is not None and not (
-            isinstance(decision.delay_ms, Real) and abs(decision.delay_ms) < 2**52
-        ):
-            raise _blame(match, "crashed", seat, f"gave a delay of {decision.delay_ms!r}, not milliseconds.")
-        return decision
+    def _apply(self, plan: Plan, match: MatchT) -> MatchT:
+        """`plan.apply`, without parsing again an action that the game itself has just listed."""
+        action, asker = plan.action, None if plan.by is HOST else self._askers[plan.by]
+        if asker and asker.was_listed(action) and not hasattr(action, "at"):
+            try:
+                return with_move(match, action, match.game.decide(match.state, action))  # type: ignore[return-value]
+            except IllegalAction:  # `apply` words the error.
+                pass
+        return plan.apply(match)
 
 
 def play_out(
@@ -126,7 +170,7 @@ def play_out(
         plan = scheduler.plan(match, now)
         if plan is None:
             break
-        match, now = plan.apply(match), plan.at
+        match, now = scheduler._apply(plan, match), plan.at
     return match
 
 
@@ -147,6 +191,10 @@ def crashed(match: Match, seat: int, error: BaseException) -> BotError:
     last = extract_tb(error.__traceback__)[-1]
     what = f"{type(error).__name__}: {error}".removesuffix(": ")
     return _blame(match, "crashed", seat, f"crashed: {what} ({basename(last.filename)}, line {last.lineno})")
+
+
+def _illegal(match: Match, seat: int | Host, reason: object) -> BotError:
+    return _blame(match, "illegal_move", seat, f"played an illegal move: {reason}")
 
 
 def _blame(match: Match, code: str, seat: int | Host, what: str) -> BotError:

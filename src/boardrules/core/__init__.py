@@ -82,6 +82,9 @@ from ._game.checks import (
     game_over,
     no_such_seat,
 )
+from ._game.encoding import PackingEncoder as PackingEncoder
+from ._game.encoding import from_latest as from_latest
+from ._game.encoding import packed as packed
 from ._game.frozen import copier as copier
 from ._game.frozen import one_hot, replaced, seats_with
 from ._game.frozen import owning as owning
@@ -121,6 +124,7 @@ from ._match.match import Match
 from ._match.match import Recorder as Recorder
 from ._match.match import names_for as names_for
 from ._match.match import parse_players as parse_players
+from ._match.match import with_move as with_move
 from ._match.unseen import Dealer as Dealer
 from ._match.unseen import fill_unseen, play_again, sample_state, sampler
 from ._match.unseen import redeal as redeal

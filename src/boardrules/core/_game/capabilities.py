@@ -14,6 +14,7 @@ from attrs import frozen
 
 from .._errors import check_language
 from .._language import names_in
+from .frozen import quick
 from .values import (
     ActionIn,
     ActionOut,
@@ -124,6 +125,7 @@ class HasSpecs(Protocol, metaclass=_Capability):
         """The folder that holds its `RULES.md` and `cases/`."""
 
 
+@quick
 @frozen(kw_only=True)
 class Sight(Generic[ActionT, EventT, ViewT]):
     """All that a bot is told when its seat may act."""
@@ -140,6 +142,7 @@ class Sight(Generic[ActionT, EventT, ViewT]):
     """Everyone has chosen to wait and no timer is running, so waiting would hang the game."""
 
 
+@quick
 @frozen
 class Decision(Generic[ActionT]):
     """An action, and how long after `now` the bot would send it. In a race the quickest goes first."""

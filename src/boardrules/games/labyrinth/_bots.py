@@ -1,9 +1,26 @@
 """A bot that counts like a person, and the action ids and observations for bots that learn."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from random import Random
+from typing import TypeAlias
 
-from ...core import Bot, Decision, Encoder, Encodes, HasBots, SetupError, Sight, bad_option, one_hot, quote
+from ...core import (
+    Bot,
+    Decision,
+    Encoder,
+    Encodes,
+    HasBots,
+    PackingEncoder,
+    SetupError,
+    Sight,
+    bad_option,
+    from_latest,
+    one_hot,
+    packed,
+    quote,
+    round_from,
+)
 from ...maze import Maze
 from ._rules import Referee
 from ._values import KEYS, Action, Call, Called, Draw, Drew, Event, Rows, Rules, View, deck_of
@@ -53,17 +70,21 @@ def _check(setting: str, value: object, most: float, demand: str) -> None:
 
 _SIDE, _CHESTS = 15, 10  # Of a standard card.
 _MAX_SIDE = 120
-_TILES = {tile: one_hot(tile, "#ETXGRB") for tile in "#.ETXGRB"}
+_MARKS = "#ETXGRB"
+_TILES = {tile: packed(*one_hot(tile, _MARKS)) for tile in f".{_MARKS}"}
 _PHASES = ("draw", "hunt", "over")
 _SEAT_SIZE = 5 + len(KEYS)
+_Calls: TypeAlias = tuple[tuple[int, int], ...]
 
 
-class _Encoder:
+class _Encoder(PackingEncoder[Event, View]):
     """Seats are listed from the viewer round to the left, so that one policy fits every seat.
 
     The sizes must suit every card, drawn or not. So that they tell little of a secret deck, they are those
     of a standard card, doubled until the whole deck fits.
     """
+
+    blank = ()  # Each seat that has called on the latest card, and its number, which everyone heard.
 
     def __init__(self, players: int, rules: Rules, cards_to_win: int) -> None:
         deck = deck_of(rules)
@@ -72,25 +93,36 @@ class _Encoder:
         self._chests = _doubled(_CHESTS, [card.chests for card in deck])
         if self._side > _MAX_SIDE:
             raise bad_option("deck", f"have no card beyond {_MAX_SIDE} by {_MAX_SIDE} tiles to be encoded")
-        self.size = self._side**2 * len(_TILES["#"]) + players * _SEAT_SIZE + len(_PHASES) + 5
+        self.size = self._side**2 * len(_MARKS) + players * _SEAT_SIZE + len(_PHASES) + 5
 
     def actions(self, seat: int) -> Sequence[Action]:
         return (Draw(seat), *(Call(seat, count) for count in range(self._chests + 1)))
 
-    def observe(self, view: View, events: Sequence[Event]) -> list[float]:
-        numbers, calls = self._maze(view.maze or ()), _calls(events)
-        for step in range(self._players):
-            seat = ((view.seat or 0) + step) % self._players
-            numbers += [view.cards[seat] / self._goal, *(float(key in view.keys[seat]) for key in KEYS)]
-            numbers += [float(view.handicaps[seat] == "no_keys"), float(seat == view.turn)]
-            numbers += [float(seat in view.out), min(calls.get(seat, 0) / self._chests, 1.0)]
-        numbers += [*one_hot(view.phase, _PHASES), float(view.solution is not None)]
-        return numbers + [answer / self._chests for answer in view.solution or (0, 0, 0, 0)]
+    def remember(self, calls: _Calls, events: Sequence[Event]) -> _Calls:
+        for event in from_latest(Drew, events):
+            if type(event) is Drew:
+                calls = ()
+            elif type(event) is Called:
+                calls += ((event.seat, event.count),)
+        return calls
 
-    def _maze(self, rows: Rows) -> list[float]:
-        """Row by row from the top left corner of a square of wall (LAB-3.3)."""
-        tiles = "".join(row.ljust(self._side, "#") for row in rows).ljust(self._side**2, "#")
-        return [number for tile in tiles for number in _TILES[tile]]
+    def pack(self, view: View, calls: _Calls) -> bytes:
+        numbers: list[float] = []
+        called = dict(calls)
+        for seat in round_from(view.seat or 0, self._players):
+            numbers += [view.cards[seat] / self._goal, *[key in view.keys[seat] for key in KEYS]]
+            numbers += [view.handicaps[seat] == "no_keys", seat == view.turn]
+            numbers += [seat in view.out, min(called.get(seat, 0) / self._chests, 1.0)]
+        numbers += [*one_hot(view.phase, _PHASES), view.solution is not None]
+        numbers += [answer / self._chests for answer in view.solution or (0, 0, 0, 0)]
+        return _maze(view.maze or (), self._side) + packed(*numbers)
+
+
+@lru_cache(maxsize=32)
+def _maze(rows: Rows, side: int) -> bytes:
+    """Row by row from the top left corner of a square of wall (LAB-3.3)."""
+    tiles = "".join([row.ljust(side, "#") for row in rows]).ljust(side**2, "#")
+    return b"".join(map(_TILES.__getitem__, tiles))
 
 
 def _doubled(size: int, needs: list[int]) -> int:
@@ -98,14 +130,3 @@ def _doubled(size: int, needs: list[int]) -> int:
     while size < most:
         size *= 2
     return size
-
-
-def _calls(events: Sequence[Event]) -> dict[int, int]:
-    """What each seat called on the latest card, which everyone heard."""
-    calls = {}
-    for event in reversed(events):
-        if isinstance(event, Drew):
-            break
-        if isinstance(event, Called):
-            calls[event.seat] = event.count
-    return calls

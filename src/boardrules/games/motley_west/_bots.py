@@ -1,10 +1,10 @@
 """A bot that plays like a person, and the action ids and observations for bots that learn."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations
 from random import Random
+from typing import TypeAlias
 
 from ...core import (
     Bot,
@@ -12,10 +12,13 @@ from ...core import (
     Encoder,
     Encodes,
     HasBots,
+    PackingEncoder,
     Sight,
     bad_option,
     check_range,
     one_hot,
+    packed,
+    replaced,
     round_from,
 )
 from ._rules import Referee
@@ -101,6 +104,7 @@ class Heuristic:
 
 _DEPTH = 3  # Of each pile, since an arrest brings the card beneath back into play.
 _CARD_SIZE = 10
+_NO_CARD = packed(0) * _CARD_SIZE
 _PHASES = ("play", "accuse", "last_call", "over")
 _LOOKS = (
     *((hat, scarf, armed) for hat in COLORS for scarf in COLORS for armed in (False, True)),
@@ -108,42 +112,62 @@ _LOOKS = (
     ("gun", None),
 )
 
+_Pile: TypeAlias = tuple[bytes, "_Pile"] | None  # The top card, packed, and the pile beneath it.
+_Memory: TypeAlias = tuple[tuple[_Pile, ...], tuple[int, ...]]  # The piles, and the flips of each look.
 
-class _Encoder:
+
+class _Encoder(PackingEncoder[Event, View]):
     """Seats and suspects are counted from the viewer to the left, so that one policy fits every seat."""
 
     def __init__(self, game: Referee, players: int) -> None:
         self._game, self._players = game, players
         self.size = players * (_DEPTH * _CARD_SIZE + 7) + len(_PHASES) + 1 + len(_LOOKS)
+        self.blank: _Memory = (None,) * players, (0,) * len(_LOOKS)
 
     def actions(self, seat: int) -> Sequence[Action]:
         pairs = combinations(round_from(seat, self._players), 2)
         return (Flip(seat), Slap(seat), *(Accuse(seat, (min(pair), max(pair))) for pair in pairs), Pass(seat))
 
-    def observe(self, view: View, events: Sequence[Event]) -> list[float]:
-        piles: list[list[Card]] = [[] for _ in range(self._players)]
-        _follow(piles, events)
-        numbers: list[float] = []
+    def remember(self, memory: _Memory, events: Sequence[Event]) -> _Memory:
+        piles, flips = memory
+        for event in events:
+            if type(event) is Flipped:
+                look, card = _card(event.card, self._game.worth(event.card))
+                piles = replaced(piles, event.seat, (card, piles[event.seat]))
+                flips = replaced(flips, look, flips[look] + 1)
+            elif type(event) is Arrested:
+                piles = tuple(
+                    pile and pile[1] if seat in event.suspects else pile for seat, pile in enumerate(piles)
+                )
+        return piles, flips
+
+    def pack(self, view: View, memory: _Memory) -> bytes:
+        (piles, flips), parts = memory, []
         for seat in round_from(view.seat or 0, self._players):
-            for depth in range(1, _DEPTH + 1):
-                numbers += _card(self._game, piles[seat][-depth] if depth <= len(piles[seat]) else None)
-            numbers += [_squash(view.deck_sizes[seat], 6), _squash(view.pile_sizes[seat], 6)]
-            numbers += [_squash(view.fame[seat], 3), _squash(view.scores[seat], 20)]
-            numbers += [float(seat == view.turn), float(seat == view.badge), float(seat in view.out)]
-        numbers += [*one_hot(view.phase, _PHASES), _squash(view.pool, 3)]
-        flipped = Counter(_look(event.card) for event in events if isinstance(event, Flipped))
-        return numbers + [_squash(flipped[look], 2) for look in _LOOKS]
+            pile = piles[seat]
+            for _ in range(_DEPTH):
+                card, pile = pile or (_NO_CARD, None)
+                parts.append(card)
+            sizes = _squash(view.deck_sizes[seat], 6), _squash(view.pile_sizes[seat], 6)
+            winnings = _squash(view.fame[seat], 3), _squash(view.scores[seat], 20)
+            parts.append(packed(*sizes, *winnings, seat == view.turn, seat == view.badge, seat in view.out))
+        parts += packed(*one_hot(view.phase, _PHASES), _squash(view.pool, 3)), _flips(flips)
+        return b"".join(parts)
 
 
-def _card(game: Referee, card: Card | None) -> list[float]:
-    """Outlaw or bounty; the hat, the scarf and the gun that it has or wants; and its worth."""
-    if card is None:
-        return [0.0] * _CARD_SIZE
+@lru_cache(maxsize=256)
+def _card(card: Card, worth: int) -> tuple[int, bytes]:
+    """Its place in `_LOOKS`, and its numbers: its kind, the hat, scarf and gun it has or wants, its worth."""
     if isinstance(card, Outlaw):
-        marks = [1.0, 0.0, *one_hot(card.hat, COLORS), *one_hot(card.scarf, COLORS), float(card.armed)]
+        marks = [1, 0, *one_hot(card.hat, COLORS), *one_hot(card.scarf, COLORS), card.armed]
     else:
-        marks = [0.0, 1.0, *one_hot(_look(card), _LOOKS[-7:])]
-    return [*marks, _squash(game.worth(card), 3)]
+        marks = [0, 1, *one_hot(_look(card), _LOOKS[-7:])]
+    return _LOOKS.index(_look(card)), packed(*marks, _squash(worth, 3))
+
+
+@lru_cache(maxsize=16)
+def _flips(counts: tuple[int, ...]) -> bytes:
+    return packed(*[_squash(count, 2) for count in counts])
 
 
 def _look(card: Card) -> tuple[object, ...]:

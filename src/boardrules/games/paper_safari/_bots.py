@@ -1,11 +1,25 @@
 """A bot that plays a sensible game, and the action ids and observations for bots that learn."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from random import Random
 from statistics import fmean
 
-from ...core import Bot, Decision, Encoder, Encodes, HasBots, Sight, check_range, one_hot, replaced
+from ...core import (
+    Bot,
+    Decision,
+    Encoder,
+    Encodes,
+    HasBots,
+    PackingEncoder,
+    Sight,
+    check_range,
+    from_latest,
+    one_hot,
+    packed,
+    replaced,
+    round_from,
+)
 from ._rules import Referee, total
 from ._state import Grid
 from ._unseen import follow_discards
@@ -13,6 +27,7 @@ from ._values import (
     SLOTS,
     Action,
     Card,
+    Cards,
     Dealt,
     Discard,
     Draw,
@@ -117,8 +132,10 @@ _CARD_SIZE = len(_KINDS) + 2
 _PHASES = ("opening", "draw", "place", "over")
 
 
-class _Encoder:
+class _Encoder(PackingEncoder[Event, View]):
     """Seats are listed from the viewer round to the left, so that one policy fits every seat."""
+
+    blank = ()  # The discard pile.
 
     def __init__(self, players: int, rules: Rules) -> None:
         self._players, self._turn_limit = players, rules.turn_limit
@@ -128,32 +145,41 @@ class _Encoder:
         flips, peeks, swaps = ([kind(seat, slot) for slot in SLOTS] for kind in (Flip, Peek, Swap))
         return (*flips, Draw(seat, "deck"), Draw(seat, "discard"), *peeks, *swaps, Discard(seat))
 
-    def observe(self, view: View, events: Sequence[Event]) -> list[float]:
-        numbers: list[float] = []
-        for step in range(self._players):
-            seat = ((view.seat or 0) + step) % self._players
-            for slot, card in enumerate(view.grids[seat]):
-                numbers += [*_card(card), float(slot in view.peeked_slots[seat])]
-            numbers += [view.tokens[seat] / view.tokens_to_win, float(seat == view.turn)]
-        for card in (*view.peeked, view.held, view.discard):
-            numbers += _card(card)
-        numbers += one_hot(view.phase, _PHASES) + one_hot(view.source, ("deck", "discard"))
-        numbers += [min(view.deck_size / 54, 1), (view.turns_left or 0) / (self._turn_limit or 1)]
-        pile = _discards(events)
-        return numbers + [min(pile.count(kind) / 4, 1) for kind in _KINDS]
+    def remember(self, memory: Cards, events: Sequence[Event]) -> Cards:
+        pile = list(memory)
+        for event in from_latest(Dealt, events):
+            follow_discards(pile, event)
+        return tuple(pile)
+
+    def pack(self, view: View, pile: Cards) -> bytes:
+        parts = []
+        for seat in round_from(view.seat or 0, self._players):
+            parts.append(_grid(view.grids[seat], view.peeked_slots[seat]))
+            parts.append(packed(view.tokens[seat] / view.tokens_to_win, seat == view.turn))
+        parts += map(_card, (*view.peeked, view.held, view.discard))
+        parts.append(_moment(view.phase, view.source))
+        parts.append(packed(min(view.deck_size / 54, 1), (view.turns_left or 0) / (self._turn_limit or 1)))
+        quarters = dict.fromkeys(_KINDS, 0.0)
+        for card in pile:
+            if quarters.get(card, 1) < 1:
+                quarters[card] += 0.25
+        parts.append(packed(*quarters.values()))
+        return b"".join(parts)
 
 
-def _card(card: Card | None) -> list[float]:
+@lru_cache(maxsize=256)
+def _grid(cards: Grid, peeked: tuple[int, ...]) -> bytes:
+    return b"".join([_card(card) + packed(slot in peeked) for slot, card in enumerate(cards)])
+
+
+@lru_cache(maxsize=256)
+def _card(card: Card | None) -> bytes:
     """Which card it is, whether it is known, and its worth: a custom deck may have other numbers."""
     if card is None:
-        return [0.0] * _CARD_SIZE
-    return [*one_hot(card, _KINDS), 1.0, min(max(value(card) + 10, 0), 30) / 30]
+        return packed(0) * _CARD_SIZE
+    return packed(*one_hot(card, _KINDS), 1, min(max(value(card) + 10, 0), 30) / 30)
 
 
-def _discards(events: Sequence[Event]) -> list[Card]:
-    """The discard pile of the latest round."""
-    start = next(index for index in reversed(range(len(events))) if isinstance(events[index], Dealt))
-    pile: list[Card] = []
-    for event in events[start:]:
-        follow_discards(pile, event)
-    return pile
+@cache
+def _moment(phase: str, source: str | None) -> bytes:
+    return packed(*one_hot(phase, _PHASES), *one_hot(source, ("deck", "discard")))

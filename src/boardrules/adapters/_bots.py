@@ -1,0 +1,46 @@
+"""Bots in the seats of an episode."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from ..bots import Asker, BotMaker, Plan, make_bot
+from ..core import SetupError
+from ._episode import Episode
+from ._table import Table
+
+
+class SeatedBot:
+    """A bot that answers for one seat of one episode. Lots order its races, whatever its delays."""
+
+    def __init__(self, table: Table, seat: int, bot: str | BotMaker, seed: str | int | None) -> None:
+        self._asker = Asker(seat, make_bot(table.game, bot, seed))
+
+    def answer(self, episode: Episode) -> int:
+        """The id of the bot's action, or a `BotError`."""
+        asker, table, match = self._asker, episode.table, episode.match
+        decision = asker.ask(match, 0, must_act=False)
+        if decision is None and not episode.may_wait:
+            decision = asker.ask(match, 0, must_act=True)
+            if decision is None:
+                raise asker.stuck(match)
+        if decision is None:
+            return table.wait
+        action = decision.action
+        if not asker.was_listed(action):  # Judge it, and make it typed.
+            action = Plan(action, asker.seat, 0).apply(match).actions[-1]
+        index = table.id_of(action, match.state, asker.seat)
+        if index is None:
+            raise asker.illegal(match, f"{action} is not among its legal actions, and so has no id.")
+        return index
+
+
+def bots_by_seat(table: Table, bots: Sequence[str | BotMaker | None]) -> dict[int, str | BotMaker]:
+    """By seat, the bots of a list that leaves some seats to agents."""
+    if isinstance(bots, str | Mapping) or len(bots) != table.players or None not in bots:
+        message = f"bots: Give a list of {table.players}, one a seat, with None in each agent's seat."
+        raise SetupError("bot_count", message, {"players": table.players})
+    makers = {seat: bot for seat, bot in enumerate(bots) if bot is not None}
+    for bot in makers.values():
+        make_bot(table.game, bot)  # An unknown name is refused now, and not at the first reset.
+    return makers

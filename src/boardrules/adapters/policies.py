@@ -1,0 +1,65 @@
+"""A policy over observations, as a bot. Needs no extra."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable
+from random import Random
+from typing import TypeAlias
+
+from attrs import evolve
+
+from ..bots import BotMaker
+from ..core import Decision, Game, Sight, check_range
+from ._table import MAX_STEPS, Table, moment, whole
+
+__all__ = ["policy_bot"]
+
+Policy: TypeAlias = Callable[[list[float], list[int]], int]
+
+
+def policy_bot(
+    name: str | Game, players: int, policy: Policy, rules: object = None, *, reaction_ms: int = 1000
+) -> BotMaker:
+    """A policy that was trained in an adapter, as a bot for `simulate`, `make_bot` and a host.
+
+    `policy(observation, legal_ids)` gets two lists and returns an id. The table must have these `players`
+    and `rules`. A bot cannot tell whether others may act, so it is offered the last id, to wait, and is
+    asked again without it if nobody else will move.
+
+    >>> from boardrules.bots import simulate
+    >>> eager = policy_bot("labyrinth", 2, lambda observation, legal_ids: legal_ids[0])
+    >>> simulate("labyrinth", [eager, "random"], games=3).games
+    3
+    """
+    check_range("reaction_ms", whole("reaction_ms", reaction_ms), 0)
+    return _PolicyMaker(Table(name, players, rules, MAX_STEPS), policy, reaction_ms)
+
+
+class _PolicyMaker:
+    def __init__(self, table: Table, policy: Policy, reaction_ms: int) -> None:
+        self.table, self.policy, self.reaction_ms = table, policy, reaction_ms
+        self.__name__ = getattr(policy, "__name__", "").strip("<>") or type(policy).__name__  # For logs.
+
+    def __call__(self, rng: Random) -> _PolicyBot:
+        return _PolicyBot(self)
+
+
+class _PolicyBot:
+    def __init__(self, maker: _PolicyMaker) -> None:
+        self._maker, self._memory, self._is_new = maker, maker.table.packer.blank, True
+
+    def act(self, sight: Sight) -> Decision | None:
+        table = self._maker.table
+        if self._is_new and not table.is_for(sight.events[0], sight.seat):
+            raise table.wrong_match()
+        self._memory, self._is_new = table.packer.remember(self._memory, sight.events), False
+        observation = array("d", table.packer.pack(sight.view, self._memory)).tolist()
+        legal = [*table.ids_of(sight.legal_actions), *[table.wait] * (not sight.must_act)]
+        index = table.check_id(self._maker.policy(observation, legal.copy()))
+        if index not in legal:
+            raise ValueError(f"The policy chose {index}, but the legal ids are {legal}.")
+        action = table.actions[sight.seat][index]
+        if action is None:
+            return None
+        return Decision(evolve(action, **moment(action, sight.view)), self._maker.reaction_ms)
