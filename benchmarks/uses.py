@@ -1,0 +1,210 @@
+"""What hosts, simulations, search and learning call, beside peers. Run it as `python -m benchmarks.uses`.
+
+All play is random, with three players, and in whole games: set-up, dealing and chance nodes are timed, on
+both sides, but only moves and decisions are counted. Every contender has a short turn in each of many rounds.
+A row that names no game is the slowest of the three.
+
+Growth is the cost of one long match over that of a match a tenth as long, for the game in which it is worst.
+A missed floor, or growth past its limit, makes the exit status 1.
+"""
+
+import json
+import subprocess
+import sys
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+
+import open_spiel.python.games.kuhn_poker  # noqa: F401 (importing it registers the game)
+import pyspiel
+from pettingzoo.classic.connect_four import connect_four
+
+from benchmarks.timing import interleave, micro, print_table, speedup
+from boardrules import Match, bots, get_game, to_data
+from boardrules.adapters import openspiel, pettingzoo
+from boardrules.bots import make_bot, play_out, simulate
+
+PLAYERS, ROUNDS, SHORT, MOST_GROWTH = 3, 31, 400, 15
+SAFARI, GAMES = "paper-safari", ("paper-safari", "motley-west", "labyrinth")
+ENDLESS = {"tokens_to_win": 10**6}
+
+
+@cache
+def safari_match(seed, moves=None):
+    """A whole game of random play, or so many moves of one that goes on."""
+    match = Match.start(SAFARI, PLAYERS, seed=seed, rules=moves and ENDLESS)
+    players = [make_bot(SAFARI, "random", f"{seed}/{seat}") for seat in range(PLAYERS)]
+    return play_out(match, players, seed=seed, max_actions=moves or 10_000)
+
+
+@cache
+def requests(seed, moves=None):
+    return [json.dumps(to_data(action)) for action in safari_match(seed, moves).actions]
+
+
+def host(number, moves=None):
+    match = Match.start(SAFARI, PLAYERS, seed=str(number), rules=moves and ENDLESS)
+    told = [0] * PLAYERS
+    for text in requests(str(number), moves):
+        action = json.loads(text)
+        match = match.play(action, by=action["seat"])
+        for seat in range(PLAYERS):
+            events = match.events_for(seat, told[seat])
+            told[seat] += len(events)
+            json.dumps({"view": to_data(match.view(seat)), "events": to_data(events)})
+    return len(match.actions)
+
+
+def host_in_node(node, number):
+    actions = requests(str(number), None)
+    print(json.dumps([{"seed": str(number), "actions": actions}]), file=node.stdin, flush=True)
+    reply, ours = json.loads(node.stdout.readline()), to_data(safari_match(str(number), None).view(0))
+    if any(reply["views"][0][name] != ours[name] for name in ("round", "tokens", "last_round", "deck_size")):
+        sys.exit("boardgame.io does not play the same game.")
+    return len(actions), reply["seconds"]
+
+
+def simulated(game, number, games=None, **options):
+    games = games or {"paper-safari": 3, "motley-west": 3}.get(game, 32)
+    results = simulate(game, ["random"] * PLAYERS, games=games, seed=number, **options)
+    return results.mean_length * games
+
+
+def spiel(game, number, least=800, *, observes=False):
+    choice, decisions = Random(number).choice, 0
+    while decisions < least:
+        state = game.new_initial_state()
+        while actions := state.legal_actions():
+            if (player := state.current_player()) >= 0:
+                decisions += 1
+                if observes:
+                    state.observation_tensor(player)
+            state.apply_action(choice(actions))
+    return decisions
+
+
+def zoo(env, number, least=300):
+    choice, steps = Random(number).choice, 0
+    while steps < least:
+        env.reset(seed=number * least + steps)
+        for _ in env.agent_iter():
+            observation, _, terminated, truncated, _ = env.last()
+            steps += not (terminated or truncated)
+            env.step(None if terminated or truncated else choice(observation["action_mask"].nonzero()[0]))
+    return steps
+
+
+def sampled(number, moves=120, count=1000):
+    """Reading the history is timed too, once for all of the samples."""
+    sample, rng = bots.sampler(SAFARI, safari_match(str(number), moves).events_for(0), 0), Random(number)
+    for _ in range(count):
+        sample(rng)
+    return count
+
+
+@cache
+def spiel_state(number, moves):
+    return openspiel.load(SAFARI, PLAYERS, ENDLESS).state_from_match(safari_match(str(number), moves))
+
+
+def resampled(number, moves=120, count=5):
+    state, rng = spiel_state(number, moves), Random(number)
+    for _ in range(count):
+        state.resample_from_infostate(0, rng.random)
+    return count
+
+
+def speeds():
+    for number in range(ROUNDS + 1):  # Outside the timing.
+        requests(str(number), None), spiel_state(number, 120)
+    kuhn = pyspiel.load_game("python_kuhn_poker")
+    command = ["node", Path(__file__).parent / "boardgame-io" / "safari.js"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as node:
+        for number in range(ROUNDS * 3):  # Until node has compiled it.
+            host_in_node(node, number % ROUNDS)
+        contenders = {
+            "boardgame.io": partial(host_in_node, node),
+            ("host", SAFARI): host,
+            **{("simulate", name): partial(simulated, name) for name in GAMES},
+            "`python_kuhn_poker`": partial(spiel, kuhn),
+            **{("spiel", name): partial(spiel, openspiel.load(name, PLAYERS)) for name in GAMES},
+            ("sample", SAFARI): sampled,
+            ("resample", SAFARI): resampled,
+            "The same, with its tensor": partial(spiel, kuhn, least=300, observes=True),
+            ("tensor", SAFARI): partial(spiel, openspiel.load(SAFARI, PLAYERS), least=300, observes=True),
+            "`connect_four`": partial(zoo, connect_four.env()),
+            **{("zoo", name): partial(zoo, pettingzoo.env(name, PLAYERS)) for name in GAMES},
+        }
+        if not hasattr(bots, "sampler"):
+            del contenders["sample", SAFARI]
+        return interleave(contenders, ROUNDS)
+
+
+def lasting(name, moves):
+    """A game and options with which random play goes on for this many moves."""
+    game = get_game(name)
+    match = Match.start(game, PLAYERS, seed="lasting")
+    if name == "motley-west":
+        return game, {"deck": Random(0).choices(match.events[1].decks[0], k=moves)}
+    if name == "labyrinth":
+        longer = type("Longer", (type(game),), {"name": "longer", "cards_to_win": moves // 6})
+        maze = match.play(match.legal_actions(0)[0]).view(0).maze
+        return longer(), {"deck": [maze] * (moves // 2)}
+    return game, ENDLESS
+
+
+def long_work(moves):
+    requests("0", moves), spiel_state(0, moves)
+    work = {
+        ("host", SAFARI): lambda _: host(0, moves),
+        ("sample", SAFARI): lambda _: sampled(0, moves, count=moves),
+        ("resample", SAFARI): lambda _: resampled(0, moves, count=1) * moves,
+    }
+    for name in GAMES:
+        game, rules = lasting(name, moves)
+        loaded = openspiel.load(game, PLAYERS, rules, max_steps=moves)
+        work["simulate", name] = partial(simulated, game, games=1, rules=rules, max_actions=moves)
+        work["spiel", name] = partial(spiel, loaded, least=1)
+        work["zoo", name] = partial(zoo, pettingzoo.env(game, PLAYERS, rules, max_steps=moves), least=1)
+        if name == SAFARI:
+            work["tensor", name] = partial(spiel, loaded, least=1, observes=True)
+    return work
+
+
+def growths():
+    short, long = long_work(SHORT), long_work(10 * SHORT)
+    found = {}
+    for key in short:
+        seconds = interleave({"short": short[key], "long": long[key]}, 5)
+        found[key] = 10 * speedup(seconds, "short", "long")
+    return found
+
+
+ROWS = (
+    ("host", "A hosted move of Paper Safari", "boardgame.io", 1, 2),
+    ("simulate", "A move in `simulate`", "`python_kuhn_poker`", 0.35, 1),
+    ("spiel", "An OpenSpiel decision", "`python_kuhn_poker`", 0.5, 1.2),
+    ("tensor", "The same, with `observation_tensor`, Paper Safari", "The same, with its tensor", 0.3, 1),
+    ("zoo", "A PettingZoo step, with its observation", "`connect_four`", 1, 2),
+    ("sample", "A state from `sampler`, Paper Safari", "`python_kuhn_poker`", 0.5, 1.5),
+)
+
+
+def main():
+    seconds, growth, rows, passed = speeds(), growths(), [], True
+    for kind, work, peer, floor, aim in ROWS:
+        keys = [key for key in growth if key[0] == kind]
+        ratio, slowest = min((speedup(seconds, key, peer), key) for key in keys)
+        grows = max(growth[key] for key in keys)
+        passed &= ratio >= floor and grows <= MOST_GROWTH
+        times = micro(seconds, slowest), peer, micro(seconds, peer)
+        rows.append([work, *times, f"{ratio:.2f}", floor, aim, f"{grows:.1f}"])
+    print_table(["Work", "Time", "Peer", "Time", "Ratio", "Floor", "Aim", "Growth"], rows)
+    key = "resample", SAFARI
+    print(f"`resample_from_infostate` takes {micro(seconds, key)}, and its growth is {growth[key]:.1f}.\n")
+    if not passed or growth[key] > MOST_GROWTH:
+        sys.exit("A ratio misses its floor, or grows past its limit.")
+
+
+if __name__ == "__main__":
+    main()
