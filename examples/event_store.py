@@ -1,4 +1,4 @@
-"""Paper Safari on an event store, with the reducers alone and no `Match`.
+"""Paper Safari on an event store.
 
 python examples/event_store.py game.db --moves 40    # play 40 moves, and stop
 python examples/event_store.py game.db               # resume, and play to the end
@@ -9,10 +9,9 @@ import json
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing
-from functools import reduce
 from random import Random
 
-from boardrules import to_data
+from boardrules import Match, to_data
 from boardrules.games import paper_safari as safari
 
 
@@ -30,25 +29,21 @@ def append(db: sqlite3.Connection, version: int, events: Iterable[safari.Event])
         )
 
 
-def choose(state: safari.State, version: int) -> safari.Action:
+def choose(match: safari.Match) -> safari.Action:
     """A stand-in for the players. It depends only on the position, so a restart changes nothing."""
-    seat = safari.GAME.active_seats(state)[0]
-    return Random(version).choice(safari.GAME.legal_actions(state, seat))
+    return Random(len(match.events)).choice(match.legal_actions(match.active_seats[0]))
 
 
-def play(db: sqlite3.Connection, moves: int) -> safari.State:
-    history = load(db)
-    if not history:
-        history = list(safari.setup(5, seed="event store"))
-        append(db, 0, history)
-    state, version = safari.from_events(history), len(history)
+def play(db: sqlite3.Connection, moves: int) -> safari.Match:
+    if not load(db):
+        append(db, 0, safari.setup(5, seed="event store"))
+    match = Match.from_events(safari.GAME, load(db))  # It refuses a lost, repeated or altered event.
     for _ in range(moves):
-        if safari.GAME.is_over(state):
+        if match.is_over:
             break
-        events = safari.decide(state, choose(state, version))
-        append(db, version, events)
-        state, version = reduce(safari.evolve, events, state), version + len(events)
-    return state
+        version, match = len(match.events), match.play(choose(match))
+        append(db, version, match.events[version:])
+    return match
 
 
 if __name__ == "__main__":
@@ -59,5 +54,5 @@ if __name__ == "__main__":
     parser.add_argument("--moves", type=int, default=10_000)
     args = parser.parse_args()
     with closing(sqlite3.connect(args.database)) as connection:
-        view = safari.view(play(connection, args.moves), None)
+        view = play(connection, args.moves).view(None)
     print(f"Round {view.round}, phase {view.phase}, tokens {list(view.tokens)}")

@@ -26,7 +26,7 @@ def test_a_game_resumed_from_its_events_in_a_new_process_ends_as_one_that_never_
     whole = stored(tmp_path / "game.db")
     assert {safari.Reshuffled, safari.Dealt} <= {type(event) for event in whole[len(first) :]}
     with closing(sqlite3.connect(":memory:")) as db:
-        assert safari.from_events(whole) == event_store.play(db, 10_000)
+        assert safari.from_events(whole) == event_store.play(db, 10_000).state
 
 
 def test_the_pytest_suite_of_an_outside_engine_passes():

@@ -1,6 +1,8 @@
 """`boardrules replay`."""
 
 import argparse
+import os
+from functools import partial
 
 from ..core import (
     N_,
@@ -17,7 +19,20 @@ from ..core import (
     to_data,
     translator,
 )
-from ..log import Scene, read_log, replay_page, tell
+from ..log import (
+    Record,
+    Scene,
+    check_against,
+    length_of,
+    read_either,
+    read_record,
+    record_lines,
+    replay_page,
+    tell,
+    viewer_of,
+    waits_for,
+    write_output,
+)
 from ..render import table
 from ._arguments import add_language_argument, check_not_input, name_of, output, source, whole_number
 from ._output import Output, save
@@ -26,7 +41,7 @@ _STACKED = N_("The deck was stacked: this log chooses cards that the seed would 
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("log", metavar="LOG", help="a log, or - for standard input")
+    parser.add_argument("log", metavar="LOG", help="a log or a record, or - for standard input")
     parser.add_argument(
         "--seat", type=whole_number(0), metavar="N", help="as this seat saw it, from 0; else as a spectator"
     )
@@ -34,60 +49,91 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--to", type=whole_number(0), metavar="N", help="stop after N actions")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     parser.add_argument("--html", type=output, metavar="OUT", help="write a page that steps through the game")
+    parser.add_argument(
+        "--record", type=output, metavar="OUT", help="write only what the viewer saw, as a record"
+    )
     add_language_argument(parser)
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     language = check_language(args.language)
     _ = translator(language)
-    if args.html:
-        check_not_input(args.html, args.log)
+    for path in filter(None, (args.html, args.record)):
+        check_not_input(path, args.log)
     fault = None
     try:
-        match = read_log(source(args.log))
+        match = read_either(source(args.log))
     except BoardRulesError as error:
         if isinstance(refusal := error.__cause__, IllegalAction):
             error.message = _("line {line}: {message}", line=error.line, message=with_rule(refusal, language))
         fault = error.within(name_of(args.log))
         # What led up to a bad line helps a person, but a program must not take it for the result.
-        if error.match is None or args.json:
+        if not (error.match or error.record) or args.json:
             raise
-        match = error.match
+        match = error.match or error.record
     if args.seat is not None and args.seat >= len(match.players):
         raise FormatError("out_of_range", f"--seat {args.seat}: the seats are 0 to {len(match.players) - 1}.")
-    if args.to is not None and args.to > len(match.actions) and fault is None:
-        raise FormatError("out_of_range", f"--to {args.to}: the log has only {len(match.actions)} actions.")
+    seat, length = viewer_of(match, args.seat, args.reveal), length_of(match)
+    if args.to is not None and args.to > length and fault is None:
+        raise FormatError("out_of_range", f"--to {args.to}: the game has only {length} actions.")
     if args.to is not None:
-        match = match.after(min(args.to, len(match.actions)))
-    if match.events[0].deal and (args.json or args.html):
-        err.line(_(_STACKED))
+        match = match.after(min(args.to, length))
+    is_told = not (args.json or args.html or args.record)
+    for note in () if is_told else _notes(match, language):
+        err.line(note)
+    if args.record:
+        write_output(
+            args.record, record_lines(match, seat), may_replace=partial(_is_extended_by, match, seat)
+        )
+        err.line(f"Wrote {args.record}.")
     if args.html:
-        save(args.html, replay_page(match, args.seat, reveal=args.reveal), err)
+        save(args.html, replay_page(match, seat, reveal=args.reveal), err)
     if args.json:
-        out.json(_result(match, args.seat, args.reveal))
-    elif not args.html:
-        _tell(match, args.seat, args.reveal, out, language)
+        out.json(_result(match, seat, args.reveal))
+    elif is_told:
+        _tell(match, seat, args.reveal, out, language)
     if fault:
         raise fault
     return 0
 
 
-def _result(match: Match, seat: int | None, reveal: bool) -> object:
+def _notes(match: Match | Record, language: str) -> list[str]:
+    _ = translator(language)
+    if isinstance(match, Record) and match.awaited:
+        return [_('The record stops within a move, and awaits "{event}".', event=match.awaited)]
+    return [_(_STACKED)] if match.events[0].deal else []
+
+
+def _is_extended_by(match: Match | Record, seat: int | None, path: str | os.PathLike[str]) -> bool:
+    """Whether a file is an earlier record of this game, so that replacing it loses nothing."""
+    try:
+        earlier = read_record(path, game=match.game)
+        if isinstance(match, Match):
+            check_against(earlier, match)
+            return earlier.seat == seat
+    except BoardRulesError:
+        pass
+    return False
+
+
+def _result(match: Match | Record, seat: int | None, reveal: bool) -> object:
     result = {
         "game": match.game.name,
-        "actions": len(match.actions),
+        "actions": length_of(match),
         "over": match.is_over,
         "scores": match.scores,
         "winners": match.winners,
-        "view": match.view(seat),
+        "view": match.view if isinstance(match, Record) else match.view(seat),
     }
+    if isinstance(match, Record):
+        result["awaited"] = match.awaited
     return to_data({**result, "hidden": {"events": match.events}} if reveal else result)
 
 
-def _tell(match: Match, seat: int | None, reveal: bool, out: Output, language: str) -> None:
+def _tell(match: Match | Record, seat: int | None, reveal: bool, out: Output, language: str) -> None:
     (game, names), last, _ = (
         speaking(match.game, match.players, language),
-        len(match.actions),
+        length_of(match),
         translator(language),
     )
     title = title_in(match.game, language)
@@ -95,13 +141,13 @@ def _tell(match: Match, seat: int | None, reveal: bool, out: Output, language: s
         out.line(_("{game}, as a spectator saw it", game=title), "bold")
     else:
         out.line(_("{game}, as {name} saw it", game=title, name=names[seat]), "bold")
-    if match.events[0].deal:
-        out.line(_(_STACKED), "yellow")
     margin = len(str(last)) + 2
     for scene in tell(match, seat, reveal=reveal, language=language):
         print_scene(scene, out, language, margin)
         if (scene.is_milestone or scene.number == last) and isinstance(game, Draws):
             out.lines(["", *game.draw_text(scene.view, names), ""], indent=margin)
+    for note in _notes(match, language):
+        out.line(note, "yellow")
     print_standing(match, out, language)
 
 
@@ -126,12 +172,12 @@ def with_rule(refusal: IllegalAction, language: str) -> str:
     return _("{message} (rule {rule})", message=refusal.message_in(language), rule=refusal.rule)
 
 
-def print_standing(match: Match, out: Output, language: str) -> None:
+def print_standing(match: Match | Record, out: Output, language: str) -> None:
     """The scores, and who has won or is waited for."""
     _, names = translator(language), speaking(match.game, match.players, language)[1]
     if match.is_over:
         out.line(_("Final scores"), "bold")
-    elif waiting := listed_in(language, (names[seat] for seat in match.active_seats)):
+    elif waiting := listed_in(language, (names[seat] for seat in waits_for(match))):
         out.line(_("The game is not over: it waits for {names}. Scores so far", names=waiting), "bold")
     else:
         out.line(_("The game is not over: it waits for the host. Scores so far"), "bold")

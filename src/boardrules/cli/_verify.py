@@ -5,7 +5,7 @@ from typing import Any
 
 from ..core import BoardRulesError, FormatError, dump_json, to_data
 from ..fair import check_pledges
-from ..log import read_log
+from ..log import Record, check_against, length_of, read_either, read_record
 from ..render import counted
 from ._arguments import files_in, name_of, source
 from ._output import Output, describe, status_of
@@ -15,7 +15,10 @@ _SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "paths", metavar="PATH", nargs="+", help="a log, a folder of *.jsonl logs, or - for standard input"
+        "paths",
+        metavar="PATH",
+        nargs="+",
+        help="a log or a record, a folder of *.jsonl files, or - for standard input",
     )
     parser.add_argument(
         "--json", action="store_true", help="print one JSON object, with an entry for each log"
@@ -27,16 +30,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="A,B,C",
         help="also check that the deal came from the secrets with exactly these pledges",
     )
+    parser.add_argument(
+        "--against", metavar="RECORD", help="also check that this is what its viewer saw in the log"
+    )
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     paths = list(files_in(args.paths, _SUFFIXES))
     if not paths:
         raise FormatError("empty", f"There is no log (*.jsonl) in {', '.join(args.paths)}.")
+    try:
+        record = None if args.against is None else read_record(source(args.against))
+    except BoardRulesError as error:
+        raise error.within(name_of(args.against)) from None
     entries = []
     with err.progress("Checking", len(paths)) as advance:
         for path in paths:
-            entries.append(_check(path, args.pledges))
+            entries.append(_check(path, args.pledges, record))
             advance(1)
     bad = [entry for entry in entries if not entry["ok"]]
     if args.json:
@@ -47,6 +57,13 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         for entry in entries:
             if "players" in entry:
                 _print_fair(entry, out)
+            if entry.get("awaited"):
+                out.line(
+                    f'{name_of(entry["path"])}: It stops within a move, and awaits "{entry["awaited"]}".'
+                )
+            if record and entry["ok"]:
+                moves = counted(length_of(record), "move")
+                out.line(f"{name_of(entry['path'])}: It agrees with the record, which has {moves}.")
         out.line(f"{counted(len(entries), 'log')}: {len(entries) - len(bad)} good, {len(bad)} bad.")
     return max(int(entry["status"]) for entry in entries)
 
@@ -58,18 +75,26 @@ def _print_fair(entry: dict[str, Any], out: Output) -> None:
     out.lines([game, *seats, f"Options: {dump_json(entry['rules'])}"], indent=2)
 
 
-def _check(path: str, pledges: list[str] | None) -> dict[str, Any]:
+def _check(path: str, pledges: list[str] | None, record: Record | None) -> dict[str, Any]:
     try:
-        match = read_log(source(path))
-        if pledges is not None:
-            check_pledges(match, pledges)
+        match = read_either(source(path))
+        if isinstance(match, Record):
+            if pledges is not None or record:
+                raise FormatError("not_a_log", "This is a record. --pledges and --against check a log.")
+        else:
+            if record:
+                check_against(record, match)
+            if pledges is not None:
+                check_pledges(match, pledges)
     except BoardRulesError as error:
         return {"path": path, "ok": False, "status": status_of(error), "error": to_data(error)}
     except OSError as error:
         error.filename = None
         fault = {"type": "os_error", "code": "unreadable", "message": describe(error)}
         return {"path": path, "ok": False, "status": status_of(error), "error": fault}
-    result = {"game": match.game.name, "actions": len(match.actions), "over": match.is_over}
+    result = {"game": match.game.name, "actions": length_of(match), "over": match.is_over}
+    if isinstance(match, Record):
+        result["awaited"] = match.awaited
     if pledges is not None:
         setup = to_data(match.events[0])
         result |= {"players": match.players, "rules": setup["rules"], "rules_version": setup["rules_version"]}

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import chain, islice
-from typing import Any, Generic, get_args, overload
+from typing import Any, Generic, cast, get_args, overload
 
 import attrs
 
@@ -230,7 +230,7 @@ def viewer_of(record: Match | Record, seat: int | None, reveal: bool) -> int | N
     """The seat from which to tell a match or a record. A record can be told only from its own."""
     if isinstance(record, Match):
         record.view(seat)  # Refuses a seat that the match lacks.
-        return parse_field("seat", seat, int | None)
+        return cast("int | None", parse_field("seat", seat, int | None))
     if reveal or parse_field("seat", seat, int | None) not in (None, record.seat):
         viewer = "a spectator" if record.seat is None else f"seat {record.seat}"
         message = f"This record holds only what {viewer} saw. To see more, you need the log."

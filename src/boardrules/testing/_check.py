@@ -8,8 +8,8 @@ from typing import ClassVar, Literal
 from attrs import frozen
 
 from ..bots import random_action, random_match
-from ..core import BoardRulesError, FormatError, Game, Match, as_game, quote, suggest
-from . import _laws
+from ..core import BoardRulesError, FormatError, Game, KeepsRecords, Match, Rejudges, as_game, quote, suggest
+from . import _history_laws, _laws
 from ._laws import Law, NotChecked, Violation, any_hash_seed
 
 # These cost the same at any point of a match, and are checked at many positions.
@@ -29,9 +29,13 @@ _RARE: dict[str, Law] = {
     "pickle_round_trip": _laws.pickle_round_trip,
     "no_leaks": _laws.no_leaks,
     "samples_agree": _laws.samples_agree,
+    "damage_is_refused": _history_laws.damage_is_refused,
+    "records_are_good": _history_laws.records_are_good,
 }
-LAWS = (*_FREQUENT, *_RARE, "any_hash_seed")
-"""The names of the laws."""
+# These are absent from the report of a game that has not opted in.
+_OPTIONAL: dict[str, type] = {"damage_is_refused": Rejudges, "records_are_good": KeepsRecords}
+LAWS = (*_FREQUENT, *(law for law in _RARE if law not in _OPTIONAL), "any_hash_seed")
+"""The names of the laws that every report has. With all of them come those that a game has opted in to."""
 
 
 @frozen
@@ -83,7 +87,9 @@ def check_laws(
 ) -> Report:
     """Check a game against the laws in seeded random play. If any is broken, raise `LawBroken`."""
     __tracebackhide__ = True
-    game, rng, tally = as_game(game), Random(str(seed)), _Tally(laws)
+    game, rng = as_game(game), Random(str(seed))
+    laws = (*LAWS, *_OPTIONAL) if laws is LAWS else laws
+    tally = _Tally(law for law in laws if isinstance(game, _OPTIONAL.get(law, Game)))
     played = []
     for _ in range(games):
         positions = _play(random_match(game, rng), max_actions, rng, tally)
@@ -130,9 +136,9 @@ class _Tally:
         self.verdicts = dict.fromkeys(laws, Verdict("not checked", "no game was played"))
         self.cause: Exception | None = None
         for name in self.verdicts:
-            if name not in LAWS:
+            if name not in (known := (*LAWS, *_OPTIONAL)):
                 raise FormatError(
-                    "unknown_word", f"There is no law {quote(name)}. {suggest(name, LAWS)}", {"word": name}
+                    "unknown_word", f"There is no law {quote(name)}. {suggest(name, known)}", {"word": name}
                 )
 
     def run(self, name: str, match: Match | None, check: Callable[[], None]) -> None:

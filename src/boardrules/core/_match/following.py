@@ -17,7 +17,6 @@ from .._codec.data import to_data
 from .._codec.difference import first_difference
 from .._errors import BoardRulesError, FormatError, IllegalAction, ReplayError, SetupError
 from .._game.capabilities import KeepsRecords
-from .._game.checks import check_viewer
 from .._game.game import Game
 from .._game.values import EventT, StateT
 
@@ -101,7 +100,9 @@ class Examiner:
         self._game, self._seat, self._names = game, seat, names or ()
         self.follower = game.follower(seat)
         self._before = self.follower.first_state(setup)
-        check_viewer(seat, setup.players)
+        if seat is not None and not 0 <= seat < setup.players:
+            message = f"seat: The seats are 0 to {setup.players - 1}, not {seat}."
+            raise FormatError("out_of_range", message, {"path": ["seat"]})
         self._first: Any = None  # The event that began the move, once the set-up is over.
         self._events: Sequence[Any] = game.first_events(self._before)
         self._done = 0

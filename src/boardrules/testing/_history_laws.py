@@ -1,0 +1,74 @@
+"""The laws of histories and records."""
+
+import io
+from random import Random
+from typing import Any, cast
+
+import attrs
+
+from ..core import FormatError, IllegalAction, Match, Rejudges
+from ..log import read_record, record_lines
+from ._laws import demand, demand_equal, viewers
+
+
+def damage_is_refused(match: Match, rng: Random) -> None:
+    game, events = match.game, list(match.events)
+    demand_equal(Match.from_events(game, events).events, events, "Match.from_events gave other events")
+    for _ in range(4 if len(events) > 1 else 0):
+        place = rng.randrange(1, len(events))
+        history = [*events[:place], *_damaged(events, place, rng), *events[place + 2 : place + 5]]
+        try:
+            game.from_events(history)
+        except FormatError as error:
+            demand(error.details["event"] > place, f"Event {error.details['event']} is refused, but is good.")
+        else:
+            demand(
+                _can_be_played(match, history), f"Damage at event {place + 1} is accepted: {history[place:]}"
+            )
+
+
+def _damaged(events: list[Any], place: int, rng: Random) -> list[Any]:
+    """Two events, of which one is lost, repeated or altered, or which are swapped."""
+    event, after = events[place], events[place + 1 : place + 2]
+    altered = [
+        attrs.evolve(event, **{name: value})
+        for name in attrs.fields_dict(type(event))
+        for value in _others(
+            getattr(event, name), [getattr(each, name) for each in events if type(each) is type(event)], rng
+        )
+    ]
+    return rng.choice(
+        [after, [event, event, *after], [*after, event], *[[rng.choice(altered or [event]), *after]] * 2]
+    )
+
+
+def _others(value: Any, like: list[Any], rng: Random) -> list[Any]:
+    near = (
+        [not value] if isinstance(value, bool) else [value - 1, value + 1] if isinstance(value, int) else []
+    )
+    return [*near, rng.choice(like), None, *([value[1:], value[::-1]] if isinstance(value, tuple) else [])]
+
+
+def _can_be_played(match: Match, history: list[Any]) -> bool:
+    """Whether `Match.play` makes this history, for as long as the seed's shuffles are the same."""
+    judge, played = cast(Rejudges, match.game), match.after(0)
+    state = match.game.first_state(history[0])
+    for index, event in enumerate(history[1:], 1):
+        if index == len(played.events):
+            try:
+                played = played.play(judge.action_of(state, event))
+            except (IllegalAction, FormatError):
+                return False
+        if event != (due := played.events[index]):
+            return judge.is_shuffle_of(state, event, due)
+        state = match.game.evolve(state, event)
+    return True
+
+
+def records_are_good(match: Match, rng: Random) -> None:
+    seat = rng.choice(viewers(match))
+    record = read_record(io.BytesIO("\n".join(record_lines(match, seat)).encode()), game=match.game)
+    demand_equal(record.events, match.events_for(seat), f"The record of seat {seat} has other events")
+    demand_equal(record.view, match.view(seat), f"The record of seat {seat} gives another view")
+    standing = [(each.scores, each.winners, each.is_over) for each in (record, match)]
+    demand_equal(standing[0], standing[1], f"The record of seat {seat} has another result")
