@@ -53,7 +53,7 @@ class Forgetful(MotleyWest):
         return follower
 
 
-@pytest.mark.parametrize(("game", "law"), zip([Trusting(), Forgetful()], OPTIONAL, strict=True))
+@pytest.mark.parametrize(("game", "law"), [(Trusting(), OPTIONAL[0]), (Forgetful(), OPTIONAL[1])])
 def test_an_optional_law_can_be_broken(game, law):
     with pytest.raises(LawBroken, match=f"{law}: broken"):
         check_laws(game, games=2, laws=[law])
