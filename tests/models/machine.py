@@ -96,7 +96,9 @@ class SideBySide(RuleBasedStateMachine):
         self.log = [header]
         model = self.model_type(header, self.fired)
         given = {name: header[name] for name in ("seed", "rules", "deal")}
-        match, fault = attempt(Match.start, self.game, header["players"], **given)
+        match, fault = attempt(
+            Match.start, self.game, header["players"], **given, rules_version=model.version
+        )
         same_verdict(model, header, fault, model.check_setup())
         if not fault:
             same_events(self.game, model, tuple(match.events), model.start())

@@ -30,6 +30,9 @@ class Pix(Table):
     def items(self):
         return list(range(len(self.deck)))
 
+    def fold(self, text):
+        return fold(text, self.version)
+
     def rounds(self):
         if self.options["rounds"] is not None:
             return self.options["rounds"]
@@ -47,7 +50,7 @@ class Pix(Table):
             return unplayable("deck_too_small", size=len(self.deck), needed=needed)
         for number, card in enumerate(self.deck, 1):
             for side in SIDES:
-                if any(len(name) > 200 or not fold(name) for name in names(card[side])):
+                if any(len(name) > 200 or not self.fold(name) for name in names(card[side])):
                     return unplayable("unguessable", card=number, side=side)
         return None
 
@@ -147,7 +150,7 @@ class Pix(Table):
             return illegal("own_team", "PIX-7.1", seat=seat)
         if len(text) > 200:
             return illegal("guess_too_long", "PIX-8.5", seat=seat, length=len(text), limit=200)
-        return None if fold(text) else illegal("empty_guess", "PIX-8.5", seat=seat)
+        return None if self.fold(text) else illegal("empty_guess", "PIX-8.5", seat=seat)
 
     def apply(self, action):
         kind = action["type"]
@@ -248,11 +251,13 @@ class Pix(Table):
 
     def guess(self, seat, text):
         answers = names(self.cards[self.team])
-        right = fold(text) in map(fold, answers)
+        right = self.fold(text) in map(self.fold, answers)
         self.fire("PIX-8.1")
         self.fire("PIX-1.3", when=right and fold(text) != fold(answers[0]))
         self.fire("PIX-8.2", when=right and text not in answers)
         self.fire("PIX-8.3", when=not right and fold(text).startswith(fold(answers[0])))
+        self.fire("right in version 2 alone", when=right and fold(text) not in map(fold, answers))
+        self.fire("wrong in version 1 alone", when=not right and fold(text, 2) == fold(answers[0], 2))
         self.fire("PIX-8.4", when="\U0001e030" in text)
         self.fire("the longest guess", when=len(text) == 200)
         self.emit("guessed", seat=seat, at=self.now, text=text, right=right)

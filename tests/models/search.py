@@ -32,7 +32,7 @@ class Found(NamedTuple):
 def search(small):
     """Check every state and every move, and that an end can be reached from every state."""
     game, fired = get_game(small.model_type.name), Counter()
-    given = {"seed": "small", "rules": small.rules, "deal": small.deal}
+    given = {"seed": "small", "rules_version": game.rules_version, "rules": small.rules, "deal": small.deal}
     model = small.model_type({"players": small.players, **given}, fired)
     assert model.check_setup() is None
     events = game.setup(small.players, **given)

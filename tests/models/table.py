@@ -56,13 +56,14 @@ class Table:
     """A game's model supplies `check_options`, `begin`, `judge`, `apply`, `plain_actions` and `view`."""
 
     # What never changes in play lies in slots, so that `vars(model)` is exactly the position.
-    __slots__ = ("__dict__", "deal", "deck", "events", "fired", "n", "options", "seed")
+    __slots__ = ("__dict__", "deal", "deck", "events", "fired", "n", "options", "seed", "version")
 
     def __init__(self, header, fired):
         given = header.get("rules") or {}
         self.options = self.defaults | {name: value for name, value in given.items() if value is not None}
         self.n = header["players"]
         self.seed = str(header["seed"])
+        self.version = header.get("rules_version") or 1
         self.deal = header.get("deal") or {}
         self.deck = self.options["deck"]
         if isinstance(self.deck, str):
@@ -122,7 +123,7 @@ class Table:
 
     def start(self):
         """The first events."""
-        head = {"game": self.name, "rules_version": 1, "players": self.n, "rules": self.options}
+        head = {"game": self.name, "rules_version": self.version, "players": self.n, "rules": self.options}
         self.emit("setup", **head, seed=self.seed, deal=self.deal or None)
         self.begin()
         return self.events

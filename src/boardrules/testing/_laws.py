@@ -153,7 +153,8 @@ def pure(match: Match, rng: Random) -> None:
     game, state = match.game, match.state
     before, outside = copy.deepcopy(state), random.getstate()
     setup = match.events[0]
-    again = game.setup(setup.players, seed=setup.seed, rules=setup.rules, deal=setup.deal)
+    older = {} if setup.rules_version == game.rules_version else {"rules_version": setup.rules_version}
+    again = game.setup(setup.players, seed=setup.seed, rules=setup.rules, deal=setup.deal, **older)
     demand_equal(again, tuple(match.after(0).events), "The same set-up gave other events")
     if (action := random_action(match, rng)) is not None:
         events = game.decide(state, action)

@@ -11,6 +11,8 @@ from tests.models.table import spec
 
 WORDS = [vector["input"] for vector in spec("pix/folding/vectors.json")]
 WORDS = [word for word in WORDS if fold(word) and len(word) < 50 and "\0" not in word]
+PLAINER_IN_2 = [vector["input"] for vector in spec("pix/folding/vectors-2.json")]
+PLAINER_IN_2 = [word for word in PLAINER_IN_2 if fold(word) != fold(word, 2)]
 AWKWARD = [*"aAßİıéđøかがㄱ곰ёЁΣςﬁ①+ .´", *"\u0301\u0323\u0345\u3099\u200b\u1100\u1161\U0001171e\U0001e030"]
 EDGES = [
     [
@@ -32,8 +34,8 @@ def any_letter(dice):
 
 
 def any_word(dice):
-    word = dice.choice(WORDS) if dice.random() < 0.5 else "".join(any_letter(dice) for _ in range(3))
-    return word if fold(word) else "cat"
+    word = dice.choice(dice.choice([WORDS, PLAINER_IN_2, ["".join(any_letter(dice) for _ in range(3))]]))
+    return word if fold(word, 2) else "cat"
 
 
 def any_side(dice):
@@ -55,7 +57,7 @@ class Machine(SideBySide):
         *("host_only", "unguessable", "wrong_length", "long_row", "unknown_square"),
         *("every magnet is used", "a board is wiped", "all are done", "three unfinished boards"),
         *("a late timeout", "a deadline out of reach", "the longest guess", "a point at a hint"),
-        *("a shared win", "a sole win"),
+        *("a shared win", "a sole win", "right in version 2 alone", "wrong in version 1 alone"),
     )
 
     def header(self, dice):
@@ -67,12 +69,13 @@ class Machine(SideBySide):
         timer = dice.choice([1, 2, 10, 30000, 30000, 2**51, TIME_LIMIT - 1])
         top = dice.sample(range(size), dice.choice([0, 1, size]))
         stacked = {"deal": {"deck": top}} if dice.random() < 0.5 else {}
-        return {"players": n, "rules": {"deck": deck, "rounds": rounds, "timer_ms": timer}, **stacked}
+        rules = {"deck": deck, "rounds": rounds, "timer_ms": timer}
+        return {"players": n, "rules_version": dice.choice([1, 2]), "rules": rules, **stacked}
 
     def spoilers(self, header, dice):
         good = {"subject": "cat", "hint": "pet"}
         card = dict.fromkeys(SIDES, good)
-        word = dice.choice(["", " ?", "a" * 200, "a" * 201, "a" + " " * 200])
+        word = dice.choice(["", " ?", "ʻ", "a" * 200, "a" * 201, "a" + " " * 200])
         bad = good | dice.choice([{"subject": word}, {"aliases": ["puss", word]}])
         spoilt = card | dict.fromkeys(dice.choice([SIDES, SIDES[:1], SIDES[1:]]), bad)
         teams = header["players"] // 2
@@ -119,7 +122,14 @@ class Machine(SideBySide):
         word = dice.choice(names(model.cards[model.team]))
         cut = dice.randint(0, len(word))
         near = [
-            *(fold(word), word.swapcase(), normalize("NFD", word), word.ljust(200)),
+            *(
+                fold(word),
+                fold(word, 2),
+                fold(word, 2).upper(),
+                word.swapcase(),
+                normalize("NFD", word),
+                word.ljust(200),
+            ),
             *(word + "s", word + "\U0001e030", word[:cut] + any_letter(dice) + word[cut:]),
             *(word + any_letter(dice), any_word(dice), dice.choice(model.cards)["subject"]),
         ]

@@ -17,7 +17,7 @@ from ...core import (
     parse_data,
     to_data,
 )
-from ._folding import fold
+from ._folding import NEWEST, fold
 from ._likeness import likeness, mirrored, wording_shared
 from ._rules import Referee, rounds_of
 from ._stock import built_in_sides, stock, stock_deck
@@ -34,6 +34,7 @@ from ._values import (
     Picture,
     PictureShown,
     Rules,
+    Setup,
     Side,
     TurnEnded,
     View,
@@ -72,6 +73,7 @@ class Heuristic:
         if not 0 <= error_rate <= 1:
             raise bad_option("error_rate", f"be from 0 to 1, not {error_rate}")
         self._rng, self._reaction_ms, self._error_rate = rng, reaction_ms, error_rate
+        self._version = NEWEST
         self._wrong: set[str] = set()  # Everyone's guesses in this team's turn, folded.
         self._guesses = 0  # Its own, at the picture or hint that is up.
         self._task: object = None
@@ -101,12 +103,14 @@ class Heuristic:
     def _follow(self, events: Iterable[Event], seat: int) -> None:
         for event in events:
             if isinstance(event, Guessed):
-                self._wrong.add(fold(event.text))
+                self._wrong.add(fold(event.text, self._version))
                 self._guesses += event.seat == seat
             elif isinstance(event, PictureShown | HintGiven):
                 self._guesses = 0
             elif isinstance(event, TurnEnded):
                 self._wrong.clear()
+            elif isinstance(event, Setup):
+                self._version = event.rules_version
 
     def _build(self, view: View, seat: int, must_act: bool) -> Build | None:
         team, subject = _own_card(view, seat)
@@ -122,7 +126,7 @@ class Heuristic:
     def _guess(self, view: View, seat: int) -> Guess | None:
         if self._guesses >= _GUESSES:
             return None
-        ruled_out = self._wrong | {fold(subject) for subject in view.subjects if subject}
+        ruled_out = self._wrong | {fold(subject, self._version) for subject in view.subjects if subject}
         fits = _fits(view, _language_of(_own_card(view, seat)[1]))
         ranked = (side for side in sorted(fits, key=lambda side: -fits[side]) if not _names(side) & ruled_out)
         if self._rng.random() < self._error_rate:

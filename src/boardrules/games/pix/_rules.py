@@ -23,7 +23,7 @@ from ...core import (
     replaced,
     seats_with,
 )
-from ._folding import MAX_GUESS, fold, why_unguessable
+from ._folding import MAX_GUESS, NEWEST, fold, why_unguessable
 from ._state import Building, Guessing, Ready, Round, State, Table
 from ._values import (
     EMPTY,
@@ -70,6 +70,7 @@ SUPPLY = {"black": 20, "red": 1, "L": 1}  # PIX-5.3
 
 class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     min_players, max_players = 4, 9  # PIX-1.1
+    rules_version = NEWEST
 
     def decide(self, state: State, action: Action) -> tuple[Event, ...]:
         """The events that an action causes, or an `IllegalAction`."""
@@ -128,9 +129,9 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         rounds, teams = rounds_of(rules, players), teams_in(1, players)
         check_deck_size(len(deck), rounds * len(teams))
         if type(rules.deck) is not str:
-            _check_cards(deck)
+            _check_cards(deck, setup.rules_version)
         check_deal(setup.deal, ["deck"], range(len(deck)))
-        table = Table(rules, setup.chance(), players, rounds, scores=(0,) * players)
+        table = Table(rules, setup.chance(), players, setup.rules_version, rounds, scores=(0,) * players)
         return State(table, Round(number=0, teams=teams, boards=(EMPTY,) * players), Dealing())
 
     # 2. Time
@@ -277,7 +278,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             raise self.refuse("own_team", "PIX-7.1", seat=seat)
         if len(text) > MAX_GUESS:
             raise self.refuse("guess_too_long", "PIX-8.5", seat=seat, length=len(text), limit=MAX_GUESS)
-        if not fold(text):
+        if not fold(text, state.table.rules_version):
             raise self.refuse("empty_guess", "PIX-8.5", seat=seat)
         event = Guessed(seat, at, text, right=self._is_right(state, text, state.round.tasks[up.team]))
         return self._score(state, up, event, seat) if event.right else (event,)  # PIX-7.3
@@ -313,8 +314,9 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     # 8. Right and wrong guesses
 
     def _is_right(self, state: State, text: str, side: Side) -> bool:
-        answers = (side.subject, *side.aliases)  # PIX-8.1
-        return fold(text) in map(fold, answers) or self.is_close_enough(text, side)
+        version = state.table.rules_version
+        answers = (fold(answer, version) for answer in (side.subject, *side.aliases))  # PIX-8.1
+        return fold(text, version) in answers or self.is_close_enough(text, side)
 
     def is_close_enough(self, text: str, side: Side) -> bool:
         """Whether a guess that is wrong by folding counts all the same: never, unless a variant says so."""
@@ -376,11 +378,11 @@ def rounds_of(rules: Rules, players: int) -> int:
     return 6 - players // 2 if rules.rounds is None else rules.rounds  # PIX-1.4
 
 
-def _check_cards(deck: tuple[Card, ...]) -> None:
+def _check_cards(deck: tuple[Card, ...], rules_version: int) -> None:
     for number, card in enumerate(deck, 1):  # PIX-1.6
         for name, side in (("upper", card.upper), ("lower", card.lower)):
             for text in (side.subject, *side.aliases):
-                if reason := why_unguessable(text):
+                if reason := why_unguessable(text, rules_version):
                     message = f"Card {number} of the deck, {name} side: {reason}."
                     raise SetupError("unguessable", message, {"card": number, "side": name})
 

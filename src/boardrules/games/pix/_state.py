@@ -40,6 +40,7 @@ Phase: TypeAlias = Dealing | Ready | Building | Guessing | Over
 class Table(BaseTable[Rules]):
     """What changes only with the shuffle or a point."""
 
+    rules_version: int
     rounds: int
     scores: tuple[int, ...]
     cards: tuple[Card, ...] = ()  # For every round, the top first.

@@ -9,7 +9,7 @@ import attrs
 from attrs import define, field
 
 from ...core import MAX_ITEMS, HasTwins, Match, play_again
-from ._folding import fold
+from ._folding import NEWEST, fold
 from ._rules import Referee, picture_order
 from ._state import Guessing, State
 from ._trials import doodle
@@ -116,7 +116,7 @@ def _other_positions(
 
 def _other_deck(size: int, dealt: dict[int, _Clues], rng: Random) -> tuple[Card, ...]:
     """Cards in which every text that the viewer has not seen is a new word."""
-    missed = {fold(text) for clue in dealt.values() for text in clue.wrong}
+    missed = {fold(text, NEWEST) for clue in dealt.values() for text in clue.wrong}  # It forgives the most.
     words = (word for number in count(rng.getrandbits(32)) if (word := f"word{number}") not in missed)
     deck = [Card(_side(None, words), _side(None, words)) for _ in range(size)]
     for position, clue in dealt.items():

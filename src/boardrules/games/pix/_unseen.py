@@ -94,20 +94,20 @@ class _Clues:
 class _SecretDeck:
     """A deck in which any cards may lie, so that verdicts are trusted as long as they agree."""
 
-    def __init__(self, folded: Callable[[str], str]) -> None:
-        self._folded = folded
+    def __init__(self, rules_version: int) -> None:
+        self._version = rules_version
 
     def side_for(self, clues: _Clues) -> Side:
         return Side(clues.subject or "", clues.hint or "", () if clues.right is None else (clues.right,))
 
     def miss(self, clues: _Clues, text: str) -> None:
-        clues.wrong.add(self._folded(text))
+        clues.wrong.add(fold(text, self._version))
 
     def settle(self, clues: _Clues) -> None:
-        if clues.subject is not None and (reason := why_unguessable(clues.subject)):
+        if clues.subject is not None and (reason := why_unguessable(clues.subject, self._version)):
             raise impossible("PIX-1.6", f"{reason}.")
         for text in (clues.subject, clues.right):
-            if text is not None and self._folded(text) in clues.wrong:
+            if text is not None and fold(text, self._version) in clues.wrong:
                 raise impossible(
                     "PIX-8.1", f"{quote(text)} was guessed before in this turn, and judged wrong."
                 )
@@ -199,7 +199,9 @@ class _Follower(Follower[State, Event]):
             self.game = altered(self.game, is_close_enough=lambda text, side: False)
         state: State = self.game.from_events([attrs.evolve(setup, rules=rules, seed="", deal=None)])
         self._deck = (
-            _SecretDeck(fold) if is_secret else _OpenDeck(deck_of(rules), partial(self.game._is_right, state))
+            _SecretDeck(setup.rules_version)
+            if is_secret
+            else _OpenDeck(deck_of(rules), partial(self.game._is_right, state))
         )
         self._clues: list[_Clues] = []  # For each team, in this round.
         self._boards: dict[int, Picture] = {}  # Those of other seats that have been seen in it.
@@ -228,7 +230,9 @@ class _Follower(Follower[State, Event]):
                     )
                 self._drafts += event.seat is None
                 return state
-            case Guessed() if type(state.phase) is Guessing and not why_unguessable(event.text):
+            case Guessed() if type(state.phase) is Guessing:
+                if why_unguessable(event.text, state.table.rules_version):
+                    return state
                 clues = self._clues[state.phase.team]
                 if event.right:
                     clues.right = event.text
