@@ -67,7 +67,7 @@ def check_commands(bin, folder):
         read_log(log).scores
     )
     assert sh(bin / "python", "-m", "boardrules", "conform", cwd=folder).endswith(
-        f"{len(cases())} passed, 0 failed\n"
+        f"{len(cases(rules_version=None))} passed, 0 failed\n"
     )
     sh(bin / "boardrules", "replay", log, "--html", "game.html", cwd=folder)
     walk = "import boardrules.specs as s, os; [print(*names) for *_, names in os.walk(s.__path__[0])]"
