@@ -87,7 +87,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         )
         err.line(f"Wrote {args.record}.")
     if args.html:
-        save(args.html, replay_page(match, seat, reveal=args.reveal), err)
+        save(args.html, replay_page(match, seat, reveal=args.reveal, language=language), err)
     if args.json:
         out.json(_result(match, seat, args.reveal))
     elif is_told:

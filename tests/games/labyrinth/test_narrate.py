@@ -23,7 +23,7 @@ def test_a_spectator_hears_the_game():
         "Ana calls 0, which is wrong, and is out for this card.",
         "민지 calls 1, which is wrong, and is out for this card. Ana holds no key, so Ana's answer was 1. "
         "민지 holds the green key, so 민지's answer was 2.",
-        "Only Bo is left, and so need not call. Bo takes the card, and now has 2 cards. "
+        "Bo is the last one left in the hunt. Bo takes the card, and now has 2 cards. "
         "With it comes the green key.",
     ]
 

@@ -48,12 +48,12 @@ def test_a_spectator_is_told_the_game():
         "",
         "Ana is done. The others have 30 s.",
         "The hourglass runs out.",
-        "Ana's picture goes up. It costs 3: 1 for a black magnet and 2 for the L.",
+        "Ana's picture goes up. The picture has 1 black magnet and the L (worth 2), and so costs 3.",
         '민지 guesses "cats": wrong.',
         "The table lets 민지's near miss count.",
         "민지 takes a point for the guess, and Ana one for the picture.",
         'Ana and 小明 had "cat" (hint: "purrs").',
-        "Bo's picture goes up. It costs 4: 4 for the red magnet.",
+        "Bo's picture goes up. The picture has the red magnet (worth 4), and so costs 4.",
         "The hourglass runs out.",
         'Bo and 민지 give their hint: "night".',
         'Ana guesses "Luna": right.',
@@ -73,7 +73,8 @@ def test_whole_events_tell_what_was_hidden():
         'Ana and 小明; Bo and 민지. Ana and 小明 have "cat" (hint: "purrs"). '
         'Bo and 민지 have "moon" (hint: "night").',
         "",
-        "Ana is done. The others have 30 s. It costs 3: 1 for a black magnet and 2 for the L.",
+        "Ana is done. The others have 30 s. "
+        "The picture has 1 black magnet and the L (worth 2), and so costs 3.",
         "",
     ]
 

@@ -78,7 +78,7 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
             case Took():
                 name = names[event.seat]
                 if event.reason == "last_left":
-                    yield _("Only {name} is left, and so need not call.", name=name)
+                    yield _("{name} is the last one left in the hunt.", name=name)
                 yield _.plural(
                     "{name} takes the card, and now has {count} card.",
                     "{name} takes the card, and now has {count} cards.",
@@ -117,14 +117,6 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
     def label_action(self, action: Action, view: View, names: Sequence[str]) -> str:
         _ = translator(self.language)
         return _("Call {count}", count=action.count) if isinstance(action, Call) else _("Draw a card")
-
-
-def answers(solution: tuple[int, ...]) -> str:
-    return ", ".join(map(str, solution))
-
-
-def holding(keys: Sequence[Key]) -> str:
-    return f"the {listed_in('en', keys)} key{'s' * (len(keys) > 1)}" if keys else "no key"
 
 
 def explained_calls(view: View) -> dict[int, tuple[tuple[Key, ...], int]]:

@@ -57,9 +57,9 @@ _ANIMALS = {"elephant": N_("an elephant"), "tarzan": N_("Tarzan"), "wild": N_("a
 _IN_A_ROW = {"elephant": N_("elephant"), "tarzan": N_("tarzan"), "wild": N_("wild")}
 _EDITIONS = {"basic": N_("{names} play the basic edition."), "full": N_("{names} play the full edition.")}
 _PAIRS = (
-    N_("The left column is a pair of {value}s, and counts 0."),
-    N_("The middle column is a pair of {value}s, and counts 0."),
-    N_("The right column is a pair of {value}s, and counts 0."),
+    N_("{name}'s left column is a pair of {value}s, and counts 0."),
+    N_("{name}'s middle column is a pair of {value}s, and counts 0."),
+    N_("{name}'s right column is a pair of {value}s, and counts 0."),
 )
 
 
@@ -156,6 +156,9 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
                 yield _("{name} discards {card}.", name=names[event.seat], card=_card(_, event.card))
             case RoundEnded():
                 yield _("Round {round} ends.", round=event.round)
+                shown = {card for cards in event.grids for card in cards}
+                if shown & {"elephant", "tarzan"} and not is_replaced(self.sum_of, Referee.sum_of):
+                    yield _("An elephant or Tarzan is worth 10.")
                 for name, cards, worth in zip(names, event.grids, event.sums, strict=True):
                     yield from self._sum(name, cards, worth, view.edition)
                 takers = listed_in(self.language, (names[seat] for seat in event.winners))
@@ -177,21 +180,18 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
         terms = [0 if slot % 3 in pairs else value for slot, value in enumerate(values)]
         added = " + ".join(f"({term})" if term < 0 else str(term) for term in terms)
         yield _("{name}'s sum is {terms} = {sum}.", name=name, terms=added, sum=worth)
-        if "elephant" in cards:
-            yield _("An elephant is worth 10.")
-        if "tarzan" in cards:
-            yield _("Tarzan is worth 10.")
         for slot, card in enumerate(cards):
             if card == "wild" and set(cards[:3] if slot < 3 else cards[3:]) != {"wild"}:
                 yield _(
-                    "The wild at the {place} copies the {value} in its row.",
+                    "{name}'s wild at the {place} copies the {value} in its row.",
+                    name=name,
                     place=_place(_, slot),
                     value=values[slot],
                 )
         if ("wild",) * 3 in (cards[:3], cards[3:]):
-            yield _("In a row of three wilds, each is a 0.")
+            yield _("{name} has a row of three wilds, which are three 0s.", name=name)
         for column in pairs:
-            yield _(_PAIRS[column], value=values[column])
+            yield _(_PAIRS[column], name=name, value=values[column])
 
     def is_result(self, event: Event) -> bool:
         return isinstance(event, RoundEnded)

@@ -111,6 +111,8 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
                 yield self._price(event.picture)
             case HintGiven():
                 team = self._team(view.teams[event.team], names)
+                if not set(view.shown) & set(view.teams[event.team]):  # PIX-6.6
+                    yield _("{names} have no picture to show.", names=team)
                 yield _('{names} give their hint: "{hint}".', names=team, hint=visible(event.hint))
             case Guessed(right=True):
                 yield _('{name} guesses "{text}": right.', name=names[event.seat], text=visible(event.text))
@@ -170,20 +172,19 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
     def _price(self, picture: Picture) -> str:
         """PIX-6.3."""
         _, used = translator(self.language), magnets(picture)
-        parts = [
-            _.plural("{count} for a black magnet", "{count} for black magnets", used["black"])
-            if used["black"]
-            else "",
-            _("2 for the L") if used["L"] else "",
-            _("4 for the red magnet") if used["red"] else "",
-        ]
         if not (used["L"] or used["red"]):
-            return _.plural("It uses {count} black magnet.", "It uses {count} black magnets.", used["black"])
-        return _(
-            "It costs {cost}: {parts}.",
-            cost=cost(picture),
-            parts=listed_in(self.language, filter(None, parts)),
-        )
+            return _.plural(
+                "The picture has {count} black magnet.",
+                "The picture has {count} black magnets.",
+                used["black"],
+            )
+        parts = {
+            "black": _.plural("{count} black magnet", "{count} black magnets", used["black"]),
+            "L": _("the L (worth 2)"),
+            "red": _("the red magnet (worth 4)"),
+        }
+        listed = listed_in(self.language, (part for kind, part in parts.items() if used[kind]))
+        return _("The picture has {magnets}, and so costs {cost}.", magnets=listed, cost=cost(picture))
 
     def is_result(self, event: Event) -> bool:
         return isinstance(event, TurnEnded)
@@ -215,10 +216,6 @@ def _acceptance(_: Translator, name: str, text: str | None) -> str:
     if text is None:
         return _("Accept {name}'s guess", name=name)
     return _('Accept {name}\'s "{text}"', name=name, text=clip(text, 30))
-
-
-def quoted(text: str) -> str:
-    return f'"{visible(text)}"'
 
 
 def seconds(milliseconds: int) -> str:
