@@ -106,6 +106,29 @@ class BlabsInARefusal(HighCard):
         return super().decide(state, action)
 
 
+class RemembersTheDeck(HighCard):
+    language = "en"
+
+    def in_language(self, language):
+        game = type(self)()
+        game.language = language
+        return game
+
+    def view(self, state, seat):
+        RemembersTheDeck.deck = state.deck
+        return super().view(state, seat)
+
+
+class BlabsInKorean(RemembersTheDeck):
+    def narrate(self, event, view, names):
+        return str(self.deck) if self.language == "ko" else "Something happens."
+
+
+class BlabsInALabel(RemembersTheDeck):
+    def label_action(self, action, view, names):
+        return str(self.deck) if self.language == "zh-Hant" else "Move"
+
+
 class DrawsFromMemory(HighCard):
     def view(self, state, seat):
         view = super().view(state, seat)
@@ -161,6 +184,8 @@ BROKEN = [
     (AdvisesInItsList, "no_leaks", "its legal actions"),
     (BlabsInARefusal, "no_leaks", "a refusal"),
     (DrawsFromMemory, "no_leaks", "a picture"),
+    (BlabsInKorean, "no_leaks", "the story in ko"),
+    (BlabsInALabel, "no_leaks", "a label in zh-Hant"),
     (SamplesAtRandom, "samples_agree", "other events"),
     (LacksAnActionId, "encoding_fits", "no id"),
 ]

@@ -27,11 +27,13 @@ from ..core import (
     Match,
     Narrates,
     SamplesHistories,
+    Translates,
     dump_json,
     first_difference,
+    languages,
     to_data,
 )
-from ..log import from_lines, to_lines
+from ..log import from_lines, tell, to_lines
 
 Law: TypeAlias = Callable[[Match, Random], None]
 """Checks one position. It raises `NotChecked` if it could not, and anything else if the law is broken."""
@@ -224,20 +226,23 @@ def no_leaks(match: Match, rng: Random) -> None:
     if isinstance(game, HasCandidates):
         tries = [action for each in (match, twin) for action in game.candidate_actions(each.state, rng)]
         tries = [action for action in dict.fromkeys(tries) if getattr(action, "seat", HOST) == seat]
-    mine, theirs = _all_roads(match, seat, tries), _all_roads(twin, seat, tries)
+    # A law is checked hundreds of times, so one language each time reaches them all.
+    language = rng.choice(languages()) if isinstance(game, Translates) else None
+    mine, theirs = _all_roads(match, seat, tries, language), _all_roads(twin, seat, tries, language)
     for road in mine:
         demand_equal(mine[road], theirs[road], f"Seat {seat} can tell a match from its twin by {road}")
 
 
-def _all_roads(match: Match, seat: int | None, tries: list[Any]) -> dict[str, Any]:
+def _all_roads(match: Match, seat: int | None, tries: list[Any], language: str | None) -> dict[str, Any]:
     """Everything that could reach a seat."""
     game, view, events = match.game, match.view(seat), match.events_for(seat)
+    refusals = {repr(action): match.check(action, by=seat) for action in tries}
     roads = {
         "its view": view,
         "its events": events,
         "its legal actions": (tuple(match.legal_actions(seat)), match.action_types(seat)),
         "the public standing": (match.active_seats, match.scores, match.winners, match.deadline),
-        "a refusal": {repr(action): to_data(match.check(action, by=seat)) for action in tries},
+        "a refusal": {action: to_data(refusal) for action, refusal in refusals.items()},
     }
     if isinstance(game, Draws):
         roads["a picture"] = (game.draw_text(view, match.players), game.draw_svg(view, match.players))
@@ -246,6 +251,16 @@ def _all_roads(match: Match, seat: int | None, tries: list[Any]) -> dict[str, An
     if isinstance(game, Encodes) and seat is not None:
         encoder = game.encoder(len(match.players), match.rules)
         roads["its observation"] = (encoder.observe(view, events), tuple(encoder.actions(seat)))
+    if language:
+        labelled = (*tries, *match.legal_actions(HOST))
+        (scene,) = tell(match, seat, since=len(match.moves), language=language)
+        text = scene.snapshot(match.players, language).text(game)
+        roads |= {
+            f"the story in {language}": scene,
+            f"a picture in {language}": (match.svg(seat, language=language), text),
+            f"a label in {language}": [match.label(action, language=language) for action in labelled],
+            f"a refusal in {language}": [each.message_in(language) for each in refusals.values() if each],
+        }
     return roads
 
 
