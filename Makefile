@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test test-all bench mutants host format
+.PHONY: demo docs test test-all bench mutants host format
 
 demo: .venv/.base  ## Replay a recorded game, and run the conformance cases.
 	$(BIN)/boardrules replay examples/paper-safari.jsonl
@@ -18,6 +18,9 @@ test: .venv/.test  ## Lint, types, layers and the quick tests.
 test-all: .venv/.heavy  ## The heavy tests: browser, server, peers, installs and exhaustive search.
 	sh tools/programs.sh
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -q -n 2 --dist loadfile tests/heavy
+
+docs: .venv/.heavy  ## The manual, the reference and the specifications as a site, in build/site.
+	$(BIN)/python -m tools.site
 
 bench: .venv/.heavy  ## Every figure in docs/speed.md.
 	status=0; for name in maze reachable steps logs costs simulate; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
@@ -44,7 +47,7 @@ format: .venv/.test
 	touch $@
 
 .venv/.heavy: .venv/.test
-	$(PIP) -c constraints.txt --group heavy -e ".[pettingzoo,openspiel,dask]"
+	$(PIP) -c constraints.txt --group heavy --group docs -e ".[pettingzoo,openspiel,dask]"
 	touch $@
 
 .venv/.mutants: .venv/.test

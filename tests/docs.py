@@ -6,8 +6,10 @@ import os
 import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
+import boardrules
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -64,3 +66,22 @@ def _console(text, names):
 
 
 _RUNNERS = {"python": exec, "pycon": _pycon, "sh": _sh, "console": _console}
+
+
+def modules_with_examples():
+    paths = [
+        path for path in sorted((ROOT / "src").rglob("*.py")) if ">>> " in path.read_text(encoding="utf-8")
+    ]
+    return [
+        ".".join(path.relative_to(ROOT / "src").with_suffix("").parts).removesuffix(".__init__")
+        for path in paths
+    ]
+
+
+def run_docstrings(name, folder):
+    """An example has its module's names, and those of `from boardrules import *`."""
+    module = import_module(name)
+    names = {each: getattr(boardrules, each) for each in boardrules.__all__} | vars(module)
+    with contextlib.chdir(folder):
+        failed, tried = doctest.testmod(module, globs=names, optionflags=doctest.ELLIPSIS)
+    assert (failed, tried > 0) == (0, True)

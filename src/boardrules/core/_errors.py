@@ -63,7 +63,12 @@ def _blank(cls: type[BoardRulesError], args: tuple[Any, ...]) -> BoardRulesError
 
 
 class IllegalAction(BoardRulesError):
-    """The action is well formed, but `rule` forbids it now."""
+    """The action is well formed, but `rule` forbids it now.
+
+    >>> error = Match.start("labyrinth", ["Ana", "Bo"]).check({"type": "draw", "seat": 1})
+    >>> error.code, error.rule, error.details
+    ('not_your_turn', 'LAB-2.3', {'seat': 1, 'turn': 0})
+    """
 
     type: ClassVar[str] = "illegal_action"
     rule: str

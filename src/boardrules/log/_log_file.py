@@ -133,7 +133,12 @@ def require(header: Mapping[str, Any], *keys: str) -> None:
 
 
 def to_lines(match: Match, since: int = 0) -> list[str]:
-    """The log's lines, without line endings, after the first `since`. The header is the first line."""
+    """The log's lines, without line endings, after the first `since`. The header is the first line.
+
+    >>> match = Match.start("motley-west", 3).play({"type": "flip", "seat": 0})
+    >>> to_lines(match, since=1)
+    ['{"type": "flip", "seat": 0, "events": [{"type": "flipped", ...}]}']
+    """
     return list(_lines(match, check_count("since", since)))
 
 
@@ -160,7 +165,13 @@ def read_log(path: Source, *, game: Game[S, A, E, V, R]) -> Match[S, A, E, V, R]
 @overload
 def read_log(path: Source, *, game: str | None = None) -> Match: ...
 def read_log(path: Source, *, game: Game | str | None = None) -> Match:
-    """Replay a log from a path or a binary file. Given a `game`, another game's log is refused."""
+    """Replay a log from a path or a binary file. Given a `game`, another game's log is refused.
+
+    >>> match = Match.start("pix", 4)
+    >>> write_log(match, "game.jsonl")
+    >>> read_log("game.jsonl") == match
+    True
+    """
     return _replay(read_lines(path), game)
 
 

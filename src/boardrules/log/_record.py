@@ -267,6 +267,10 @@ def write_record(match: Match | Record, path: str | os.PathLike[str], seat: int 
     """Save what a seat, or a spectator, has seen of a match. It can be shared in mid-game.
 
     If that fails, a file that was already there stays whole.
+
+    >>> write_record(Match.start("paper-safari", ["Ana", "Bo"]), "bo.jsonl", seat=1)
+    >>> read_record("bo.jsonl")
+    <Record of paper-safari between ['Ana', 'Bo'], as seat 1 saw it>
     """
     write_lines(path, record_lines(match, seat), max_bytes=MAX_FILE_BYTES)
 

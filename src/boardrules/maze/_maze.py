@@ -21,7 +21,11 @@ _blank = object.__new__
 
 
 class Maze:
-    """A rectangle of tiles with one entrance. Frozen and hashable. A tile is (row, column), from 0."""
+    """A rectangle of tiles with one entrance. Frozen and hashable. A tile is (row, column), from 0.
+
+    >>> Maze(["ETGT", "#X#T"]).solutions()
+    (1, 3, 3, 3)
+    """
 
     # Not an attrs class: a frozen one takes a fifth as long to build as a card takes to solve.
     __slots__ = ("_start", "_tiles", "_width")

@@ -43,6 +43,7 @@ else:
 Span: TypeAlias = tuple[str, str]
 """Some text, and a style for it in words such as `"bold red"`, `"dim"` or `""`."""
 Line: TypeAlias = list[Span]
+"""One line for a terminal."""
 GameT = TypeVar("GameT")
 
 

@@ -32,7 +32,11 @@ def game_names() -> tuple[str, ...]:
 
 
 def get_game(name: str) -> Game:
-    """The installed game of this name."""
+    """The installed game of this name.
+
+    >>> get_game("pix").min_players
+    4
+    """
     point = _entry_points().get(parse_field("game", name, str))
     if point is None:
         message = f"There is no game {quote(name)}. {suggest(name, game_names())}"

@@ -40,7 +40,13 @@ _REREAD = 16  # How many of a viewer's latest events a bookmark keeps, for one w
 
 
 class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
-    """An immutable match. `Match.start` begins one, and `play` returns the next."""
+    """An immutable match. `Match.start` begins one, and `play` returns the next.
+
+    >>> match = Match.start("paper-safari", ["Ana", "Bo"], seed="demo", deal={"round-1": [7]})
+    >>> later = match.play({"type": "flip", "seat": 0, "slot": 0})
+    >>> match.active_seats, later.active_seats
+    ((0, 1), (1,))
+    """
 
     __slots__ = ("__weakref__", "_bookmarks", "_meta", "_past", "_players", "_state", "_tail")
     _players: tuple[str, ...]
@@ -88,7 +94,13 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         meta: object = None,
         rules_version: int | None = None,
     ) -> Match:
-        """Deal a game for these names, or this many players. Without a `seed`, a secret one is drawn."""
+        """Deal a game for these names, or this many players. Without a `seed`, a secret one is drawn.
+
+        A seed that can be guessed gives the deck away. `deal` maps a shuffle's label to its top cards.
+
+        >>> Match.start("labyrinth", 3, rules={"first": 2}).active_seats
+        (2,)
+        """
         game = as_game(game)
         count, names = parse_players(players)
         if seed is None:
@@ -165,14 +177,24 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         at: int | None = None,
         meta: object = None,
     ) -> Match[StateT, ActionT, EventT, ViewT, RulesT]:
-        """The match after an action sent `by` a seat or the host, `at` a time on the host's clock."""
+        """The match after an action sent `by` a seat or the host, `at` a time on the host's clock.
+
+        >>> match = Match.start("paper-safari", ["Ana", "Bo"], seed="demo", deal={"round-1": [7]})
+        >>> match.play({"type": "flip", "seat": 0, "slot": 0}, by=0).moves[-1].events
+        (Flipped(seat=0, slot=0, card=7),)
+        """
         kept = freeze_meta(meta)
         return with_move(self, *self._judge(action, by, at), kept)
 
     def check(
         self, action: ActionT | Mapping[str, Any], *, by: int | Host | None = HOST, at: int | None = None
     ) -> IllegalAction | None:
-        """`None` if `play` would accept the action, else the refusal that it would raise."""
+        """`None` if `play` would accept the action, else the refusal that it would raise.
+
+        >>> match = Match.start("paper-safari", ["Ana", "Bo"], seed="demo", deal={"round-1": [7]})
+        >>> print(match.check({"type": "flip", "seat": 0, "slot": 0}, by=1))
+        Bo cannot act for Ana.
+        """
         try:
             self._judge(action, by, at)
         except IllegalAction as refusal:
@@ -194,17 +216,33 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
             raise refusal.with_names(self._players) from None
 
     def after(self, n: int) -> Match[StateT, ActionT, EventT, ViewT, RulesT]:
-        """The match as it was after `n` actions. It keeps the seed."""
+        """The match as it was after `n` actions. It keeps the seed.
+
+        >>> match = Match.start("paper-safari", ["Ana", "Bo"], seed="demo", deal={"round-1": [7]})
+        >>> match.play({"type": "flip", "seat": 0, "slot": 0}).after(0) == match
+        True
+        """
         return _assemble(
             self._players, self._meta, *self._past.rewind(self._tail, check_count("n", n, self._length))
         )
 
     def view(self, seat: int | None) -> ViewT:
-        """What a seat may know now. `None` is a spectator."""
+        """What a seat may know now. `None` is a spectator.
+
+        >>> match = Match.start("paper-safari", ["Ana", "Bo"], seed="demo", deal={"round-1": [7]})
+        >>> match.play({"type": "flip", "seat": 0, "slot": 0}).view(1).grids[0]
+        (7, None, None, None, None, None)
+        """
         return self.game.view(self._state, self._viewer(seat))
 
     def events_for(self, seat: int | None, since: int = 0) -> tuple[EventT, ...]:
-        """All that a seat has seen happen, after the first `since` of those events."""
+        """All that a seat has seen happen, after the first `since` of those events.
+
+        >>> match = Match.start("paper-safari", ["Ana", "Bo"], seed="demo", deal={"round-1": [7]})
+        >>> setup, dealt = match.events_for(0)
+        >>> setup.seed, dealt.deck, dealt.deck_size
+        (None, None, 35)
+        """
         viewer = self._viewer(seat)
         if type(since) is not int or not 0 <= since <= MAX_INTEGER:
             since = check_count("since", since)
@@ -224,7 +262,11 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         return tuple(events[since - skipped :])
 
     def legal_actions(self, seat: int | Host | None) -> Sequence[ActionT]:
-        """The actions that a seat may send now. `HOST` lists those that have no seat."""
+        """The actions that a seat may send now. `HOST` lists those that have no seat.
+
+        >>> Match.start("motley-west", 3).legal_actions(0)
+        (Flip(seat=0),)
+        """
         actor = seat if seat is HOST else self._viewer(seat)
         return () if actor is None else self.game.legal_actions(self._state, actor)
 

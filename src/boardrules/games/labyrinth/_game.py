@@ -28,3 +28,4 @@ class Labyrinth(Secrets, Words, Guides, Pictures, Bots, Unseen, Trials, ReadsDec
 
 
 GAME = Labyrinth()
+"""The game as the rulebook has it. The module's functions are its methods."""

@@ -12,7 +12,9 @@ from ...maze import MAX_SIDE, Maze
 Rows: TypeAlias = tuple[str, ...]
 Solution: TypeAlias = tuple[int, int, int, int]
 Key: TypeAlias = Literal["green", "red", "blue"]
+"""A key, which opens the doors of its colour."""
 Handicap: TypeAlias = Literal["none", "no_keys", "green_key"]
+"""`no_keys` never gets a key, and `green_key` starts with the green one."""
 
 KEYS: tuple[Key, ...] = ("green", "red", "blue")
 # A tile takes five characters of JSON at worst, and a log's header, one line, holds the deck twice.
@@ -113,6 +115,7 @@ class Call(BaseAction):
 
 
 Action: TypeAlias = Draw | Call
+"""Any of the game's actions."""
 
 
 @frozen(kw_only=True)
@@ -174,6 +177,7 @@ class GameEnded(BaseEvent):
 
 
 Event: TypeAlias = Setup | Shuffled | Drew | Called | Took | GameEnded
+"""Any of the game's events."""
 
 
 @quick

@@ -30,6 +30,7 @@ from ._values import (
 )
 
 Match: TypeAlias = _Match[State, Action, Event, View, Rules]
+"""A `boardrules.Match` of this game, for annotations."""
 setup = GAME.setup
 from_events = GAME.from_events
 decide = GAME.decide

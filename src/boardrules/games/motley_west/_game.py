@@ -20,3 +20,4 @@ class MotleyWest(Secrets, Words, Guides, Pictures, Bots, Unseen, Trials):
 
 
 GAME = MotleyWest()
+"""The game as the rulebook has it. The module's functions are its methods."""

@@ -75,6 +75,7 @@ _COLOR = Form(
 )
 
 Card: TypeAlias = Outlaw | Bounty
+"""An outlaw or a bounty."""
 Cards: TypeAlias = tuple[Card, ...]
 CheckedCard: TypeAlias = Outlaw | Annotated[Bounty, _COLOR]  # For cards that come from a user.
 
@@ -143,6 +144,7 @@ class Pass(BaseAction):
 
 
 Action: TypeAlias = Flip | Slap | Accuse | Pass
+"""Any of the game's actions."""
 
 
 @frozen(kw_only=True)
@@ -221,6 +223,7 @@ class GameEnded(BaseEvent):
 
 
 Event: TypeAlias = Setup | Dealt | Flipped | Slapped | Arrested | ArrestFailed | Passed | GameEnded
+"""Any of the game's events."""
 
 
 @quick

@@ -20,3 +20,4 @@ class PaperSafari(Secrets, Words, Guides, Pictures, Bots, Unseen, Trials):
 
 
 GAME = PaperSafari()
+"""The game as the rulebook has it. The module's functions are its methods."""

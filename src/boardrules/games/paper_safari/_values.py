@@ -11,6 +11,7 @@ from attrs import field, frozen
 from ...core import BaseAction, BaseEvent, BaseSetup, Deal, owning, picture_of, quick, read_spec
 
 Card: TypeAlias = int | Literal["elephant", "tarzan", "wild"]
+"""A number, or one of the full edition's three special cards."""
 Edition: TypeAlias = Literal["basic", "full"]
 Cards: TypeAlias = tuple[Card, ...]
 Source: TypeAlias = Literal["deck", "discard"]
@@ -95,6 +96,7 @@ class Discard(BaseAction):
 
 
 Action: TypeAlias = Flip | Draw | Peek | Swap | Discard
+"""Any of the game's actions."""
 
 
 @frozen(kw_only=True)
@@ -213,6 +215,7 @@ Event: TypeAlias = (
     | RoundEnded
     | GameEnded
 )
+"""Any of the game's events."""
 
 
 @quick

@@ -29,3 +29,4 @@ class Pix(Secrets, Words, Guides, Pictures, Bots, Unseen, Twins, Trials, ReadsDe
 
 
 GAME = Pix()
+"""The game as the rulebook has it. The module's functions are its methods."""

@@ -79,6 +79,7 @@ def _check_rows(rows: tuple[str, ...]) -> None:
 
 _Row: TypeAlias = Annotated[str, Form(_check_row, {"maxLength": SIZE, "not": {"pattern": f"[^{SQUARES}]"}})]
 Picture: TypeAlias = Annotated[tuple[_Row, ...], Form(_check_rows, {"maxItems": SIZE})]
+"""Up to nine rows of up to nine squares: `.` empty, `#` black, `R` red, and `^ > v <` for the L."""
 
 
 def filled(rows: Iterable[str]) -> Picture:
@@ -159,6 +160,7 @@ class Accept(BaseAction):
 
 
 Action: TypeAlias = StartRound | Build | Guess | Timeout | Accept
+"""Any of the game's actions."""
 
 
 @frozen(kw_only=True)
@@ -308,6 +310,7 @@ Event: TypeAlias = (
     | RoundEnded
     | GameEnded
 )
+"""Any of the game's events."""
 
 
 @quick
