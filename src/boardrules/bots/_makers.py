@@ -15,6 +15,7 @@ from ..core import (
     HasBots,
     SetupError,
     as_game,
+    as_int,
     check_language,
     parse_data,
     quote,
@@ -63,7 +64,7 @@ def with_settings(maker: Callable[..., Bot], settings: Iterable[str]) -> BotMake
 
 def make_bot(game: Game | str, bot: str | BotMaker, seed: str | int | None = None) -> Bot:
     """A bot for one seat of one match. The same `seed` makes the same choices."""
-    return bot_maker(game, bot)(Random(None if seed is None else str(seed)))
+    return bot_maker(game, bot)(Random(None if seed is None else str(as_int(seed))))
 
 
 def rules_for_bots(

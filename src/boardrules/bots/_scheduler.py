@@ -20,7 +20,9 @@ from ..core import (
     Match,
     SetupError,
     Sight,
+    as_int,
     check_viewer,
+    parse_field,
     quick,
     with_move,
 )
@@ -116,15 +118,17 @@ class Scheduler:
 
     def __init__(self, bots: Sequence[Bot | None], seed: str | int | None = None) -> None:
         self._askers = [None if bot is None else Asker(seat, bot) for seat, bot in enumerate(bots)]
-        self._lots = Random(None if seed is None else str(seed))
+        self._lots = Random(None if seed is None else str(as_int(seed)))
 
     def seat(self, seat: int, bot: Bot | None) -> None:
         """Give a seat to a new bot, which will be told all that the seat has seen, or back to a person."""
+        seat = parse_field("seat", seat, int)
         check_viewer(seat, len(self._askers))
         self._askers[seat] = None if bot is None else Asker(seat, bot)
 
     def plan(self, match: Match, now: int = 0) -> Plan | None:
         """The next move by a bot or the clock; `None` if the game is over, or waits for a person."""
+        now = now if type(now) is int else as_int(now)
         check_bot_count(len(self._askers), len(match.players))
         game, state = match.game, match.state
         active, deadline = game.active_seats(state), game.deadline(state)
@@ -166,7 +170,7 @@ def play_out(
 ) -> MatchT:
     """Let bots play, one a seat, until the match ends or has `max_actions` actions."""
     scheduler, now = Scheduler(bots, seed), last_time(match)
-    for _ in range(max_actions - len(match.actions)):
+    for _ in range(parse_field("max_actions", max_actions, int) - len(match.actions)):
         plan = scheduler.plan(match, now)
         if plan is None:
             break

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import frozen
 
-from ..core import Bot, Game, Match, SetupError, as_game, check_range, parse_field
+from ..core import Bot, Game, Match, SetupError, as_game, as_int, check_range, parse_field
 from ..log import SimulationLogs, to_lines
 from ._makers import BotMaker, bot_maker, make_bot
 from ._results import Outcome, Results, Tally
@@ -53,6 +53,7 @@ def simulate(
     [(0, 1), (1, 0), (0, 1), (1, 0)]
     """
     game, bots = as_game(game), bots.split(",") if isinstance(bots, str) else list(bots)
+    games, max_actions, in_flight = map(as_int, (games, max_actions, in_flight))
     for name, value in (("games", games), ("max_actions", max_actions), ("in_flight", in_flight)):
         check_range(name, parse_field(name, value, int), 1)
     if not game.min_players <= len(bots) <= game.max_players:

@@ -1,5 +1,6 @@
 """The refusals and the checks on options that games share."""
 
+from .._codec.typed import parse_field
 from .._errors import FormatError, IllegalAction, Refusals, SetupError, own_words
 from .._language import N_
 from .values import Dealing, Over
@@ -36,10 +37,14 @@ def check_actor(phase: object, seat: int | None, players: int) -> None:
         raise no_such_seat(seat)
 
 
-def check_viewer(seat: int | None, players: int) -> None:
-    """Refuse a viewer who is neither a spectator nor at the table: -1 must not see the last seat's cards."""
-    if seat is not None and not 0 <= seat < players:
-        raise no_such_seat(seat)
+def check_viewer(seat: int | None, players: int) -> int | None:
+    """A spectator, or a seat at the table as an `int`. Others are refused: -1 must not see the last seat."""
+    if seat is not None:
+        number: int = seat if type(seat) is int else parse_field("seat", seat, int)
+        if not 0 <= number < players:
+            raise no_such_seat(number)
+        return number
+    return None
 
 
 def bad_option(option: str, demand: str) -> SetupError:

@@ -33,7 +33,7 @@ class Secrets(Referee):
     def view(self, state: State, seat: int | None) -> View:
         """What a seat, or a spectator, may know of a state (PIX-10.2)."""
         table, round = state.table, state.round
-        check_viewer(seat, table.players)
+        seat = check_viewer(seat, table.players)
         up = state.phase if type(state.phase) is Guessing else None
         known = [*round.ended, *_own_team(round.teams, seat)]  # PIX-4.4, PIX-7.5
         hinted = [*known, up.team] if up and up.artist is None else known  # PIX-7.4
