@@ -8,7 +8,19 @@ from typing import ClassVar, Literal
 from attrs import frozen
 
 from ..bots import random_action, random_match
-from ..core import BoardRulesError, FormatError, Game, KeepsRecords, Match, Rejudges, as_game, quote, suggest
+from ..core import (
+    BoardRulesError,
+    FormatError,
+    Game,
+    KeepsRecords,
+    Match,
+    Rejudges,
+    as_game,
+    as_int,
+    parse_field,
+    quote,
+    suggest,
+)
 from . import _history_laws, _laws
 from ._laws import Law, NotChecked, Violation, any_hash_seed
 
@@ -87,7 +99,8 @@ def check_laws(
 ) -> Report:
     """Check a game against the laws in seeded random play. If any is broken, raise `LawBroken`."""
     __tracebackhide__ = True
-    game, rng = as_game(game), Random(str(seed))
+    game, rng = as_game(game), Random(str(as_int(seed)))
+    games, max_actions = parse_field("games", games, int), parse_field("max_actions", max_actions, int)
     laws = (*LAWS, *_OPTIONAL) if laws is LAWS else laws
     tally = _Tally(law for law in laws if isinstance(game, _OPTIONAL.get(law, Game)))
     played = []
