@@ -1,15 +1,21 @@
 """`boardrules conform`."""
 
 import argparse
-from collections import Counter
-from contextlib import nullcontext
+import signal
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from fnmatch import fnmatchcase
+from itertools import groupby
 
 from ..conformance import (
     CHECKS,
-    CORE,
+    KINDS,
     Case,
     CommandPort,
+    Judge,
+    LibraryPort,
     Port,
     PortFault,
     Result,
@@ -21,11 +27,11 @@ from ..conformance import (
     games_of,
     parse_cases,
     read_cases,
-    rules,
     run_suite,
+    suspects,
     write_cases,
 )
-from ..core import FormatError, HasSpecs, game_names, get_game, quote, read_lines, read_text
+from ..core import FormatError, game_names, get_game, quote, read_lines, read_text
 from ..log import check_output, write_output
 from ..render import clip, counted, listed, table
 from ._arguments import check_not_input, files_in, output, source, whole_number
@@ -48,6 +54,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a port to test, as a shell command; `rules core` says where its protocol is",
     )
     add("--checks", metavar="LIST", help=f"what to compare, out of {','.join(CHECKS)}")
+    add("--kind", choices=KINDS, help="only this kind of case; `play` has no bad input and no sender")
+    add("--strict", action="store_true", help="refuse fields beyond the spec, which may give secrets away")
     add("--timeout", type=_seconds, default=10, metavar="SECONDS", help="for each reply (default 10)")
     add("--known-failures", metavar="FILE", help="ids of cases that may fail, one a line")
     add(
@@ -93,7 +101,8 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     if not (args.paths or args.game or args.only):
         strays = sorted(known - {case.id for case in found})
         err.lines(f"There is no case {id}: take it off the list of known failures." for id in strays)
-    with CommandPort(args.command, timeout=args.timeout) if args.command else nullcontext() as port:
+    with _started(args.command, args.timeout) if args.command else nullcontext() as port:
+        judge = Judge(port or LibraryPort(), checks, args.strict)
         fault, games = None, {}
         try:
             if port is not None:
@@ -103,21 +112,49 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
             fault = error
         results = []
         with err.progress("Running", len(found)) if err.is_terminal else nullcontext(int) as advance:
-            for result in run_suite(found, port, checks, fault):
+            for result in run_suite(found, judge, fault):
                 results.append(result)
                 advance(1)
+        at_fault = suspects([each for each in results if each or each.case.id not in known], judge)
         if port is not None and args.random and fault is None:
-            results += _play_random(args, port, found, games, err)
-    summary = Summary(tuple(results), known)
+            differences = _play_random(args, port, found, games, err)
+            results += differences
+            if differences and not at_fault:
+                at_fault = suspects([each for each in results if each.case.id not in known], judge)
+    summary = Summary(tuple(results), known, at_fault, args.strict)
+    note = _NOT_STRICT if args.command and not args.strict else ""
     if args.junit:
         write_output(args.junit, [summary.to_junit()])
     if args.json:
         out.json(summary.to_json())
+        err.lines([note] * bool(note))
     else:
-        print_report(summary, args.verbose, out)
+        print_report(summary, note, args.verbose, out)
     if not results:
         err.line("boardrules: No case was run: the port plays none of their games.", "red")
     return 1 if summary.failures or not results else 0
+
+
+@contextmanager
+def _started(command: str, timeout: float) -> Iterator[Port]:
+    """The port, which ends with us. It has a process group of its own, so no signal to ours reaches it."""
+
+    def leave(number: int, frame: object) -> None:
+        raise SystemExit(128 + number)
+
+    names = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK") * (
+        threading.current_thread() is threading.main_thread()
+    )
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    fatal = [number for number in numbers if signal.getsignal(number) is signal.SIG_DFL]  # Not under nohup.
+    try:
+        for number in fatal:
+            signal.signal(number, leave)
+        with CommandPort(command, timeout=timeout) as port:
+            yield port
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _find_cases(args: argparse.Namespace) -> list[Case]:
@@ -129,6 +166,7 @@ def _find_cases(args: argparse.Namespace) -> list[Case]:
             found += parse_cases(read_text(source(path))) if path == "-" else read_cases(path)
         check_unique(found)
         found = [case for case in found if args.game in (None, case.game)]
+    found = [case for case in found if args.kind in (None, case.kind)]
     if args.only:
         found = [
             case
@@ -167,7 +205,14 @@ def _play_random(
     for name in sorted({case.game for case in found} & set(game_names())):
         version = min(games.get(name, 1), get_game(name).rules_version)
         result = compare(
-            name, port, games=args.random, seed=args.seed, checks=args.checks, rules_version=version
+            name,
+            port,
+            games=args.random,
+            seed=args.seed,
+            checks=args.checks,
+            strict=args.strict,
+            kind=args.kind,
+            rules_version=version,
         )
         if result is not None:
             write_cases([result.case], args.save)
@@ -177,10 +222,13 @@ def _play_random(
     return []
 
 
-_MAX_SHOWN = 20
+_MAX_SHOWN, _MAX_SUSPECTS = 20, 10
+_NOT_STRICT = (
+    "Without --strict, a field beyond the spec in a view, an event or a refusal goes unseen, even a secret."
+)
 
 
-def print_report(summary: Summary, verbose: bool, out: Output) -> None:
+def print_report(summary: Summary, note: str, verbose: bool, out: Output) -> None:
     """The failures, the rules at fault with the likeliest first, and the totals."""
     failures = summary.failures
     shown = [result for result in failures if result.step is not None] or failures[:1]
@@ -191,26 +239,21 @@ def print_report(summary: Summary, verbose: bool, out: Output) -> None:
     if (more := len(failures) - (len(shown) if verbose else len(shown[:_MAX_SHOWN]))) > 0:
         out.line(f"... and {more} more. --verbose or --json shows them.")
     by_rule = summary.by_rule()
-    texts = _rule_texts({result.case.game for result in summary.results})
-    rows = [
-        [
-            id,
-            f"{tally['passed']}/{sum(tally.values())}",
-            "FAIL" if tally["failed"] else "ok",
-            clip(texts.get(id, ""), 60),
-        ]
-        for id, tally in sorted(by_rule.items(), key=lambda rule: rule[1]["passed"] / sum(rule[1].values()))
-        if verbose or tally["failed"]
-    ]
-    out.lines(["", *table([["Rule", "Cases", "", ""], *rows]), ""] if rows else [])
-    groups: dict[str, list[bool]] = {}
-    for id, tally in by_rule.items():
-        groups.setdefault(id.partition("-")[0], []).append(not tally["failed"])
-    out.lines(
-        table(
-            [prefix, f"{sum(held)} of {counted(len(held), 'rule')} hold"] for prefix, held in groups.items()
+    rows = []
+    for id in dict.fromkeys([*summary.suspects, *by_rule] if verbose else summary.suspects[:_MAX_SUSPECTS]):
+        tally = by_rule.get(id, {"passed": 0, "failed": 0})
+        verdict = "FAIL" if tally["failed"] else "?" if id in summary.suspects else "ok"
+        rows.append(
+            [id, f"{tally['passed']}/{sum(tally.values())}", verdict, clip(summary.rules.get(id, ""), 60)]
         )
+    out.lines(
+        ["", *table([["Rule", "Cases", "", "The likeliest first" * bool(failures)], *rows]), ""]
+        if rows
+        else []
     )
+    out.lines(table(_totals(summary)))
+    if note:
+        out.line(note)
     out.lines(f"{id} now passes: take it off the list of known failures." for id in summary.fixed)
     counts = summary.counts
     known = f", {counts['known']} known to fail" if counts["known"] else ""
@@ -220,10 +263,17 @@ def print_report(summary: Summary, verbose: bool, out: Output) -> None:
     )
 
 
-def _rule_texts(names: set[str]) -> dict[str, str]:
-    games = [name for name in names & set(game_names()) if isinstance(get_game(name), HasSpecs)]
-    return {
-        rule.id: " ".join(rule.text.partition("\n\n")[0].split())
-        for name in [CORE, *games]
-        for rule in rules(name)
-    }
+def _totals(summary: Summary) -> Iterator[list[str]]:
+    """For each spec, how many of all its rules hold, and which were not tested."""
+    by_rule, groups = summary.by_rule(), defaultdict(list)
+    for id in {**summary.rules, **by_rule}:
+        groups[id.partition("-")[0]].append(id)
+    for prefix, ids in groups.items():
+        held = sum(id in by_rule and not by_rule[id]["failed"] for id in ids)
+        runs = (list(run) for is_tested, run in groupby(ids, by_rule.__contains__) if not is_tested)
+        untested = [f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs]
+        yield [
+            prefix,
+            f"{held} of {counted(len(ids), 'rule')} hold"
+            + f". Not tested: {', '.join(untested)}" * bool(untested),
+        ]

@@ -33,6 +33,7 @@ VERSION = 1
 
 Seat: TypeAlias = int | Literal["host", "spectator"]
 Kind: TypeAlias = Literal["play", "setup", "form", "sender"]
+KINDS: tuple[Kind, ...] = ("play", "setup", "form", "sender")
 
 
 def _check_object(value: object) -> None:
@@ -50,6 +51,7 @@ def _check_header(header: dict[str, Any]) -> None:
 
 _OBJECT = Form(_check_object, {"type": "object"})
 _Object: TypeAlias = Annotated[Any, _OBJECT]
+_Header: TypeAlias = Annotated[Any, _OBJECT, Form(_check_header, {"required": ["game", "players", "seed"]})]
 
 
 @frozen(kw_only=True)
@@ -60,6 +62,14 @@ class ExpectedError:
     type: Literal["illegal_action", "format_error", "setup_error"] = "illegal_action"
     rule: str | None = None
     details: _Object | None = None
+
+
+def kind_of(error: ExpectedError | None, by: Seat = "host") -> Kind:
+    if by != "host":
+        return "sender"
+    if error is None or error.type == "illegal_action":
+        return "play"
+    return "form" if error.type == "format_error" else "setup"
 
 
 @frozen(kw_only=True)
@@ -91,6 +101,14 @@ class Step:
             raise FormatError("wrong_type", "The host has no view.", {"path": ["seat"]})
 
 
+@frozen(kw_only=True)
+class Twin:
+    """A second match, which differs from a case's only in what the `seat` of its last step may not know."""
+
+    header: _Header
+    actions: tuple[_Object, ...] = ()
+
+
 @frozen(kw_only=True, repr=False)
 class Case:
     """One conformance case."""
@@ -99,15 +117,20 @@ class Case:
     about: str = ""
     rules: tuple[str, ...]
     """The ids of the rules that it tests."""
-    header: Annotated[Any, _OBJECT, Form(_check_header, {"required": ["game", "players", "seed"]})]
+    header: _Header
     """As in a log, but `format` and `version` may be left out."""
     error: ExpectedError | None = None
     """How the set-up must be refused, if it must."""
     steps: tuple[Step, ...] = ()
+    twin: Twin | None = None
+    """A match in which that seat must be shown just the same, fields of the port's own included."""
 
     def __attrs_post_init__(self) -> None:
         if (self.error is None) == (not self.steps):
             message = 'A case has either "steps", or an "error" for its set-up.'
+            raise FormatError("missing_field", message, {"field": "steps"})
+        if self.twin is not None and (not self.steps or self.steps[-1].seat == "host"):
+            message = 'A "twin" needs a last step that names a seat or the spectator.'
             raise FormatError("missing_field", message, {"field": "steps"})
 
     @property
@@ -118,11 +141,8 @@ class Case:
     @property
     def kind(self) -> Kind:
         """`sender` if it names one; else `form` or `setup` if it expects such an error; else `play`."""
-        if any(step.by != "host" for step in self.steps):
-            return "sender"
-        errors = {each.error.type for each in self.steps if each.error}
-        errors |= {self.error.type} if self.error else set()
-        return "form" if "format_error" in errors else "setup" if "setup_error" in errors else "play"
+        found = {kind_of(self.error), *(kind_of(step.error, step.by) for step in self.steps)}
+        return max(found, key=KINDS.index)
 
     @property
     def rules_version(self) -> int:
@@ -228,7 +248,7 @@ def write_cases(found: Iterable[Case], path: str | os.PathLike[str]) -> None:
 
 
 def _case_lines(case: Case) -> Iterator[str]:
-    data = _given(case)
+    data = given(case)
     steps = data.pop("steps", ())
     fields = [f"    {dump_json(key)}: {dump_json(value)}" for key, value in data.items()]
     if steps:
@@ -238,11 +258,11 @@ def _case_lines(case: Case) -> Iterator[str]:
     yield from ("  {", ",\n".join(fields), "  }")
 
 
-def _given(value: Any) -> Any:
+def given(value: Any) -> Any:
     """The JSON form, without the fields that have their defaults."""
     if isinstance(value, tuple):
-        return [_given(item) for item in value]
-    if not isinstance(value, Case | Step | ExpectedError):
+        return [given(item) for item in value]
+    if not isinstance(value, Case | Step | Twin | ExpectedError):
         return to_data(value)
     fields = ((each, getattr(value, each.name)) for each in attrs.fields(type(value)))
-    return {each.name: _given(item) for each, item in fields if item != each.default}
+    return {each.name: given(item) for each, item in fields if item != each.default}

@@ -1,29 +1,18 @@
 """Seeded random games on a port and on this library, with the first difference cut down to a case."""
 
-from collections.abc import Collection, Iterable
-from random import Random
-from typing import Any
+from collections.abc import Iterable
 
 import attrs
 
-from ..bots import random_action, random_match
-from ..core import Game, HasCandidates, HasTwins, Match, as_game, first_difference, parse_data, to_data
-from ..log import header_of, start_match
-from ._cases import Case, ExpectedError, Seat, Step
-from ._ports import LibraryPort, Port, PortFault
-from ._runner import (
-    QUESTIONS,
-    Check,
-    Result,
-    ask,
-    check_case,
-    choose_checks,
-    play_request,
-    question,
-)
+from ..core import Game, as_game, check_version, parse_field
+from ._blame import likeliest_rule
+from ._cases import Kind, Step
+from ._client import Client
+from ._ports import Port
+from ._runner import Judge, Result, choose_checks
 
-_MAX_ACTIONS = 300
-_MAX_TRIES = 400
+_LONG_EVERY = 10
+_MAX_REPLAYED = 20_000
 
 
 def compare(
@@ -33,115 +22,60 @@ def compare(
     games: int = 20,
     seed: str | int = 0,
     checks: Iterable[str] | None = None,
+    strict: bool = False,
+    kind: str | None = None,
     rules_version: int = 1,
 ) -> Result | None:
-    """The first difference in random games, as the failed result of a short case; `None` if there is none."""
-    game, chosen = as_game(game), choose_checks(checks)
+    """The first difference in random games, as the failed result of a short case; `None` if there is none.
+
+    The games are played as clients play: from seats and spectators, with times, odd seeds, stacked deals,
+    values at the limits and malformed input. Every tenth is long. Each is also played as a twin, with other
+    hidden cards, in which a seat must be shown the same. With `kind="play"` all input is good and comes from
+    the host. `checks` and `strict` are as for `run_case`.
+
+    >>> from boardrules.conformance import LibraryPort
+    >>> compare("labyrinth", LibraryPort(), games=1, strict=True) is None
+    True
+    """
+    game = as_game(game)
+    version = parse_field("rules_version", rules_version, int)
+    check_version("rules_version", version, game.rules_version)
+    judge = Judge(port, choose_checks(checks), strict, game)
     for number in range(1, games + 1):
         name = f"{game.name}/random-{seed}-{number}"
-        rng = Random(name)
-        match, moves = _random_game(game, rng, rules_version)
-        about = "This library and a port differed in a random game."
-        draft = Case(id=name, about=about, rules=(), header=_header(match), steps=tuple(moves))
-        result = check_case(_answered(game, draft, moves, everywhere=True), port, checks=chosen)
-        if not result:
-            # Only one seat looked at each step, so another may have had a difference sooner.
-            looks = [Step(seat=seat) for seat in _seats(match)]
-            thorough = [each for step in moves[: result.step] for each in (step, *looks)]
-            earliest = check_case(_answered(game, draft, thorough, everywhere=True), port, checks=chosen)
-            return _shorten(game, result if earliest else earliest, port, chosen)
-        if (leak := _leak(match, draft, port, chosen, rng)) is not None:
-            return leak
+        client = Client(game, name, version, parse_field("kind", kind, Kind | None), strict)
+        for case in client.cases(is_long=number % _LONG_EVERY == 0):
+            if not (result := judge.check(case)):
+                if case.twin is not None and result.step == len(case.steps):
+                    return result
+                short = _shorten(result, client, judge)
+                return attrs.evolve(short, case=attrs.evolve(short.case, rules=likeliest_rule(short, judge)))
     return None
 
 
-def _random_game(game: Game, rng: Random, rules_version: int) -> tuple[Match, list[Step]]:
-    """A match, and its steps without answers: accepted actions, refused ones, and looks by one seat."""
-    match = start_match({**_header(random_match(game, rng)), "rules_version": rules_version}, game)
-    seats = _seats(match)
-    steps = [Step(seat=seat) for seat in seats]
-    while len(match.actions) < _MAX_ACTIONS and (action := random_action(match, rng)) is not None:
-        if rng.random() < 0.3 and isinstance(game, HasCandidates):
-            attempt = rng.choice(list(game.candidate_actions(match.state, rng)))
-            if match.check(attempt) is not None:
-                steps.append(Step(action=to_data(attempt), seat=rng.choice(seats)))
-        match = match.play(action)
-        steps.append(Step(action=to_data(action), seat=rng.choice(seats)))
-    return match, steps
-
-
-def _seats(match: Match) -> list[Seat]:
-    return [*range(len(match.players)), "spectator", "host"]
-
-
-def _header(match: Match) -> dict[str, Any]:
-    return {key: value for key, value in header_of(match).items() if key != "events"}
-
-
-def _leak(match: Match, draft: Case, port: Port, checks: Collection[Check], rng: Random) -> Result | None:
-    """A port may add fields, which no case can judge. They must be the same in a match and in its twin."""
-    game, match = match.game, match.after(rng.randint(0, len(match.actions)))
-    if not isinstance(game, HasTwins):
-        return None
-    seat = rng.randrange(len(match.players))
-    questions = [{"op": op, "seat": seat} for op in ("view", "events") if QUESTIONS[op][0] in checks]
-    steps = (*(Step(action=to_data(action)) for action in match.actions), Step(seat=seat))
-    case = attrs.evolve(draft, rules=("CORE-6.3",), steps=steps)
-    shown = []
-    try:
-        for each in (match, game.twin(match, seat, rng)):
-            ask(port, {"op": "start", "header": _header(each)})
-            for action in each.actions:
-                ask(port, play_request(Step(action=to_data(action))))
-            shown.append({key: value for request in questions for key, value in ask(port, request).items()})
-    except PortFault as fault:
-        return Result(case, fault.status, len(steps), fault.message)
-    if difference := first_difference(shown[0], shown[1], exact=True):
-        told = difference.describe("it is shown", "with other hidden cards")
-        return Result(case, "wrong", len(steps), f"a secret reaches seat {seat}: {told}")
-    return None
-
-
-def _answered(game: Game, case: Case, steps: list[Step], *, everywhere: bool) -> Case:
-    """The case with these steps and this library's answers: to all of them, or else only to the last."""
-    library, done, rules = LibraryPort(game), [], tuple[str, ...]()
-    library({"op": "start", "header": case.header})
-    for number, step in enumerate(steps, 1):
-        answers: dict[str, Any] = {"action": step.action}
-        is_last = number == len(steps)
-        if step.action is not None and (error := library(play_request(step)).get("error")):
-            answers["error"] = ExpectedError(code=error["code"], rule=error["rule"], details=error["details"])
-            rules = (error["rule"],) if is_last else rules
-        if everywhere or is_last:
-            answers["seat"] = step.seat
-            for op in QUESTIONS:
-                if (op, step.seat) != ("view", "host"):
-                    answers |= library(question(op, step))
-        elif "error" in answers or step.action is None:
-            continue
-        done.append(parse_data(answers, Step))
-    return attrs.evolve(case, rules=rules, steps=tuple(done))
-
-
-def _shorten(game: Game, failure: Result, port: Port, checks: Iterable[str]) -> Result:
+def _shorten(failure: Result, client: Client, judge: Judge) -> Result:
     """Leave out runs of steps, long ones first, for as long as the port still fails in the same way."""
-    best = attrs.evolve(
-        failure, case=attrs.evolve(failure.case, steps=failure.case.steps[: failure.step or 1])
-    )
+    if failure.case.error is not None:
+        return failure
+    steps = failure.case.steps[: failure.step or 1]
+    best = attrs.evolve(failure, case=attrs.evolve(failure.case, steps=steps, twin=None))
+    budget = _MAX_REPLAYED if failure.status == "wrong" else 0  # A crash or a timeout is slow to repeat.
 
-    def try_without(start: int, size: int) -> None:
-        nonlocal best
-        steps = [*best.case.steps[:start], *best.case.steps[start + size :]]
-        result = check_case(_answered(game, best.case, steps, everywhere=False), port, checks=checks)
-        if result.status == failure.status:
-            best = result
+    def attempt(steps: Iterable[Step]) -> None:
+        nonlocal best, budget
+        case = client.answered(attrs.evolve(best.case, steps=tuple(steps)), everywhere=False)
+        budget -= len(case.steps)
+        if (result := judge.check(case)).status == failure.status:
+            best = attrs.evolve(result, case=attrs.evolve(case, steps=case.steps[: result.step or 1]))
 
-    try_without(0, 0)
-    tries = _MAX_TRIES if failure.status == "wrong" else 0  # A crash or a timeout is slow to repeat.
+    moves = [step for step in steps[:-1] if step.action is not None]
+    attempt([*moves, steps[-1]])
+    attempt([*(step for step in moves if step.error is None), steps[-1]])
     for size in (128, 64, 32, 16, 12, 10, 8, 6, 4, 3, 2, 1):
         start = len(best.case.steps) - 1 - size
-        while start >= 0 and tries:
-            tries -= 1
-            try_without(start, size)
+        while start >= 0 and budget > 0:
+            attempt([*best.case.steps[:start], *best.case.steps[start + size :]])
             start = min(start - (size + 3) // 4, len(best.case.steps) - 1 - size)
+    if budget > 0:
+        attempt(attrs.evolve(step, by="host", at=None) for step in best.case.steps)
     return best

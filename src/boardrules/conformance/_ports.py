@@ -5,6 +5,7 @@ import os
 import queue
 import signal
 import subprocess
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -66,6 +67,11 @@ class LibraryPort:
             return self._answer(request)
         except BoardRulesError as error:
             return {"error": to_data(error)}
+
+    @property
+    def match(self) -> Match:
+        """The match that it holds."""
+        return self._match
 
     def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
         op = request["op"]
@@ -214,14 +220,25 @@ class _Child:
         )
 
     def stop(self, grace: float) -> None:
-        self._requests.put(None)
-        with suppress(subprocess.TimeoutExpired):
-            self.process.wait(grace)
-        with suppress(OSError):
-            if hasattr(os, "killpg"):  # The shell's children must go too.
-                os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.kill()
-        self.process.wait()
+        try:
+            self._requests.put(None)
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(grace)
+        finally:  # A Ctrl-C may cut that wait short.
+            with suppress(OSError):
+                self._kill()
+            self.process.wait()
+
+    def _kill(self) -> None:
+        """The shell's children must go too."""
+        if sys.platform == "win32":
+            if self.process.poll() is None:
+                subprocess.run(
+                    ["taskkill", "/F", "/T", "/PID", str(self.process.pid)], capture_output=True, check=False
+                )
+        else:
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.kill()
 
     def _write(self, stream: IO[bytes]) -> None:
         with suppress(OSError), stream:

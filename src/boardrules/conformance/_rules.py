@@ -1,11 +1,12 @@
 """Reading the numbered rules, and the table of refusals, out of a `RULES.md`."""
 
 import re
+from collections.abc import Collection
 from importlib.resources.abc import Traversable
 
 from attrs import frozen
 
-from ..core import Game, HasSpecs, SetupError, as_game, quote, spec_path
+from ..core import Game, HasSpecs, SetupError, as_game, game_names, get_game, quote, spec_path
 
 CORE = "core"
 
@@ -54,6 +55,17 @@ def rules(game: Game | str) -> tuple[Rule, ...]:
         Rule(id, mark, text.replace("\n  ", "\n"), bool(invariant))
         for id, mark, invariant, text in _RULE.findall(rules_text(game))
     )
+
+
+def with_specs(names: Collection[str]) -> list[str]:
+    """The core, and those of these games that are installed and have specs."""
+    return [CORE, *(name for name in game_names() if name in names and isinstance(get_game(name), HasSpecs))]
+
+
+def rule_texts(names: Collection[str]) -> dict[str, str]:
+    """The first paragraph, on one line, of each common rule and each rule of these games."""
+    found = (rule for name in with_specs(names) for rule in rules(name))
+    return {rule.id: " ".join(rule.text.partition("\n\n")[0].split()) for rule in found}
 
 
 def refusals(game: Game | str) -> tuple[Refusal, ...]:

@@ -1,17 +1,24 @@
-"""Running cases on a port, and reporting them by rule. A port is never sent the answers or a case's id."""
+"""Running a case on a port. A port is never sent the answers or a case's id."""
 
 import json
-import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+import time
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Literal, TypeAlias
-from xml.etree import ElementTree
 
-from attrs import frozen
+from attrs import field, frozen
 
-from ..core import BoardRulesError, FormatError, first_difference, parse_data, parse_field, quote, to_data
-from ..render import visible
-from ._cases import Case, ExpectedError, Step
+from ..core import (
+    BoardRulesError,
+    FormatError,
+    Game,
+    first_difference,
+    get_game,
+    parse_data,
+    parse_field,
+    quote,
+    to_data,
+)
+from ._cases import Case, ExpectedError, Seat, Step, Twin
 from ._ports import CannotRun, LibraryPort, Port, PortFault, Status, brief
 
 Check: TypeAlias = Literal["outcomes", "codes", "views", "events", "legal"]
@@ -36,6 +43,7 @@ class Result:
     status: Status
     step: int | None = None
     message: str = ""
+    seconds: float = field(default=0.0, eq=False, repr=False, kw_only=True)
 
     def __bool__(self) -> bool:
         return self.status == "passed"
@@ -54,28 +62,150 @@ class CaseFailure(BoardRulesError, AssertionError):
     type: ClassVar[str] = "case_failure"
 
 
-def run_case(case: Case, port: Port | None = None, *, checks: Iterable[str] | None = None) -> Result:
-    """Run a case on this library or on a port. A failure raises `CaseFailure`, an `AssertionError`."""
+def run_case(
+    case: Case, port: Port | None = None, *, checks: Iterable[str] | None = None, strict: bool = False
+) -> Result:
+    """Run a case on this library or on a port. A failure raises `CaseFailure`, an `AssertionError`.
+
+    `checks` are some of `CHECKS`. If `strict`, a view, an event or a refusal's `details` may have no field
+    that the spec lacks, since such a field may give a secret away. That needs the game to be installed.
+
+    >>> from boardrules.conformance import cases
+    >>> run_case(cases("pix")[0], strict=True).status
+    'passed'
+    """
     __tracebackhide__ = True
-    result = check_case(case, port, checks=checks)
+    result = check_case(case, port, checks=checks, strict=strict)
     if not result:
         details = {"case": case.id, "rules": list(case.rules), "step": result.step}
         raise CaseFailure(result.status, str(result), details)
     return result
 
 
-def check_case(case: Case, port: Port | None = None, *, checks: Iterable[str] | None = None) -> Result:
+def check_case(
+    case: Case, port: Port | None = None, *, checks: Iterable[str] | None = None, strict: bool = False
+) -> Result:
     """Like `run_case`, but a failure is returned."""
-    chosen = choose_checks(checks)
-    port = LibraryPort() if port is None else port
-    number = 0
-    try:
-        _expect(case.error, ask(port, {"op": "start", "header": case.header}), "the set-up", chosen)
-        for number, step in enumerate(case.steps, 1):  # noqa: B007 (the number is read after a fault)
-            _run_step(step, port, chosen)
-    except PortFault as fault:
-        return Result(case, fault.status, number, fault.message)
-    return Result(case, "passed")
+    return Judge(LibraryPort() if port is None else port, choose_checks(checks), strict).check(case)
+
+
+@frozen
+class Judge:
+    """A port, and what it is held to. `game` is for one that has no entry point."""
+
+    port: Port
+    checks: tuple[Check, ...]
+    strict: bool
+    game: Game | None = None
+
+    def check(self, case: Case) -> Result:
+        # A case lists only some fields. This library, playing along, knows which others there are.
+        library = LibraryPort(self.game) if self.strict else None
+        if self.strict and self.game is None and case.error is None:
+            get_game(case.game)
+        number, began = 0, time.perf_counter()
+        try:
+            self._send({"op": "start", "header": case.header}, case.error, library)
+            for number, step in enumerate(case.steps, 1):  # noqa: B007 (the number is read after a fault)
+                if step.action is not None:
+                    self._send(play_request(step), step.error, library)
+                self._look(step, library)
+            if case.twin is not None:
+                self._compare_twin(case, case.twin)
+        except PortFault as fault:
+            return Result(case, fault.status, number, fault.message, seconds=time.perf_counter() - began)
+        return Result(case, "passed", seconds=time.perf_counter() - began)
+
+    def _send(self, request: dict[str, Any], expected: ExpectedError | None, library: Port | None) -> None:
+        reply = ask(self.port, request)
+        error, model = reply.get("error"), library(request).get("error") if library else None
+        fault = None
+        if error is None and reply.get("ok") is not True:
+            fault = f'got a reply with neither "ok": true nor an "error": {brief(reply)}'
+        elif expected is None:
+            fault = None if error is None else f"must be accepted, but was refused: {brief(error)}"
+        elif error is None:
+            fault = f"must be refused ({expected.code}), but was accepted."
+        elif "codes" in self.checks:
+            wanted = {key: value for key, value in to_data(expected).items() if value is not None}
+            if difference := first_difference(wanted, error, ["error"]):
+                fault = f"is rightly refused, but {difference.describe()}"
+            elif model and model["code"] == expected.code:
+                extra = _first_extra(model["details"], error.get("details"), ["error", "details"])
+                fault = extra and f"is rightly refused, but {extra}"
+        if fault:
+            raise PortFault("wrong", f"{_describe(request)} {fault}")
+        if library and model and request["op"] == "start" and expected is None:
+            raise PortFault("wrong", f"the set-up is accepted, but the rules refuse it: {brief(model)}")
+
+    def _look(self, step: Step, library: Port | None) -> None:
+        for op, (check, fields) in QUESTIONS.items():
+            expected = {name: to_data(value) for name in fields if (value := getattr(step, name)) is not None}
+            if not expected or check not in self.checks:
+                continue
+            request = question(op, step.seat)
+            reply = ask(self.port, request)
+            answers = {name: reply[name] for name in expected if name in reply}
+            fault = None
+            if difference := first_difference(expected, answers, exact=op == "legal"):
+                said = f" The reply was the error {brief(reply['error'])}" if "error" in reply else ""
+                fault = difference.describe() + said
+            elif library and op in ("view", "events"):
+                fault = _first_extra(library(request).get(op), reply[op], [op])
+            if fault:
+                after = "" if step.action is None else f"after {_describe(play_request(step))}, "
+                whose = f"for {name_of(step.seat)}, " if "seat" in request else ""
+                raise PortFault("wrong", after + whose + fault)
+
+    def _compare_twin(self, case: Case, twin: Twin) -> None:
+        """CORE-6.3: whatever a port adds to its replies must be the same in both matches."""
+        seat = case.steps[-1].seat
+        moves = [number for number, step in enumerate(case.steps, 1) if step.action and not step.error]
+        refused = [
+            step for step in case.steps[max(moves, default=0) :] if step.error and "codes" in self.checks
+        ]
+        requests = [
+            question(op, seat) for op in ("view", "events", "legal") if QUESTIONS[op][0] in self.checks
+        ]
+        requests += map(play_request, refused)
+        first = [_without_message(ask(self.port, request)) for request in requests]
+        self._send({"op": "start", "header": twin.header}, None, None)
+        for action in twin.actions:
+            self._send(play_request(Step(action=action)), None, None)
+        for request, shown in zip(requests, first, strict=True):
+            if difference := first_difference(shown, _without_message(ask(self.port, request)), exact=True):
+                told = difference.describe("it is shown", "with other hidden cards")
+                raise PortFault("wrong", f"a secret reaches {name_of(seat)}: {told}")
+
+
+def _without_message(reply: dict[str, Any]) -> dict[str, Any]:
+    error = reply.get("error")
+    return {**reply, "error": {**error, "message": None}} if isinstance(error, dict) else reply
+
+
+def name_of(seat: Seat) -> str:
+    return f"seat {seat}" if isinstance(seat, int) else f"the {seat}"
+
+
+def _describe(request: dict[str, Any]) -> str:
+    if request["op"] == "start":
+        return "the set-up"
+    sender = "" if request["by"] == "host" else f" from {name_of(request['by'])}"
+    return brief(request["action"]) + sender + (f" at {request['at']}" if "at" in request else "")
+
+
+def _first_extra(model: Any, actual: Any, path: list[str | int]) -> str | None:
+    """Words for the first field, at any depth, that `actual` has and its `model` lacks."""
+    pairs: Iterator[tuple[str | int, Any, Any]] = iter(())
+    if isinstance(model, dict) and isinstance(actual, dict):
+        extra = {key: value for key, value in actual.items() if key not in model}
+        if difference := first_difference({}, extra, path, exact=True):
+            return difference.describe("the spec has")
+        pairs = ((key, model[key], value) for key, value in actual.items())
+    elif isinstance(model, list) and isinstance(actual, list) and model != actual:
+        pairs = zip(range(1, len(model) + 1), model, actual, strict=False)
+    found = (_first_extra(wanted, got, [*path, step]) for step, wanted, got in pairs if wanted != got)
+    return next(filter(None, found), None)
 
 
 def choose_checks(checks: Iterable[str] | None) -> tuple[Check, ...]:
@@ -110,43 +240,8 @@ def play_request(step: Step) -> dict[str, Any]:
     return request if step.at is None else {**request, "at": step.at}
 
 
-def question(op: str, step: Step) -> dict[str, Any]:
-    return {"op": op} if op in ("status", "active") else {"op": op, "seat": step.seat}
-
-
-def _run_step(step: Step, port: Port, checks: Collection[Check]) -> None:
-    if step.action is not None:
-        _expect(step.error, ask(port, play_request(step)), brief(step.action), checks)
-    for op, (check, fields) in QUESTIONS.items():
-        expected = {name: to_data(value) for name in fields if (value := getattr(step, name)) is not None}
-        if expected and check in checks:
-            request = question(op, step)
-            reply = ask(port, request)
-            answers = {name: reply[name] for name in expected if name in reply}
-            if difference := first_difference(expected, answers, exact=op == "legal"):
-                viewer = f"seat {step.seat}" if isinstance(step.seat, int) else f"the {step.seat}"
-                whose = f"for {viewer}, " if "seat" in request else ""
-                if step.action is not None:
-                    whose = f"after {brief(step.action)}, {whose}"
-                said = f" The reply was the error {brief(reply['error'])}" if "error" in reply else ""
-                raise PortFault("wrong", whose + difference.describe() + said)
-
-
-def _expect(
-    expected: ExpectedError | None, reply: dict[str, Any], what: str, checks: Collection[Check]
-) -> None:
-    error = reply.get("error")
-    if error is None and reply.get("ok") is not True:
-        raise PortFault("wrong", f'the reply to {what} has neither "ok": true nor an "error": {brief(reply)}')
-    if expected is None:
-        if error is not None:
-            raise PortFault("wrong", f"{what} must be accepted, but was refused: {brief(error)}")
-    elif error is None:
-        raise PortFault("wrong", f"{what} must be refused ({expected.code}), but was accepted.")
-    elif "codes" in checks:
-        wanted = {key: value for key, value in to_data(expected).items() if value is not None}
-        if difference := first_difference(wanted, error, ["error"]):
-            raise PortFault("wrong", f"{what} is rightly refused, but {difference.describe()}")
+def question(op: str, seat: Seat) -> dict[str, Any]:
+    return {"op": op} if op in ("status", "active") else {"op": op, "seat": seat}
 
 
 MAX_TIMEOUTS = 5
@@ -169,90 +264,15 @@ def games_of(port: Port) -> dict[str, int]:
     return {name: version or 1 for name, version in games.items()}
 
 
-def run_suite(
-    found: Iterable[Case], port: Port | None, checks: Iterable[str] | None, fault: PortFault | None = None
-) -> Iterator[Result]:
+def run_suite(found: Iterable[Case], judge: Judge, fault: PortFault | None = None) -> Iterator[Result]:
     """Each case's result. After a `fault`, or several timeouts in a row, the rest fail without being run."""
-    port, timeouts = LibraryPort() if port is None else port, 0
+    timeouts = 0
     for case in found:
         if fault is not None:
             yield Result(case, fault.status, None, fault.message)
             continue
-        result = check_case(case, port, checks=checks)
+        result = judge.check(case)
         timeouts = timeouts + 1 if result.status == "timed_out" else 0
         if timeouts == MAX_TIMEOUTS:
             fault = PortFault("timed_out", f"the port timed out in {MAX_TIMEOUTS} cases in a row.")
         yield result
-
-
-@frozen
-class Summary:
-    """The results of a run, with the ids of the cases that are `known` to fail."""
-
-    results: tuple[Result, ...]
-    known: frozenset[str]
-
-    @property
-    def failures(self) -> list[Result]:
-        return [result for result in self.results if not result and result.case.id not in self.known]
-
-    @property
-    def fixed(self) -> list[str]:
-        return [result.case.id for result in self.results if result and result.case.id in self.known]
-
-    @property
-    def counts(self) -> dict[str, int]:
-        passed, failed = sum(map(bool, self.results)), len(self.failures)
-        return {"passed": passed, "failed": failed, "known": len(self.results) - passed - failed}
-
-    def by_rule(self) -> dict[str, dict[str, int]]:
-        """For each rule, how many of the cases that cite it passed, and how many did not."""
-        ran = [result for result in self.results if result or result.step is not None]
-        tally = Counter((rule, bool(result)) for result in ran for rule in result.case.rules)
-        ids = sorted(
-            {rule for rule, _ in tally}, key=lambda id: [part.zfill(9) for part in re.split("[-.]", id)]
-        )
-        return {rule: {"passed": tally[rule, True], "failed": tally[rule, False]} for rule in ids}
-
-    def to_json(self) -> dict[str, Any]:
-        cases = [
-            {
-                "id": result.case.id,
-                "rules": list(result.case.rules),
-                "status": result.status,
-                "known": result.case.id in self.known,
-                "step": result.step,
-                "message": result.message,
-            }
-            for result in self.results
-        ]
-        return {**self.counts, "rules": self.by_rule(), "cases": cases}
-
-    def to_junit(self) -> str:
-        kinds = Counter(self._junit_kind(result) for result in self.results)
-        totals = {
-            "tests": len(self.results),
-            "failures": kinds["failure"],
-            "errors": kinds["error"],
-            "skipped": kinds["skipped"],
-        }
-        root = ElementTree.Element("testsuites")
-        suite = ElementTree.SubElement(
-            root, "testsuite", {key: str(n) for key, n in totals.items()}, name="boardrules"
-        )
-        for result in self.results:
-            case = result.case
-            node = ElementTree.SubElement(
-                suite, "testcase", classname=visible(case.game), name=visible(case.id)
-            )
-            if kind := self._junit_kind(result):
-                ElementTree.SubElement(node, kind, type=result.status, message=visible(str(result)))
-        ElementTree.indent(root)
-        return '<?xml version="1.0" encoding="utf-8"?>\n' + ElementTree.tostring(root, encoding="unicode")
-
-    def _junit_kind(self, result: Result) -> str:
-        if result:
-            return ""
-        if result.case.id in self.known:
-            return "skipped"
-        return "failure" if result.status == "wrong" else "error"

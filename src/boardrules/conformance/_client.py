@@ -1,0 +1,212 @@
+"""Random games as real clients play them, with this library's answers. It knows no game."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
+from random import Random
+from typing import Any
+
+import attrs
+
+from ..bots import random_action, random_match
+from ..core import MAX_INTEGER, FormatError, Game, HasCandidates, HasTwins, Match, SetupError, to_data
+from ..log import header_of
+from ._cases import Case, ExpectedError, Seat, Step, Twin, kind_of
+from ._damage import damage
+from ._ports import LibraryPort
+from ._runner import QUESTIONS, play_request, question
+
+_ACTIONS, _LONG_ACTIONS = 200, 1000
+_SETUPS = 25
+_SEEDS = (0, -1, 7, 2**31, 2**32 + 5, -(2**40), 10**15, MAX_INTEGER, -MAX_INTEGER, "", "007", "1e3", " a\nb ")
+_SEED_LETTERS = 'aZ0 \u00e9e\u0301\u00ff\u0130\uc528\u1100\u1161\uff21\U0001f331\U00010400"\\%'
+_EPOCHS = (0, 0, 1, 2**31 - 20_000, 1_800_000_000_000)
+
+
+class Client:
+    """Makes the cases of one random game. With a `kind`, they hold nothing but that kind and play."""
+
+    def __init__(self, game: Game, name: str, rules_version: int, kind: str | None, strict: bool) -> None:
+        self._game, self._name, self._version, self._strict = game, name, rules_version, strict
+        self._kinds = {"play", kind} if kind else None
+        self._rng, self._library = Random(name), LibraryPort(game)
+
+    def cases(self, is_long: bool) -> Iterator[Case]:
+        """Set-ups that are damaged, a game on one that is good, and a twin of some moment in that game."""
+        rng = self._rng
+        header = base = self._header()
+        for number in range(_SETUPS):
+            # A second change, on top of an option that is refused, tests the order of the checks.
+            changed = self._damaged_header(base)
+            case = self.answered(
+                self._case(changed, [Step(seat="host"), Step(seat=0)], number), everywhere=True
+            )
+            if self._allows(case.error):
+                yield case
+            if case.error is None and rng.random() < 0.4:
+                header = changed
+            base = changed if case.kind == "setup" and rng.random() < 0.5 else header
+        yield self._case(header, list(self._play(header, is_long)))
+        if isinstance(self._game, HasTwins):
+            yield self._with_twin(self._game, header, self._library.match)
+
+    def answered(self, case: Case, *, everywhere: bool) -> Case:
+        """The case with this library's answers: to all of its steps, or else only to the last."""
+        if error := self._refusal({"op": "start", "header": case.header}):
+            if "label" in (error.details or ()) and len(case.header["deal"]) > 1:
+                error = attrs.evolve(error, details=None)  # CORE-4.4: any label that fails may be named.
+            return attrs.evolve(case, error=error, steps=())
+        steps = [self._answer(step, everywhere or step is case.steps[-1]) for step in case.steps]
+        return attrs.evolve(case, steps=tuple(steps))
+
+    def _case(self, header: dict[str, Any], steps: list[Step], setup: int | None = None) -> Case:
+        name = self._name if setup is None else f"{self._name}-setup-{setup + 1}"
+        about = "This library and a port differed in a random game."
+        return Case(id=name, about=about, rules=(), header=header, steps=tuple(steps))
+
+    def _allows(self, error: ExpectedError | None, by: Seat = "host") -> bool:
+        return self._kinds is None or {kind_of(error), kind_of(None, by)} <= self._kinds
+
+    def _refusal(self, request: dict[str, Any]) -> ExpectedError | None:
+        error = self._library(request).get("error")
+        if error is None:
+            return None
+        # Earlier specs left the end of some paths open, so only a strict run compares them all.
+        details = {key: value for key, value in error["details"].items() if self._strict or key != "path"}
+        return ExpectedError(code=error["code"], type=error["type"], rule=error.get("rule"), details=details)
+
+    def _answer(self, step: Step, looks: bool) -> Step:
+        """Play a step on the library. If it `looks`, ask all that its seat may ask."""
+        error = None if step.action is None else self._refusal(play_request(step))
+        fields: dict[str, Any] = {"seat": step.seat} if looks else {}
+        for op in QUESTIONS if looks else ():
+            if (op, step.seat) != ("view", "host"):
+                fields |= self._library(question(op, step.seat))
+        fields = {key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()}
+        return Step(action=step.action, by=step.by, at=step.at, error=error, **fields)
+
+    def _header(self) -> dict[str, Any]:
+        rng = self._rng
+        match = random_match(self._game, rng)
+        header = self._header_of(match)
+        if rng.random() < 0.5 and isinstance(self._game, HasTwins):
+            # Only the game knows its labels and cards. A twin's deal has them, for later shuffles too.
+            while len(match.actions) < 40 and (action := random_action(match, rng)) is not None:
+                match = match.play(action)
+            header = self._header_of(self._game.twin(match, None, rng))
+            tops = header.get("deal", {}).items()
+            header["deal"] = {label: top[: rng.choice((0, 1, 3, len(top)))] for label, top in tops}
+        elif rng.random() < 0.4:
+            header["deal"] = rng.choice(({}, None))
+        letters = "".join(rng.choices(_SEED_LETTERS, k=rng.choice((1, 5, 70))))
+        header["seed"] = rng.choice(
+            (header["seed"], letters, letters, rng.choice(_SEEDS), rng.choice(_SEEDS))
+        )
+        if rng.random() < 0.5:
+            header["players"] = len(match.players)
+        return header
+
+    def _header_of(self, match: Match) -> dict[str, Any]:
+        header = {key: value for key, value in header_of(match).items() if key != "events"}
+        return {**header, "rules_version": self._version}
+
+    def _damaged_header(self, header: dict[str, Any]) -> dict[str, Any]:
+        def is_well_formed(parts: dict[str, Any]) -> bool:
+            return kind_of(self._refusal({"op": "start", "header": {**header, **parts}})) != "form"
+
+        parts = {key: header.get(key) for key in ("players", "seed", "rules", "deal")}
+        changed = damage(parts, self._rng, is_well_formed)
+        return {**header, **{key: changed.get(key) for key in parts}}  # A header's other fields are free.
+
+    def _play(self, header: dict[str, Any], is_long: bool) -> Iterator[Step]:
+        rng, library = self._rng, self._library
+        library({"op": "start", "header": header})
+        seats = seats_of(library.match)
+        yield from (self._answer(Step(seat=seat), looks=True) for seat in seats)
+        clock, after_the_end = rng.choice(_EPOCHS), 6
+        for _ in range(_LONG_ACTIONS if is_long else _ACTIONS):
+            match, action = library.match, None
+            with suppress(SetupError):  # CORE-4.4: a stacked reshuffle may lack its card.
+                action = random_action(match, rng)
+            after_the_end -= action is None
+            if not after_the_end:
+                break
+            for step in self._attempts(match, action, clock, 0.1 if is_long else 0.4):
+                if not self._allows(self._error_of(step), step.by):
+                    continue
+                step = self._answer(
+                    attrs.evolve(step, seat=rng.choice(seats)), not is_long or rng.random() < 0.3
+                )
+                yield step
+                if step.error is None:
+                    times = (getattr(event, "at", None) for event in library.match.moves[-1].events)
+                    clock = max([clock, *(time for time in times if isinstance(time, int))])
+                    break
+
+    def _error_of(self, step: Step) -> ExpectedError | None:
+        """How a step would be refused, which matters only if some kinds are left out."""
+        if self._kinds is None:
+            return None
+        library, self._library = self._library, copy(self._library)
+        error = self._refusal(play_request(step))
+        self._library = library
+        return error
+
+    def _attempts(self, match: Match, action: Any, clock: int, odds: float) -> Iterator[Step]:
+        """What clients send until one is accepted: mistakes first, and at last the plain action."""
+        rng, game = self._rng, self._game
+        others = [action] if action is not None else []
+        if (action is None or rng.random() < odds) and isinstance(game, HasCandidates):
+            candidates = list(game.candidate_actions(match.state, rng))
+            others += rng.sample(candidates, min(len(candidates), 4))
+            for each in others[action is not None :]:
+                with suppress(SetupError):
+                    if match.check(each) is not None:
+                        yield self._sent(match, to_data(each), clock)
+        if others and rng.random() < odds:
+            chosen = rng.choice(others)
+            spelt_out = dict.fromkeys(attrs.fields_dict(type(chosen))) | to_data(chosen)
+            changed = damage(spelt_out, rng, self._is_action)
+            yield self._sent(match, changed, clock)
+        if action is not None:
+            yield self._sent(match, to_data(action), clock)
+            yield Step(action=to_data(action))
+
+    def _is_action(self, data: Any) -> bool:
+        with suppress(FormatError):
+            self._game.parse_action(data)
+            return True
+        return False
+
+    def _sent(self, match: Match, action: dict[str, Any], clock: int) -> Step:
+        """An action with a sender, mostly its own seat, and perhaps with times (CORE-3.1, CORE-5.2)."""
+        rng, seat, end = self._rng, action.get("seat"), match.deadline
+        own: Seat = seat if type(seat) is int and abs(seat) <= MAX_INTEGER else "host"
+        by = rng.choice(seats_of(match)) if rng.random() < 0.15 else rng.choice((own, "host"))
+        times = [0, clock, clock + 1, clock + rng.randrange(3000), *(() if end is None else (end - 1, end))]
+        if rng.random() < 0.3 and "at" not in action and self._is_action({**action, "at": 0}):
+            action = {**action, "at": rng.choice(times)}
+        return Step(action=action, by=by, at=rng.choice(times) if rng.random() < 0.4 else None)
+
+    def _with_twin(self, game: HasTwins, header: dict[str, Any], whole: Match) -> Case:
+        """A port may add fields of its own. They must be the same in a match and in its twin."""
+        rng = self._rng
+        match = whole.after(rng.randint(0, min(len(whole.actions), _ACTIONS)))
+        seat = rng.choice([*range(len(match.players)), None])
+        steps = [Step(action=to_data(action)) for action in match.actions]
+        if seat is not None and isinstance(game, HasCandidates):
+            refused = {}
+            for each in game.candidate_actions(match.state, rng):
+                with suppress(SetupError):
+                    if getattr(each, "seat", None) == seat and (refusal := match.check(each)):
+                        refused[refusal.code] = Step(action=to_data(each))
+            steps += refused.values()
+        steps.append(Step(seat="spectator" if seat is None else seat))
+        other = game.twin(match, seat, rng)
+        twin = Twin(header=self._header_of(other), actions=tuple(map(to_data, other.actions)))
+        case = self.answered(self._case(header, steps), everywhere=False)
+        return attrs.evolve(case, id=f"{self._name}-twin", rules=("CORE-6.3",), twin=twin)
+
+
+def seats_of(match: Match) -> list[Seat]:
+    return [*range(len(match.players)), "spectator", "host"]

@@ -1,0 +1,96 @@
+"""One small change to a header or an action, of the kinds that ports get wrong. It knows no game.
+
+A change makes at most one fault of form, because of several a port may report any.
+"""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any, TypeAlias
+
+from ..core import MAX_INTEGER
+
+_Path: TypeAlias = tuple[str | int, ...]
+
+# Where bytes, shorts, ints, floats and doubles end, and the limits that the games name.
+_EDGES = (0, -1, 1, 2, 9, 10, 100, 10_000, 2**24 + 1, 2**31 - 1, 2**31, -(2**31) - 1, 2**52 - 1, 2**52)
+_STEPS = (1, -1, 1, -1, 10, 1000, 2**8, 2**16, 2**32, -(2**32), 1000 * 2**32)
+_LENGTHS = (67, 101, 200, 201, 1000, 1001)
+_LETTERS = ("é", "e\u0301", "ß", "İ", "한", "😀", "\U00010400", " ", "\n", "\u2028", '"', "\\", "0", "\ufffd")
+_INHERITED = ("constructor", "__proto__", "toString", "length")
+_GONE = object()
+
+
+def damage(data: Any, rng: Random, is_well_formed: Callable[[Any], bool]) -> Any:
+    """A copy with one change inside it. Each field is as likely a place as another, however long its list."""
+    places: dict[_Path, list[tuple[_Path, Any]]] = {}
+    for path, value in _walk(data, ()):
+        places.setdefault(tuple(step for step in path if isinstance(step, str)) + (len(path),), []).append(
+            (path, value)
+        )
+    while True:
+        path, value = rng.choice(rng.choice(list(places.values())))
+        mild, new = _change(value, rng) if rng.random() < 0.7 else (None, _other_kind(value, rng))
+        if (path or isinstance(new, dict)) and (mild is None or is_well_formed(_put(data, path, mild))):
+            return _put(data, path, new)
+
+
+def _walk(value: Any, path: _Path) -> Iterator[tuple[_Path, Any]]:
+    yield path, value
+    if isinstance(value, dict | list):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _walk(item, (*path, step))
+
+
+def _put(data: Any, path: _Path, value: Any) -> Any:
+    if not path:
+        return value
+    copy = data.copy()
+    copy[path[0]] = _put(data[path[0]], path[1:], value)
+    if copy[path[0]] is _GONE:
+        del copy[path[0]]
+    return copy
+
+
+def _other_kind(value: Any, rng: Random) -> Any:
+    others: list[Any] = [_GONE, _GONE, None, None, True, False, 0, 1, 1.5, "", "1", []]
+    if not isinstance(value, dict | list):
+        others += [{}, [value], str(value).lower()]
+    return rng.choice(others)
+
+
+def _change(value: Any, rng: Random) -> tuple[Any, Any]:
+    """A milder value that must be well formed for the change to be one fault (or `None`), and the change."""
+    if isinstance(value, bool):
+        return None, not value
+    if isinstance(value, str):
+        return _change_text(value, rng)
+    if isinstance(value, list):
+        some = rng.randrange(len(value) or 1)
+        return None, rng.choice((value[:some], value[:-1], value[::-1], [*value, *value[some : some + 1]]))
+    if isinstance(value, dict):
+        key = rng.choice([*value, "extra"])
+        name = rng.choice((*_INHERITED, key.title(), f"{key}0", f"{key}\n", "at", "seat", ""))
+        return None, {name: rng.choice((None, value.get(key, 0))), **value}
+    sign, number = rng.choice((1, -1)), int(value or 0)
+    if rng.random() < 0.1:
+        return sign * MAX_INTEGER, sign * rng.choice((2**53, 2**63, 2**64 + number, 1e20))
+    near = max(-MAX_INTEGER, min(number + rng.choice(_STEPS), MAX_INTEGER))
+    return None, rng.choice((near, near, near, 0, rng.choice(_EDGES), sign * MAX_INTEGER, float(number)))
+
+
+def _change_text(text: str, rng: Random) -> tuple[str | None, str]:
+    place = rng.randrange(len(text) or 1)
+    before, letter, after = text[:place], rng.choice(_LETTERS), text[place + 1 :]
+    if rng.random() < 0.15:
+        return before + "é" + after, before + rng.choice("\0\ud83d\udc00") + after
+    if rng.random() < 0.15:
+        return letter, letter * rng.choice(_LENGTHS)
+    if rng.random() < 0.3:
+        return "é", rng.choice((text.upper(), f" {text}\t", *_INHERITED))
+    word = text.isascii() and text.replace("_", "").isalpha() and len(text) > 3
+    changes = [
+        before + letter[0] + after,
+        before + text[place : place + 1].swapcase() + after,
+        before + after,
+    ]
+    return None, rng.choice([*changes, text + text[-1:], *(_INHERITED[:1] if word else ())])
