@@ -30,6 +30,14 @@ def test_a_rule_comes_with_its_text_and_its_cases(run):
     assert run("rules", "pix").out.startswith("# Pix")
 
 
+def test_a_rule_tells_its_shortest_case(run):
+    story = run("rules", "labyrinth", "3.3").out.partition("The shortest, labyrinth/no-wrapping-in-a-row:")[2]
+    assert '["E#T"]' in story
+    assert "Player 1 calls 0" in story
+    assert "It is refused as player_count: " in run("rules", "PS-1.1").out
+    assert " from the spectator is refused as " in run("rules", "CORE-3.1").out
+
+
 def test_help_and_version(run):
     assert run("--version").out.startswith("boardrules 0.")
     assert run().status == 2

@@ -1,7 +1,11 @@
 """Ports in other processes, through the command line."""
 
 import json
+import os
+import select
 import shlex
+import signal
+import subprocess
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
@@ -9,7 +13,7 @@ from xml.etree import ElementTree
 import attrs
 import pytest
 
-from boardrules.conformance import CommandPort, cases, check_case
+from boardrules.conformance import CommandPort, cases, check_case, write_cases
 
 CASE = {case.id: case for case in cases("paper-safari")}
 
@@ -85,3 +89,44 @@ def test_a_random_difference_is_saved_and_can_be_run_again(conform, run):
     assert conform("accepts", "--only", "core/shuffle", "--random", 3).status == 1
     assert run("conform", ".").status == 0
     assert conform("accepts", "difference.json").status == 1
+
+
+def test_a_run_that_is_not_strict_says_so(conform):
+    assert "Without --strict" in conform("none", "--only", "core/shuffle").out
+    assert "Without --strict" not in conform("none", "--only", "core/shuffle", "--strict").out
+
+
+def test_a_port_gets_no_case_of_a_newer_version(conform):
+    case = CASE["core/shuffle"]
+    write_cases([case, attrs.evolve(case, id="new", header={**case.header, "rules_version": 2})], "mine.json")
+    ran = conform("none", "mine.json")
+    assert (ran.status, ran.out.splitlines()[-1]) == (0, "1 passed, 0 failed")
+    assert "up to rules_version 1. Left out: 1 newer case." in ran.err
+
+
+def test_a_junit_failure_has_a_body_and_a_time(conform):
+    report = json.loads(
+        conform("accepts", "--only", "*/slots-do-not-wrap", "--junit", "out.xml", "--json").out
+    )
+    case = ElementTree.parse("out.xml").find("testsuite/testcase")
+    assert float(case.get("time")) > 0
+    assert 'Step 1: {"action": {"type": "flip"' in case.find("failure").text
+    assert "PS-2.4: Slots 0, 1 and 2" in case.find("failure").text
+    assert report["suspects"] == ["PS-2.4"]
+
+
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGINT", 130), ("SIGHUP", 129)])
+def test_a_signal_leaves_no_port_running(tmp_path, name, status):
+    # The port is a grandchild that never answers. It holds a pipe open for as long as it lives.
+    os.mkfifo(pipe := tmp_path / "alive")
+    command = f"sleep 60 > {shlex.quote(str(pipe))} & wait"
+    with (
+        subprocess.Popen(
+            [sys.executable, "-m", "boardrules", "conform", "--game", "pix", "--command", command],
+            preexec_fn=lambda: signal.signal(getattr(signal, name), signal.SIG_DFL),
+        ) as runner,
+        pipe.open() as alive,
+    ):
+        runner.send_signal(getattr(signal, name))
+        assert runner.wait(20) == status
+        assert select.select([alive], [], [], 20)[0] == [alive]

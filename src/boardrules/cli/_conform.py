@@ -11,6 +11,7 @@ from itertools import groupby
 
 from ..conformance import (
     CHECKS,
+    ENDING_SIGNALS,
     KINDS,
     Case,
     CommandPort,
@@ -36,6 +37,8 @@ from ..log import check_output, write_output
 from ..render import clip, counted, listed, table
 from ._arguments import check_not_input, files_in, output, source, whole_number
 from ._output import Output
+
+_SUFFIXES = (".json", ".json.gz")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -92,7 +95,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
             "missing_field", "--random compares a port with this library, so it needs --command."
         )
     checks, found = choose_checks(args.checks), _find_cases(args)
-    for path in [*files_in(args.paths, (".json",)), *filter(None, [args.known_failures])]:
+    for path in [*files_in(args.paths, _SUFFIXES), *filter(None, [args.known_failures])]:
         for target in filter(None, [args.junit, args.random and args.save]):
             check_not_input(target, path)
     for target in filter(None, [args.junit, args.random and args.save]):
@@ -142,11 +145,8 @@ def _started(command: str, timeout: float) -> Iterator[Port]:
     def leave(number: int, frame: object) -> None:
         raise SystemExit(128 + number)
 
-    names = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK") * (
-        threading.current_thread() is threading.main_thread()
-    )
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    fatal = [number for number in numbers if signal.getsignal(number) is signal.SIG_DFL]  # Not under nohup.
+    is_main = threading.current_thread() is threading.main_thread()
+    fatal = [number for number in ENDING_SIGNALS if is_main and signal.getsignal(number) is signal.SIG_DFL]
     try:
         for number in fatal:
             signal.signal(number, leave)
@@ -162,7 +162,7 @@ def _find_cases(args: argparse.Namespace) -> list[Case]:
         found = cases(args.game, rules_version=None)
     else:
         found = []
-        for path in files_in(args.paths, (".json",)):
+        for path in files_in(args.paths, _SUFFIXES):
             found += parse_cases(read_text(source(path))) if path == "-" else read_cases(path)
         check_unique(found)
         found = [case for case in found if args.game in (None, case.game)]
@@ -222,7 +222,8 @@ def _play_random(
     return []
 
 
-_MAX_SHOWN, _MAX_SUSPECTS = 20, 10
+_MAX_SHOWN = 20
+_MAX_HUNCHES = 3  # Rules that only the symptoms point at.
 _NOT_STRICT = (
     "Without --strict, a field beyond the spec in a view, an event or a refusal goes unseen, even a secret."
 )
@@ -240,9 +241,11 @@ def print_report(summary: Summary, note: str, verbose: bool, out: Output) -> Non
         out.line(f"... and {more} more. --verbose or --json shows them.")
     by_rule = summary.by_rule()
     rows = []
-    for id in dict.fromkeys([*summary.suspects, *by_rule] if verbose else summary.suspects[:_MAX_SUSPECTS]):
+    failed = {id for id, tally in by_rule.items() if tally["failed"]}
+    likely = [id for place, id in enumerate(summary.suspects) if id in failed or place < _MAX_HUNCHES]
+    for id in dict.fromkeys([*likely, *(id for id in by_rule if verbose or id in failed)]):
         tally = by_rule.get(id, {"passed": 0, "failed": 0})
-        verdict = "FAIL" if tally["failed"] else "?" if id in summary.suspects else "ok"
+        verdict = "FAIL" if tally["failed"] else "?" if id in likely else "ok"
         rows.append(
             [id, f"{tally['passed']}/{sum(tally.values())}", verdict, clip(summary.rules.get(id, ""), 60)]
         )

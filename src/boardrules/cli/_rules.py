@@ -3,7 +3,7 @@
 import argparse
 import re
 
-from ..conformance import CORE, cases, find_rules, rules, rules_text, specs_of
+from ..conformance import CORE, cases, find_rules, rules, rules_text, shortest, specs_of, story_of
 from ..core import HasSpecs, game_names, get_game
 from ..render import table
 from ._output import Output
@@ -34,7 +34,11 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         out.lines([""] * (index > 0))
         out.line([(rule.id, "bold"), (f" ({rule.mark}{', invariant' * rule.invariant})", "")])
         out.lines([*rule.text.split("\n"), "", "Cases:"], indent=2)
-        out.lines(table([case.id, case.about] for case in pool if rule.id in case.rules), indent=4)
+        citing = [case for case in pool if rule.id in case.rules]
+        out.lines(table([case.id, case.about] for case in citing), indent=4)
+        if (case := shortest(citing)) is not None:
+            out.lines(["", f"The shortest, {case.id}:"], indent=2)
+            out.lines(story_of(case), indent=4)
     return 0
 
 

@@ -6,6 +6,7 @@ from ._cases import Case, ExpectedError, Step, cases, read_cases, write_cases
 from ._cases import check_unique as check_unique
 from ._cases import parse_cases as parse_cases
 from ._compare import compare
+from ._ports import ENDING_SIGNALS as ENDING_SIGNALS
 from ._ports import CommandPort, LibraryPort, Port
 from ._ports import PortFault as PortFault
 from ._rules import CORE as CORE
@@ -18,6 +19,8 @@ from ._runner import Judge as Judge
 from ._runner import choose_checks as choose_checks
 from ._runner import games_of as games_of
 from ._runner import run_suite as run_suite
+from ._story import shortest as shortest
+from ._story import story_of as story_of
 from ._summary import Summary as Summary
 
 __all__ = [

@@ -18,7 +18,7 @@ from ..core import Game, HasSpecs, first_difference, parse_json
 from ._cases import ExpectedError, Seat
 from ._client import seats_of
 from ._ports import LibraryPort, PortFault
-from ._rules import CORE, specs_of, with_specs
+from ._rules import specs_of, with_specs
 from ._runner import QUESTIONS, Judge, Result, ask, play_request, question
 
 _MAX_EXAMINED = 12
@@ -40,7 +40,9 @@ def _length(result: Result) -> tuple[int, int]:
     return result.step or 0, len(result.case.rules)
 
 
-def _rank(results: Sequence[Result], failures: list[Result], traced: list[dict[str, float]]) -> tuple[str, ...]:
+def _rank(
+    results: Sequence[Result], failures: list[Result], traced: list[dict[str, float]]
+) -> tuple[str, ...]:
     passed, failed = _shares((each for each in results if each), 1), _shares(failures, 1)
     cited = _shares(failures, 2)  # A failure that cites one rule says far more than one that cites five.
     most = max(cited.values(), default=1)
@@ -155,7 +157,10 @@ def _in_looks(library: LibraryPort, judge: Judge) -> Iterator[str]:
         yield from _in_fields("view", model["view"], reply.get("view"), judge.strict)
     for op, askers in (("status", seats[:1]), ("legal", seats), ("active", seats[:1])):
         for model, reply in pairs(op, askers):
-            yield from (key for key in model if first_difference(model[key], reply.get(key), exact=True))
+            for key in model:
+                if first_difference(model[key], reply.get(key), exact=True):
+                    yield key
+                    return  # The later ones follow from it.
 
 
 def _in_events(model: list[Any], events: Any, strict: bool) -> Iterator[str]:
@@ -180,5 +185,9 @@ def _in_fields(name: str, model: dict[str, Any], actual: Any, strict: bool) -> I
         elif key not in actual:
             yield f"{name}.{key}"
         elif difference := first_difference(model[key], actual[key], exact=strict):
-            holder = reduce(getitem, (step - 1 if isinstance(step, int) else step for step in difference.path[:-1]), model[key])
+            holder = reduce(
+                getitem,
+                (step - 1 if isinstance(step, int) else step for step in difference.path[:-1]),
+                model[key],
+            )
             yield "told " * (difference.expected is None or holder == []) + f"{name}.{key}"

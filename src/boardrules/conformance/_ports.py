@@ -7,8 +7,8 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any, Literal, Self, TypeAlias
 
 from ..core import (
@@ -51,7 +51,8 @@ class CannotRun(SetupError):
 
 
 def brief(value: object) -> str:
-    return dump_json(value)[:300]
+    text = dump_json(value)
+    return text if len(text) <= 300 else text[:297] + "..."
 
 
 class LibraryPort:
@@ -103,6 +104,7 @@ class LibraryPort:
 
 
 _SHELL_CANNOT_RUN = (126, 127)
+ENDING_SIGNALS = [each for each in signal.Signals if each.name[3:] in ("INT", "TERM", "HUP", "QUIT", "BREAK")]
 
 
 class CommandPort:
@@ -119,7 +121,8 @@ class CommandPort:
     def __call__(self, request: dict[str, Any]) -> dict[str, Any]:
         try:
             if self._child is None:
-                self._child = _Child(self._command)
+                with _signals_held():
+                    self._child = _Child(self._command)
                 self._hello = self._greet(self._child)
             return self._hello if request["op"] == "hello" else self._child.ask(request, self._timeout)
         except BaseException:
@@ -149,6 +152,19 @@ class CommandPort:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """Put off Ctrl-C and the like. One that came while a process was starting would leave it running."""
+    is_main = threading.current_thread() is threading.main_thread()  # No other thread gets them.
+    handlers = {number: signal.getsignal(number) for number in ENDING_SIGNALS if is_main}
+    with ExitStack() as caught, ExitStack() as restore:
+        for number, handler in handlers.items():
+            if callable(handler):
+                restore.callback(signal.signal, number, handler)
+                signal.signal(number, lambda number, _: caught.callback(signal.raise_signal, number))
+        yield
 
 
 def _cannot_run(command: str | Sequence[str], reason: str) -> CannotRun:

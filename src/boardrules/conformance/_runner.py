@@ -134,7 +134,7 @@ class Judge:
                 extra = _first_extra(model["details"], error.get("details"), ["error", "details"])
                 fault = extra and f"is rightly refused, but {extra}"
         if fault:
-            raise PortFault("wrong", f"{_describe(request)} {fault}")
+            raise PortFault("wrong", f"{describe_request(request)} {fault}")
         if library and model and request["op"] == "start" and expected is None:
             raise PortFault("wrong", f"the set-up is accepted, but the rules refuse it: {brief(model)}")
 
@@ -153,7 +153,7 @@ class Judge:
             elif library and op in ("view", "events"):
                 fault = _first_extra(library(request).get(op), reply[op], [op])
             if fault:
-                after = "" if step.action is None else f"after {_describe(play_request(step))}, "
+                after = "" if step.action is None else f"after {describe_request(play_request(step))}, "
                 whose = f"for {name_of(step.seat)}, " if "seat" in request else ""
                 raise PortFault("wrong", after + whose + fault)
 
@@ -187,7 +187,7 @@ def name_of(seat: Seat) -> str:
     return f"seat {seat}" if isinstance(seat, int) else f"the {seat}"
 
 
-def _describe(request: dict[str, Any]) -> str:
+def describe_request(request: dict[str, Any]) -> str:
     if request["op"] == "start":
         return "the set-up"
     sender = "" if request["by"] == "host" else f" from {name_of(request['by'])}"

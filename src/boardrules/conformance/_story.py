@@ -1,0 +1,47 @@
+"""A case, told as a story."""
+
+from collections.abc import Iterable, Iterator
+
+from ..core import Match, dump_json
+from ..log import tell
+from ._cases import Case, Step, given
+from ._ports import LibraryPort, brief
+from ._runner import describe_request, name_of, play_request
+
+_SHOWN = ("over", "scores", "winners", "active", "view", "events", "legal", "types")
+
+
+def shortest(found: Iterable[Case]) -> Case | None:
+    """The case with the fewest steps, and of those the one with the least to set up."""
+    return min(found, key=lambda case: (len(case.steps), len(dump_json(case.header))), default=None)
+
+
+def story_of(case: Case) -> Iterator[str]:
+    """What happens in a case, secrets included, and what it expects at the end."""
+    library = LibraryPort()
+    yield f"The set-up is {brief(case.header)}"
+    if error := library({"op": "start", "header": case.header}).get("error"):
+        yield f"It is refused as {error['code']}: {error['message']}"
+        return
+    yield from _latest(library.match)
+    for step in case.steps:
+        if step.action is None:
+            continue
+        if error := library(request := play_request(step)).get("error"):
+            yield f"{describe_request(request)} is refused as {error['code']}: {error['message']}"
+        else:
+            yield from list(_latest(library.match)) or [f"{describe_request(request)} is accepted."]
+    yield from _expected(case.steps[-1])
+
+
+def _latest(match: Match) -> Iterator[str]:
+    for scene in tell(match, reveal=True, since=len(match.moves)):
+        yield from scene.sentences
+        yield from (f"Unseen: {sentence}" for sentence in scene.hidden)
+
+
+def _expected(step: Step) -> Iterator[str]:
+    for name, value in given(step).items():
+        if name in _SHOWN:
+            whose = f" for {name_of(step.seat)}" * (_SHOWN.index(name) >= _SHOWN.index("view"))
+            yield f"Expected {name}{whose}: {brief(value)}"
