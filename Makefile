@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo docs test test-all bench mutants host format
+.PHONY: demo docs test test-all bench mutants mistakes host format
 
 demo: .venv/.base  ## Replay a recorded game, and run the conformance cases.
 	$(BIN)/boardrules replay examples/paper-safari.jsonl
@@ -27,6 +27,9 @@ bench: .venv/.heavy  ## Every figure in docs/speed.md.
 
 mutants: .venv/.mutants  ## Mutation testing.
 	$(BIN)/python -m tools.mutants
+
+mistakes: .venv/.base  ## How many mistakes planted in a port are caught, and rightly blamed. Needs Node.
+	$(BIN)/python -m tools.mistakes
 
 host: .venv/.heavy  ## The example web host, on localhost.
 	$(BIN)/python examples/host/host.py
