@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from ..core import Game, as_game, check_version, parse_field
+from ..core import Game, as_game, as_int, check_version, parse_field
 from ._blame import likeliest_rule
 from ._cases import Kind, Step
 from ._client import Client
@@ -41,6 +41,7 @@ def compare(
     version = parse_field("rules_version", rules_version, int)
     check_version("rules_version", version, game.rules_version)
     judge = Judge(port, choose_checks(checks), strict, game)
+    games, seed = parse_field("games", games, int), as_int(seed)
     for number in range(1, games + 1):
         name = f"{game.name}/random-{seed}-{number}"
         client = Client(game, name, version, parse_field("kind", kind, Kind | None), strict)

@@ -118,6 +118,7 @@ TYPED_AS = {
     "title and heading": lambda text: "Autumn\n\nWord\n" + text,
     "heading and semicolons": lambda text: ("Word\n" + text).replace("\n", ";\n"),
     "empty hints": lambda text: HEAD + text.replace("\n", ", ,\n"),
+    "groups": lambda text: "Short:\n" + text.replace("ice", "\nLong:\nice"),
     "comment": lambda text: "# Autumn\n" + text,
     "commas at the ends": lambda text: text.replace("\n", ",\n"),
     "bullets": lambda text: "".join(f"- {word}\n" for word in text.splitlines()),
@@ -162,6 +163,7 @@ CAT, DOG = Side("cat", "_ _ _"), Side("dog", "_ _ _")
         (BODY, [CARD], ["row 1 and the rest are read as: subject, hint, aliases"]),
         ("cat\nx, y\ndog\ncat", [Card(CAT, Side("x, y", "_ _ / _")), Card(DOG, CAT)], ['Row 2, "x, y"']),
         ("cat, dog, top", [Card(CAT, DOG), Card(BARE[0], BARE[0])], []),
+        ("cat\nx - y", [Card(CAT, Side("x - y", "_ / _ / _"))], ['Row 2, "x - y"']),
         ("upper,lower\ncat,dog\n", [Card(CAT, DOG)], []),
     ],
 )

@@ -138,6 +138,7 @@ _ERROR_VALUE = re.compile(
 )
 _NUMBER = re.compile(r"\d[\d.,]*[)%]?")
 _BULLET = re.compile(r"(?:\d+[.)]|[-*•])\s+")
+_LIKE_A_HINT = re.compile(r"\S(?:[;\t|]|,(?!\d{3})|: | [-–—=] ) ?\S")
 _DAMAGED = re.compile(
     "[\ud800-\udfff\ufffd]|\x1b\\$[@B()]"
 )  # The last is ISO 2022, read as if it were ASCII.
@@ -265,9 +266,7 @@ def _from_words(sheet: _Sheet, notes: list[str]) -> tuple[Card, ...]:
     """A list with no header. Its columns of text are the subject, the hint and the aliases."""
     top = sheet.top()
     said = (row for row in sheet.rows_under(top) if "".join(row.cells).strip(_FILLER))
-    rows = list(
-        islice((row for row in said if not row.cells[0].startswith(("```", "# "))), 2 * MAX_CARDS + 2)
-    )
+    rows = list(islice((row for row in said if not _is_comment(row)), 2 * MAX_CARDS + 2))
     if len(rows) == 1:  # All the words are on one line.
         rows = [
             rows[0]._replace(cells=(cell,)) for cell in rows[0].cells[: 2 * MAX_CARDS + 1] if cell.strip()
@@ -291,13 +290,19 @@ def _from_words(sheet: _Sheet, notes: list[str]) -> tuple[Card, ...]:
     if len(used) > 1:
         order = ", ".join(headings.values())
         notes.append(f"There is no header, so row {rows[0].number} and the rest are read as: {order}.")
-    elif odd := next((row for row in rows if _FIRST_DELIMITER.match("".join(row.cells).strip())), None):
+    elif odd := next((row for row in rows if _LIKE_A_HINT.search("".join(row.cells))), None):
         text = quote("".join(odd.cells))
         notes.append(f"Row {odd.number}, {text}, is read as one subject. To give hints, add a header.")
     if len(columns) == 1 and all(map(_BULLET.match, columns[used[0]])):
         rows = [row._replace(cells=tuple(_BULLET.sub("", cell, 1) for cell in row.cells)) for row in rows]
     header = _Header(top._replace(cells=tuple(headings.get(at, "") for at in range(max(columns) + 1))))
     return _from_rows(iter(rows), header, notes)
+
+
+def _is_comment(row: _Row) -> bool:
+    """Whether a row is a comment, a Markdown fence, or the name of a group, as in "Animals:"."""
+    first, *rest = (cell.strip() for cell in row.cells if cell.strip())
+    return first.startswith(("# ", "```")) or (first.endswith(":") and not rest)
 
 
 def _from_rows(all_rows: Iterator[_Row], header: _Header, notes: list[str]) -> tuple[Card, ...]:
