@@ -134,9 +134,20 @@ def test_a_sample_depends_on_no_hidden_card_seed_or_answer(name):
 
 def test_a_sampled_history_that_no_play_leads_to_is_reported():
     class Garbled(type(labyrinth.GAME)):
+        follower = None  # Like a game in another package, it has only `sample_history`.
+
         def sample_history(self, events, seat, rng):
-            history = super().sample_history(events, seat, rng)
+            history = labyrinth.GAME.sample_history(events, seat, rng)
             return (*history, history[-1])
 
     with pytest.raises(SetupError, match="event 4 no legal action causes"):
         begin(Garbled(), 2).answer(0).resample(0, Random(0))
+
+
+def test_a_game_that_can_only_sample_histories_is_resampled_too():
+    class Plain(type(labyrinth.GAME)):
+        follower = action_of = None
+        sample_history = labyrinth.GAME.sample_history
+
+    *_, end = walk(begin(Plain(), 3, max_steps=12), Random(0))
+    assert known(end.resample(1, Random(0)), 1) == known(end, 1)

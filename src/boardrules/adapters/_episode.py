@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
+from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
@@ -11,12 +12,15 @@ from attrs import evolve, frozen
 from ..core import (
     BoardRulesError,
     Draws,
+    FormatError,
     Match,
     SamplesHistories,
+    builder,
     copier,
     dump_json,
     game_over,
-    quick,
+    has_dealer,
+    redealer,
     to_data,
     with_move,
     without,
@@ -29,7 +33,6 @@ Trail: TypeAlias = "tuple[Trail, int, int, int] | None"
 """The earlier answers, and the latest: its seat, how many moves had been played, and its id."""
 
 
-@quick
 @frozen(eq=False, repr=False)
 class Episode:
     """An immutable match, with the question that is going round the table.
@@ -87,6 +90,8 @@ class Episode:
         trail, answers = (self.trail, seat, self.length, index), self.answers + (index,)
         if len(answers) < len(asked):
             return changed(self, trail=trail, answers=answers, seat=asked[len(answers)])
+        if len(asked) == 1:
+            return self._play(asked, answers, trail)
         movers = tuple([each for each, given in zip(asked, answers, strict=True) if given != table.wait])
         if len(movers) > 1:
             return changed(self, trail=trail, answers=answers, seat=None, lots=movers)
@@ -138,10 +143,11 @@ class Episode:
 
     def recall(self, seat: int) -> str:
         """All that a seat has seen and done, as JSON."""
-        events, answers = self._knowledge(seat)
+        events, answers = self.knowledge(seat)
         return dump_json({"seat": seat, "events": to_data(events), "answers": answers})
 
-    def _knowledge(self, seat: int) -> tuple[tuple[Any, ...], tuple[Answer, ...]]:
+    def knowledge(self, seat: int) -> tuple[tuple[Any, ...], tuple[Answer, ...]]:
+        """A seat's events, and its answers."""
         events, counts = seen_by(self.match, seat)
         answers = [(counts[length], index) for each, length, index in _flat(self.trail) if each == seat]
         return tuple(events), (*self.origin.answers_of(seat), *answers)
@@ -164,11 +170,8 @@ class Episode:
 
     def resample(self, seat: int, rng: Random) -> Episode:
         """An episode that the seat cannot tell from this one, made only from what it knows."""
-        table, game = self.table, self.table.game
-        if not isinstance(game, SamplesHistories):
-            raise unsupported(game, "cannot sample hidden cards")
-        events, own = self._knowledge(seat)
-        match = _match_of(table, game.sample_history(events, seat, rng), self.match.actions)
+        imagine, own = _imaginer(self, seat)
+        table, match = self.table, imagine(rng)
         start = Episode.begin(table, match, Origin(table, match, seat, own, rng.random()))
         if start.may_wait and not self.may_wait:
             for _ in start.asked:
@@ -208,6 +211,7 @@ if TYPE_CHECKING:  # So that mypy checks the keywords.
 else:
     changed = copier(Episode)
 
+_Episode = builder(Episode)
 _QUESTION = ("asked", "may_wait", "seat", "answers", "lots", "order")
 
 
@@ -215,9 +219,8 @@ def _ask(origin: Origin, match: Match, length: int, trail: Trail, memories: list
     """The next question. Only played actions count, so no wait nears the cap."""
     table = origin.table
     asked = table.game.active_seats(match.state) if length < table.max_steps else ()
-    return Episode(
-        origin, table, match, length, trail, memories, asked, len(asked) > 1, asked[0] if asked else None
-    )
+    may_wait, seat = len(asked) > 1, asked[0] if asked else None
+    return _Episode(origin, table, match, length, trail, memories, asked, may_wait, seat, (), (), ())
 
 
 def _flat(trail: Trail) -> list[tuple[int, int, int]]:
@@ -237,23 +240,24 @@ def _restore(
     return changed(Episode.begin(origin.table, match, origin), trail=trail, **question)
 
 
-def _match_of(table: Table, history: Sequence[Any], likely: Sequence[Any]) -> Match:
-    """The match that has these events. Each move is found by trying those that were legal."""
-    setup = history[0]
-    match = Match.start(table.game, table.names, seed=setup.seed, rules=setup.rules, deal=setup.deal)
-    done = len(match.events)
-    while done < len(history):
-        for action, events in _moves(match):
-            if events and events == tuple(history[done : done + len(events)]):
-                match, done = with_move(match, action, events), done + len(events)
-                break
-        else:
-            raise unsupported(table.game, f"sampled a history whose event {done + 1} no legal action causes")
-    return match
+@lru_cache(maxsize=4)  # A search resamples one state many times.
+def _imaginer(episode: Episode, seat: int) -> tuple[Callable[[Random], Match], tuple[Answer, ...]]:
+    """A function that makes up a match in which the seat sees the same, and the seat's own answers."""
+    game, names = episode.table.game, episode.table.names
+    if not isinstance(game, SamplesHistories):
+        raise unsupported(game, "cannot sample hidden cards")
+    events, answers = episode.knowledge(seat)
+    if has_dealer(game, seat):
+        return redealer(game, events, seat, names), answers
 
+    def imagine(rng: Random) -> Match:
+        history = game.sample_history(events, seat, rng)
+        try:
+            return Match.from_events(game, history, players=names)
+        except FormatError as error:
+            number = error.details.get("event")
+            raise unsupported(
+                game, f"sampled a history whose event {number} no legal action causes"
+            ) from error
 
-def _moves(match: Match) -> Iterator[tuple[Any, tuple[Any, ...] | None]]:
-    game, state = match.game, match.state
-    for seat in game.active_seats(state):
-        for action in game.legal_actions(state, seat):
-            yield action, events_of(game, state, action)
+    return imagine, answers

@@ -14,8 +14,11 @@ from ..core import (
     SamplesActions,
     SamplesSetups,
     Sight,
+    builder,
     check_range,
 )
+
+_Decision = builder(Decision)
 
 
 class RandomBot:
@@ -35,7 +38,7 @@ class RandomBot:
             return None
         if self._ready_at <= sight.now:  # Otherwise others' moves could put off its own for ever.
             self._ready_at = sight.now + round(self._reaction_ms * self._rng.uniform(0.5, 1.5))
-        return Decision(self._rng.choice(choices), self._ready_at - sight.now)
+        return _Decision(self._rng.choice(choices), self._ready_at - sight.now)
 
 
 def offered(match: Match, seat: int | Host, rng: Random) -> Sequence[Any]:

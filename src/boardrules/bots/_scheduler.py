@@ -21,9 +21,9 @@ from ..core import (
     SetupError,
     Sight,
     as_int,
+    builder,
     check_viewer,
     parse_field,
-    quick,
     with_move,
 )
 
@@ -39,7 +39,6 @@ class BotError(BoardRulesError):
     type: ClassVar[str] = "bot_error"
 
 
-@quick
 @frozen
 class Plan:
     """What will happen next unless a person is quicker: a bot's action, or the host's `timeout`."""
@@ -56,6 +55,9 @@ class Plan:
             raise _illegal(match, self.by, error) from error
 
 
+_Plan, _Sight = builder(Plan), builder(Sight)
+
+
 class Asker:
     """Asks one seat's bot, and tells it each of the seat's events once."""
 
@@ -63,11 +65,11 @@ class Asker:
         self.seat, self._bot, self._told = seat, bot, 0
         self._listed: Sequence[Any] = ()
 
-    def ask(self, match: Match, now: int, *, must_act: bool) -> Decision | None:
+    def ask(self, match: Match, now: int, must_act: bool) -> Decision | None:
         game, state, seat = match.game, match.state, self.seat
         events, self._listed = match.events_for(seat, self._told), game.legal_actions(state, seat)
         self._told += len(events)
-        sight = Sight(
+        sight = _Sight(
             seat=seat,
             view=game.view(state, seat),
             events=events,
@@ -146,13 +148,13 @@ class Scheduler:
     def _race(self, match: Match, seats: Sequence[int], now: int, must_act: bool) -> Plan | None:
         entries = []
         for seat in seats:
-            if (asker := self._askers[seat]) and (decision := asker.ask(match, now, must_act=must_act)):
+            if (asker := self._askers[seat]) and (decision := asker.ask(match, now, must_act)):
                 delay = decision.delay_ms
                 entries.append((delay if delay > 0 else 0, self._lots.random(), seat, decision.action))
         if not entries:
             return None
         delay, _, seat, action = min(entries)
-        return Plan(action, seat, now + round(delay))
+        return _Plan(action, seat, now + round(delay))
 
     def _apply(self, plan: Plan, match: MatchT) -> MatchT:
         """`plan.apply`, without parsing again an action that the game itself has just listed."""

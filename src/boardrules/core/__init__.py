@@ -85,6 +85,7 @@ from ._game.checks import (
 from ._game.encoding import PackingEncoder as PackingEncoder
 from ._game.encoding import from_latest as from_latest
 from ._game.encoding import packed as packed
+from ._game.frozen import builder as builder
 from ._game.frozen import copier as copier
 from ._game.frozen import one_hot, replaced, seats_with
 from ._game.frozen import owning as owning
@@ -127,7 +128,9 @@ from ._match.match import parse_players as parse_players
 from ._match.match import with_move as with_move
 from ._match.unseen import Dealer as Dealer
 from ._match.unseen import fill_unseen, play_again, sample_state, sampler
+from ._match.unseen import has_dealer as has_dealer
 from ._match.unseen import redeal as redeal
+from ._match.unseen import redealer as redealer
 
 __all__ = [
     "HOST",

@@ -1,9 +1,10 @@
 """The way out to JSON, and the two kinds of value that have a form of their own."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, ClassVar, TypeVar
+from types import NoneType, UnionType
+from typing import Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
 
 import attrs
 
@@ -54,14 +55,8 @@ def to_data(value: object) -> Any:
     if isinstance(value, _SCALARS):
         return value
     cls: Any = type(value)
-    if (layout := _layout(cls)) is not None:
-        data, fields = layout[0].copy(), layout[1]
-        for name, unset in fields:
-            item = getattr(value, name)
-            if item is not unset:
-                kind = type(item)
-                data[name] = item if kind in _PLAIN else _to_list(item) if kind is tuple else to_data(item)
-        return data
+    if write := _writer(cls):
+        return write(value)
     if isinstance(value, Mapping):
         return {key: to_data(item) for key, item in value.items()}
     if isinstance(value, Sequence) and not isinstance(value, bytes):
@@ -75,25 +70,46 @@ def to_data(value: object) -> Any:
     raise FormatError("wrong_type", f"{quote(value)} has no JSON form.")
 
 
-_SCALARS = (int, str, bool, float, type(None))
+_SCALARS = (int, str, bool, float, NoneType)
 _PLAIN = frozenset(_SCALARS)
 
 
-def _to_list(items: tuple[Any, ...]) -> list[Any]:
-    for item in items:  # Most hold only scalars, and looking is much quicker than converting.
-        if type(item) not in _PLAIN:
-            return [_to_list(each) if type(each) is tuple else to_data(each) for each in items]
-    return [*items]
+def _to_list(items: Iterable[Any]) -> list[Any]:
+    return [item if type(item) in _PLAIN else to_data(item) for item in items]
 
 
 @cache
-def _layout(cls: Any) -> tuple[dict[str, Any], list[tuple[str, object]]] | None:
-    """How a class's JSON form begins, and each field with the value for which it is left out."""
+def _writer(cls: Any) -> Callable[[Any], dict[str, Any]] | None:
+    """The function that gives the JSON form of an attrs class's values."""
     if not attrs.has(cls):
         return None
-    fields = [
-        (each.name, each.default if issubclass(cls, Tagged) and cls._omits_defaults else attrs.NOTHING)
-        for each in attrs.fields(cls)
-        if each.init
-    ]
-    return {"type": cls.type} if issubclass(cls, Tagged) else {}, fields
+    start = {"type": cls.type} if issubclass(cls, Tagged) else {}
+    fields = [each for each in attrs.fields(cls) if each.init]
+    if vars(cls).get("_is_well_typed") and not start:  # Not an event, of which a record may give a part.
+        parts = [f"{each.name!r}: {_expression(f'value.{each.name}', each.type)}" for each in fields]
+        return eval(f"lambda value: {{{', '.join(parts)}}}", {"to_data": to_data})  # type: ignore[no-any-return]
+    omits = issubclass(cls, Tagged) and cls._omits_defaults
+    unsets = [(each.name, each.default if omits else attrs.NOTHING) for each in fields]
+
+    def write(value: object) -> dict[str, Any]:
+        data = start.copy()
+        for name, unset in unsets:
+            if (item := getattr(value, name)) is not unset:
+                data[name] = item if type(item) in _PLAIN else to_data(item)
+        return data
+
+    return write
+
+
+def _expression(value: str, shape: Any) -> str:
+    """Code for the JSON form of a `value` that is known to have this type, so that no item needs a look."""
+    origin, parts = get_origin(shape), [part for part in get_args(shape) if part is not ...]
+    if shape in _SCALARS or origin is Literal:
+        return value
+    if origin is tuple and len(items := {_expression("item", part) for part in parts}) == 1:
+        return f"[*{value}]" if items == {"item"} else f"[{items.pop()} for item in {value}]"
+    if origin in (Union, UnionType):
+        forms = {_expression(value, part) for part in parts if part is not NoneType}
+        if len(forms) == 1:
+            return value if forms == {value} else f"(None if {value} is None else {forms.pop()})"
+    return f"to_data({value})"

@@ -318,6 +318,8 @@ def _choice(shape: Any, converter: Converter) -> _Hook:
     def by_kind_of(data: object) -> list[Any]:
         for kinds, chosen in by_kind:
             if isinstance(data, kinds):
+                if type(data) in (int, str):  # Abstract classes are slow to ask, and decks are long.
+                    by_class[type(data)] = chosen
                 return chosen
         if attrs.has(type(data)):
             cls = type(data)

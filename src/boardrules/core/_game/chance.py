@@ -10,8 +10,10 @@ from attrs import field, frozen
 
 from .._codec.data import CardT, Deal
 from .._errors import SetupError, quote
+from .frozen import quick
 
 
+@quick
 @frozen
 class Chance:
     """A game's source of shuffles: its seed and its `deal`."""

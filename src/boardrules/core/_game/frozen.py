@@ -7,17 +7,22 @@ factory or validator, so they are for classes that have none.
 
 import linecache
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, update_wrapper
+from functools import cache, update_wrapper
+from numbers import Integral
 from typing import Any, ParamSpec, TypeVar, cast
 
 import attrs
 
 T = TypeVar("T")
 P = ParamSpec("P")
+_MOST_SHARED = 8192
 
 
 def quick(cls: type[T]) -> type[T]:
-    """A decorator that makes a frozen attrs class's constructor two to four times as quick."""
+    """A decorator that makes a frozen attrs class's constructor two to four times as quick.
+
+    It is for values that only this package's rules make, so `to_data` trusts their types too.
+    """
     frozen: Any = cls
     fields, slow = attrs.fields(frozen), frozen.__init__
     names = ", ".join(field.alias for field in fields)
@@ -31,8 +36,23 @@ def quick(cls: type[T]) -> type[T]:
         "    self.__class__ = _frozen",
     )
     init.__defaults__, init.__kwdefaults__ = slow.__defaults__, slow.__kwdefaults__
-    frozen.__init__ = update_wrapper(init, slow)
+    frozen.__init__, frozen._is_well_typed = update_wrapper(init, slow), True
     return cls
+
+
+def builder(cls: Callable[P, T]) -> Callable[P, T]:
+    """A frozen class's constructor as a function, nearly twice as quick again. It has no defaults."""
+    frozen: Any = cls
+    fields = attrs.fields(frozen)
+    build: Callable[P, T] = _generate(
+        frozen,
+        f"def build({', '.join(field.alias for field in fields)}):",
+        "    _new = _unfrozen()",
+        *(f"    _new.{field.name} = {field.alias}" for field in fields),
+        "    _new.__class__ = _frozen",
+        "    return _new",
+    )
+    return build
 
 
 def copier(cls: Any) -> Callable[..., Any]:
@@ -70,10 +90,21 @@ def _generate(cls: type, *lines: str) -> Any:
 def shared(make: Callable[P, T]) -> Callable[P, T]:
     """`make`, giving the same frozen value again for the same arguments.
 
-    For a value that takes few different forms, looking it up is quicker than building it. The cache is
-    typed, so that `True` can never come back for 1.
+    For a value that takes few different forms, looking it up is quicker than building it. It is for values
+    without a boolean field: `True` equals 1, so it is stored as 1, and can never come back for it.
     """
-    return cast(Callable[P, T], lru_cache(maxsize=8192, typed=True)(make))
+
+    @cache  # A bounded or typed cache would be half as dear again.
+    def get(*arguments: Any) -> T:
+        if get.cache_info().currsize >= _MOST_SHARED:
+            get.cache_clear()
+        return cast(Callable[..., T], make)(*map(_plain, arguments))
+
+    return cast(Callable[P, T], get)
+
+
+def _plain(value: Any) -> Any:
+    return int(value) if isinstance(value, Integral | float) and value % 1 == 0 else value
 
 
 def owning(cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
@@ -90,7 +121,7 @@ def _owned(value: object) -> object:
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The tuple with one item changed."""
-    changed = list(items)
+    changed = [*items]
     changed[index] = item
     return tuple(changed)
 

@@ -15,7 +15,7 @@ from .._codec.typed import parse_data, parse_field
 from .._errors import FormatError, SetupError, check_language, quote
 from .capabilities import Rejudges
 from .judging import misfit, rejudge
-from .values import ActionT, BaseAction, BaseSetup, EventT, Guide, Host, RulesT, StateT, ViewT
+from .values import ActionT, BaseSetup, EventT, Guide, Host, RulesT, StateT, ViewT
 
 
 class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
@@ -106,7 +106,8 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 
     def action_types(self, state: StateT, seat: int | Host) -> tuple[str, ...]:
         """The `type` names that a seat may send now."""
-        return tuple(dict.fromkeys(cast(BaseAction, each).type for each in self.legal_actions(state, seat)))
+        actions: Sequence[Any] = self.legal_actions(state, seat)
+        return tuple({action.type: None for action in actions})
 
     def can_follow(self, state: StateT, event: EventT) -> bool:
         """Whether a stored event could come next. `from_events` asks, unless the game `Rejudges`."""
@@ -166,6 +167,8 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         first = setup_of(self, history)
         state = self._begin(first)
         if isinstance(self, Rejudges):
+            if len(history) == 2 and not first.deal and self.first_events(state) == (history[1],):
+                return self.evolve(state, history[1])  # The usual start of a game, with less ado.
             # A deal could make a later shuffle fail, so the history is judged without it.
             start = self.first_state(attrs.evolve(first, deal=None)) if first.deal else state
             ((_, _, end),) = deque(rejudge(self, start, history, by_seed=False), maxlen=1)

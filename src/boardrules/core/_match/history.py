@@ -17,7 +17,7 @@ from attrs import field, frozen
 
 from .._codec.json_text import check_json, dump_json
 from .._errors import FormatError
-from .._game.frozen import quick
+from .._game.frozen import builder, quick
 from .._game.game import Game
 from .._game.values import HOST, ActionT, EventT, Host
 
@@ -64,6 +64,9 @@ class Move(Generic[ActionT, EventT]):
     def meta(self) -> Any:
         """A fresh copy of what the host attached, or `None`."""
         return thaw(self._meta)
+
+
+build_move = builder(Move)
 
 
 @quick

@@ -33,10 +33,10 @@ from .._game.values import (
     ViewT,
     default_names,
 )
-from .history import CHAPTER, Bookmark, Move, Past, Series, freeze_meta, thaw
+from .history import CHAPTER, Bookmark, Move, Past, Series, build_move, freeze_meta, thaw
 
 MAX_NAME = 1_000
-_REREAD = 16  # How many of a viewer's latest events a bookmark keeps, for one who asks twice.
+_REREAD = 16  # How many of the events last given a bookmark keeps, for one who asks twice.
 
 
 class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
@@ -54,7 +54,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     _past: Past
     _tail: tuple[Move[ActionT, EventT], ...]
     _state: StateT
-    _bookmarks: Mapping[int | None, Bookmark]  # A cache: how far each viewer had read, here or earlier.
+    _bookmarks: dict[int | None, Bookmark]  # A cache: how far each viewer had read, here or earlier.
 
     def __init__(self) -> None:
         raise TypeError("A match is made by Match.start, Match.from_events or read_log.")
@@ -243,7 +243,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         >>> setup.seed, dealt.deck, dealt.deck_size
         (None, None, 35)
         """
-        viewer = self._viewer(seat)
+        viewer = seat if type(seat) is int and 0 <= seat < len(self._players) else self._viewer(seat)
         if type(since) is not int or not 0 <= since <= MAX_INTEGER:
             since = check_count("since", since)
         past, tail, bookmark = self._past, self._tail, self._bookmarks.get(viewer)
@@ -251,15 +251,16 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         if bookmark is None or since < bookmark[1] or bookmark[0] < closed - CHAPTER:
             bookmark = past.bookmark(viewer, since)
         read, skipped, seen = bookmark
-        events, redact = list(seen), past.game.redact
+        events, redact = [*seen], past.game.redact
         for move in tail[read - closed :] if read >= closed else past.moves(tail, read):
             for event in move.events:
                 if (event := redact(event, viewer)) is not None:
                     events.append(event)
-        kept = tuple(events[-_REREAD:])
-        bookmark = closed + len(tail), skipped + len(events) - len(kept), kept
-        self._bookmarks = {**self._bookmarks, viewer: bookmark}  # A new one, since later matches share it.
-        return tuple(events[since - skipped :])
+        answer = tuple(events[since - skipped :])
+        kept = answer[-_REREAD:]
+        self._bookmarks = bookmarks = self._bookmarks.copy()  # Other matches share the old one.
+        bookmarks[viewer] = closed + len(tail), skipped + len(events) - len(kept), kept
+        return answer
 
     def legal_actions(self, seat: int | Host | None) -> Sequence[ActionT]:
         """The actions that a seat may send now. `HOST` lists those that have no seat.
@@ -434,7 +435,7 @@ class Recorder:
 
 def with_move(match: Match, action: Any, events: tuple[Any, ...], meta: str | None = None) -> Match:
     """The match after a typed action, for a caller who has its `events` from `decide`."""
-    past, tail, state = match._past, match._tail + (Move(action, events, meta),), match._state
+    past, tail, state = match._past, match._tail + (build_move(action, events, meta),), match._state
     for event in events:
         state = past.game.evolve(state, event)
     if len(tail) == CHAPTER:
@@ -448,11 +449,11 @@ def _assemble(
     past: Past,
     tail: tuple[Move, ...],
     state: Any,
-    bookmarks: Mapping[int | None, Bookmark] = {},
+    bookmarks: dict[int | None, Bookmark] | None = None,
 ) -> Match:
     match = object.__new__(Match)
     match._players, match._meta, match._past, match._tail, match._state = players, meta, past, tail, state
-    match._bookmarks = bookmarks
+    match._bookmarks = bookmarks or {}
     return match
 
 

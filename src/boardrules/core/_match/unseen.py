@@ -17,7 +17,8 @@ from .._game.game import Game
 from .._game.registry import as_game
 from .._game.values import EventT, StateT
 from .following import Entry, Examiner, Follower, Step
-from .match import Match
+from .history import build_move
+from .match import Match, Recorder
 
 if TYPE_CHECKING:
     from random import Random
@@ -74,15 +75,34 @@ def _follow(game: Game, events: Sequence[Any], seat: int | None) -> tuple[Any, l
     )
 
 
+def has_dealer(game: Game, seat: int | None) -> bool:
+    """Whether a game can follow a history once, and then make up any number of deals for it."""
+    return isinstance(game, KeepsRecords) and isinstance(game.follower(seat), Dealer)
+
+
+def redealer(
+    game: Any, events: Sequence[Any], seat: int | None, names: Sequence[str] | None
+) -> Callable[[Random], Match]:
+    """A function that gives the same moves, with every card that the seat has not seen dealt anew."""
+    dealer, steps = _follow(game, events, seat)
+    actions = [game.action_of(before.state, move.events[0]) for before, move in pairwise(steps)]
+    players, version = names or events[0].players, events[0].rules_version
+
+    def deal_again(rng: Random) -> Match:
+        rules, deal = dealer.deal(rng)
+        recorder = Recorder(play_again(game, players, rules, deal, (), rng, rules_version=version))
+        for action in actions:  # The game made them, so they need no parsing.
+            recorder.add(build_move(action, game.decide(recorder.state, action), None))
+        return recorder.match()
+
+    return deal_again
+
+
 def redeal(
     game: Any, events: Sequence[Any], seat: int | None, names: Sequence[str] | None, rng: Random
 ) -> Match:
-    """The same moves, with every card that the seat has not seen dealt anew."""
-    dealer, steps = _follow(game, events, seat)
-    actions = (game.action_of(before.state, move.events[0]) for before, move in pairwise(steps))
-    rules, deal = dealer.deal(rng)
-    players, version = names or events[0].players, events[0].rules_version
-    return play_again(game, players, rules, deal, actions, rng, rules_version=version)
+    """One match from a `redealer`."""
+    return redealer(game, events, seat, names)(rng)
 
 
 def sampler(
@@ -99,7 +119,7 @@ def sampler(
     game = as_game(game)
     if not isinstance(game, SamplesHistories):
         raise SetupError("unsupported", f"{game.title} cannot sample hidden cards.", {"game": game.name})
-    if isinstance(game, KeepsRecords) and isinstance(game.follower(seat), Dealer):
+    if has_dealer(game, seat):
         dealer, steps = _follow(game, events, seat)
         return partial(dealer.sample, steps[-1].state)
     history = tuple(events)

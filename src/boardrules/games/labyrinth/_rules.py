@@ -12,6 +12,7 @@ from ...core import (
     Host,
     Over,
     bad_option,
+    builder,
     check_actor,
     check_deal,
     check_deck_size,
@@ -68,9 +69,9 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         """The state after an event."""
         match event:
             case Called():
-                return (
-                    state if event.right else changed(state, hunters=_without(state.hunters, event.seat))
-                )  # LAB-4.4
+                if event.right:
+                    return state
+                return changed(state, hunters=_without(state.hunters, event.seat))  # LAB-4.4
             case Drew():
                 everyone = _EVERYONE[: state.table.players]  # LAB-2.4
                 return changed(state, phase=_HUNTING, hunters=everyone, hunt=event.hunt)
@@ -80,7 +81,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             case Shuffled():
                 assert event.deck is not None
                 table = changed_table(state.table, order=event.deck)
-                return changed(state, table=table, phase=Drawing(table.rules.first))  # LAB-2.3
+                return changed(state, table=table, phase=_DRAWING[table.rules.first])  # LAB-2.3
             case GameEnded():
                 return changed(state, phase=Over(event.winners))
             case Setup():
@@ -102,7 +103,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         check_deck_size(len(deck), cards_needed(players, self.cards_to_win))
         check_deal(setup.deal, ["deck"], range(len(deck)))  # LAB-2.2
         table = Table(rules, setup.chance(), players, handicaps, deck)
-        return State(table, Dealing(), cards=(0,) * players, hunters=_EVERYONE[:players])
+        return State(table, _DEALING, cards=(0,) * players, hunters=_EVERYONE[:players])
 
     # 2. Drawing
 
@@ -116,7 +117,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         if draw.seat != state.phase.seat:
             raise self.refuse("not_your_turn", "LAB-2.3", seat=draw.seat, turn=state.phase.seat)
         hunt = state.hunt + 1
-        return (Drew(draw.seat, hunt, card_of(state.table, hunt).rows),)  # LAB-2.1
+        return (_Drew(draw.seat, hunt, card_of(state.table, hunt).rows),)  # LAB-2.1
 
     # 4. Calling. Section 3, on counting, is `boardrules.maze`.
 
@@ -132,7 +133,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             raise self.refuse("negative_count", "LAB-4.8", seat=seat, count=count)
         solution = card_of(state.table, state.hunt).solution
         is_right = count == solution[key_count(state.table.handicaps[seat], state.cards[seat])]  # LAB-4.2
-        called = Called(seat, count, is_right, solution)
+        called = _Called(seat, count, is_right, solution)
         if is_right:  # LAB-4.3
             return called, *self._take(state, seat, "right_call")
         if len(hunters) > 2:  # LAB-4.4
@@ -145,7 +146,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     def _take(self, state: State, seat: int, reason: Literal["right_call", "last_left"]) -> tuple[Event, ...]:
         """A seat takes the card, and perhaps a key or the game."""
         handicap, cards = state.table.handicaps[seat], state.cards[seat] + 1
-        took = _took(seat, reason, cards, _new_key(handicap, cards))
+        took = _Took(seat, reason, cards, _new_key(handicap, cards))
         return (took, GameEnded((seat,))) if cards == self.cards_to_win else (took,)  # LAB-6.1
 
     def scores(self, state: State) -> tuple[int, ...]:
@@ -202,11 +203,12 @@ def _calls(seat: int, chests: int) -> tuple[Action, ...]:
     return tuple([Call(seat, count) for count in range(chests + 1)])
 
 
-# There are so few of these values that each is built once.
+# These are built at every move, or there are so few that each is built once.
 _EVERYONE = tuple(range(Referee.max_players))
 _NO_HANDICAP: tuple[Handicap] = ("none",)
-_HUNTING, _DRAWING = Hunting(), [Drawing(seat) for seat in _EVERYONE]
-_took, _new_key, _without = shared(Took), cache(_key_with), cache(without)
+_DEALING, _HUNTING, _DRAWING = Dealing(), Hunting(), [Drawing(seat) for seat in _EVERYONE]
+_Called, _Drew, _Took = builder(Called), builder(Drew), shared(Took)
+_new_key, _without = cache(_key_with), cache(without)
 _DRAWS = [(Draw(seat),) for seat in _EVERYONE]
 _MOST_SHARED = 100  # Longer lists of calls are rare, and too large to keep.
 _shared_calls = cache(lambda chests: [_calls(seat, chests) for seat in _EVERYONE])

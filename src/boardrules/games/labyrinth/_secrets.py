@@ -1,11 +1,14 @@
 """What a seat may know, of the state and of each event."""
 
+from functools import cache
 from typing import Literal, assert_never
 
-from ...core import Dealing, Over, check_viewer
+from ...core import Dealing, Over, builder, check_viewer
 from ._rules import Referee, key_count
 from ._state import Drawing, Hunting, State, card_of
 from ._values import KEYS, Called, Drew, Event, GameEnded, Handicap, Key, Setup, Shuffled, Took, View
+
+_View = builder(View)
 
 
 class Secrets(Referee):
@@ -15,11 +18,10 @@ class Secrets(Referee):
         check_viewer(seat, table.players)
         phase, turn, taker = _standing(state)
         card = card_of(table, state.hunt) if state.hunt else None
-        out = tuple([each for each in range(table.players) if each not in state.hunters])
-        is_shown = (
-            taker is not None and len(state.hunters) > 1
-        )  # LAB-4.3: taken, but not by the last one left.
-        return View(
+        out = _others(table.players, state.hunters)
+        # LAB-4.3: taken, but not by the last one left.
+        is_shown = taker is not None and len(state.hunters) > 1
+        return _View(
             seat=seat,
             phase=phase,
             turn=turn,
@@ -51,6 +53,11 @@ class Secrets(Referee):
                 assert_never(event)
 
 
+@cache
+def _others(players: int, seats: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple([seat for seat in range(players) if seat not in seats])
+
+
 def _standing(state: State) -> tuple[Literal["draw", "hunt", "over"], int | None, int | None]:
     """The phase's name, the seat to draw, and the seat that took the latest card."""
     match state.phase:
@@ -66,5 +73,6 @@ def _standing(state: State) -> tuple[Literal["draw", "hunt", "over"], int | None
             assert_never(state.phase)
 
 
+@cache
 def _keys(handicap: Handicap, cards: int) -> tuple[Key, ...]:
     return KEYS[: key_count(handicap, cards)]

@@ -8,8 +8,6 @@ from functools import cache
 from itertools import chain, combinations
 from typing import TYPE_CHECKING, Any, assert_never
 
-import attrs
-
 from ...core import (
     BuiltInGame,
     Dealing,
@@ -17,6 +15,7 @@ from ...core import (
     Host,
     IllegalAction,
     Over,
+    builder,
     check_actor,
     check_deal,
     check_deck_size,
@@ -54,8 +53,10 @@ from ._values import (
 
 if TYPE_CHECKING:  # So that mypy checks the keywords.
     from attrs import evolve as changed
+    from attrs import evolve as changed_table
+    from attrs import evolve as changed_winnings
 else:
-    changed = copier(State)
+    changed, changed_table, changed_winnings = copier(State), copier(Table), copier(Winnings)
 
 
 class Referee(BuiltInGame[State, Action, Event, View, Rules]):
@@ -121,14 +122,14 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         """The deal (MW-2.1, MW-2.2)."""
         cards = state.table.chance.shuffle("deck", deck_of(state.rules))
         size = len(cards) // state.players
-        decks = tuple(cards[seat * size : (seat + 1) * size] for seat in range(state.players))
+        decks = tuple([cards[seat * size : (seat + 1) * size] for seat in range(state.players)])
         return (Dealt(decks, size, left_over=cards[state.players * size :]),)
 
     def _dealt(self, state: State, event: Dealt) -> State:
         assert event.decks is not None
         first = state.rules.first  # MW-3.1, MW-3.2, MW-3.4: nothing can change the order of the flips.
         order = tuple(chain(*zip(*event.decks[first:], *event.decks[:first], strict=True)))
-        return changed(state, table=attrs.evolve(state.table, order=order), phase=Playing(first))
+        return changed(state, table=changed_table(state.table, order=order), phase=Playing(first))
 
     # 3. Flipping
 
@@ -140,7 +141,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             raise self.refuse("no_cards_left", "MW-7.2", seat=seat)
         if seat != phase.turn:
             raise self.refuse("not_your_turn", "MW-3.1", seat=seat, turn=phase.turn)
-        flipped = Flipped(seat, state.table.order[flips])
+        flipped = _Flipped(seat, state.table.order[flips])
         if flips + 1 == len(state.table.order) and not state.rules.last_call:  # MW-7.1, MW-7.2
             return flipped, self._end(state)
         return (flipped,)
@@ -151,7 +152,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         return changed(
             state,
             phase=_PLAYING[(seat + 1) % len(cards)] if flips < len(state.table.order) else LastCall(),
-            piles=Piles(cards, piles.stocked if seat in piles.stocked else _stocked(cards), flips),
+            piles=_Piles(cards, piles.stocked if seat in piles.stocked else _stocked(cards), flips),
             window=state.window + 1,
             out=_NOBODY,  # MW-6.4
             showing=((seat, event.card),),
@@ -180,11 +181,11 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         self._check_race(state, slap)
         if len(state.piles.stocked) < 2:
             raise self.refuse("too_few_piles", "MW-4.2", seat=slap.seat)
-        return (Slapped(slap.seat),)
+        return _SLAPPED[slap.seat]
 
     def _slapped(self, state: State, event: Slapped) -> State:
         assert type(state.phase) is Playing or type(state.phase) is LastCall
-        return changed(state, phase=Accusing(event.seat, state.phase), showing=())
+        return changed(state, phase=_ACCUSING[state.phase.turn][event.seat], showing=())
 
     def _accuse(self, state: State, accuse: Accuse) -> tuple[Event, ...]:
         phase, seat, piles = state.phase, accuse.seat, state.piles.cards
@@ -206,7 +207,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             points = self.worth(one) + self.worth(other)
             return (Arrested(seat, (low, high), cards, points, state.winnings.pool),)
         if state.winnings.fame[seat]:  # MW-6.1, MW-6.2
-            return (ArrestFailed(seat, (low, high), cards, state.table.rules.lost_fame),)
+            return (_ArrestFailed(seat, (low, high), cards, state.table.rules.lost_fame),)
         failed = ArrestFailed(seat, (low, high), cards, "out")  # MW-6.4
         return self._put_out(state, failed) if type(phase.paused) is LastCall else (failed,)
 
@@ -240,10 +241,11 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def _arrested(self, state: State, event: Arrested) -> State:
         seat, won = event.seat, state.winnings
-        cards = tuple(
-            [pile[:-1] if each in event.suspects else pile for each, pile in enumerate(state.piles.cards)]
-        )  # MW-5.5
-        won = Winnings(  # MW-5.4
+        cards = state.piles.cards
+        for suspect in event.suspects:  # MW-5.5
+            cards = replaced(cards, suspect, cards[suspect][:-1])
+        won = changed_winnings(  # MW-5.4
+            won,
             fame=_added(won.fame, seat, event.fame),
             pool=0,
             arrests=_added(won.arrests, seat, 1),
@@ -260,7 +262,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         fame = _added(won.fame, event.seat, -1)  # MW-6.1
         pool = won.pool + (event.penalty == "pool")  # MW-6.2
         return self._accused(
-            state, event, state.piles, Winnings(fame, pool, won.arrests, won.card_points), state.out
+            state, event, state.piles, changed_winnings(won, fame=fame, pool=pool), state.out
         )
 
     # 7. The end of the game
@@ -344,7 +346,9 @@ def _stocked(piles: tuple[Cards, ...]) -> tuple[int, ...]:
 
 
 def _added(counts: tuple[int, ...], seat: int, more: int) -> tuple[int, ...]:
-    return replaced(counts, seat, counts[seat] + more)
+    added = [*counts]
+    added[seat] += more
+    return tuple(added)
 
 
 def _list_race(
@@ -374,7 +378,12 @@ def _list_accusations(players: int, stocked: tuple[int, ...]) -> list[tuple[Acti
     return [tuple(Accuse(seat, pair) for pair in combinations(stocked, 2)) for seat in range(players)]
 
 
+_ArrestFailed, _Flipped, _Piles = builder(ArrestFailed), builder(Flipped), builder(Piles)
 # There are so few of these values that each is built once.
 _race, _racers, _accusations = cache(_list_race), cache(_list_racers), cache(_list_accusations)
+_SEATS = range(Referee.max_players)
+_SLAPPED = [(Slapped(seat),) for seat in _SEATS]
 _NOBODY = frozenset[int]()
-_PLAYING = [Playing(seat) for seat in range(Referee.max_players)]
+_PLAYING = [Playing(seat) for seat in _SEATS]
+_PAUSED: list[Playing | LastCall] = [*_PLAYING, LastCall()]
+_ACCUSING = {paused.turn: [Accusing(seat, paused) for seat in _SEATS] for paused in _PAUSED}

@@ -1,10 +1,12 @@
 """What a seat may know, of the state and of each event."""
 
+from functools import lru_cache
+from itertools import starmap
 from typing import Literal, assert_never
 
 import attrs
 
-from ...core import Dealing, Over, check_viewer
+from ...core import Dealing, Over, builder, check_viewer
 from ._rules import Referee
 from ._state import Accusing, LastCall, Phase, Playing, State
 from ._values import (
@@ -21,12 +23,14 @@ from ._values import (
     View,
 )
 
+_Shown = builder(Shown)
+
 
 class Secrets(Referee):
     def view(self, state: State, seat: int | None) -> View:
         """What a seat, or a spectator, may know of a state (MW-9.2)."""
-        rules, phase = state.rules, state.phase
-        check_viewer(seat, state.players)
+        table, rules, phase = state.table, state.table.rules, state.phase
+        check_viewer(seat, table.players)
         paused = phase.paused if type(phase) is Accusing else phase
         return View(
             seat=seat,
@@ -34,8 +38,8 @@ class Secrets(Referee):
             turn=paused.turn if type(paused) is Playing else rules.first if type(paused) is Dealing else None,
             window=state.window,
             badge=phase.badge if type(phase) is Accusing else None,
-            showing=tuple([Shown(*each) for each in state.showing]),  # MW-3.5
-            deck_sizes=_deck_sizes(state),
+            showing=tuple(starmap(_Shown, state.showing)),  # MW-3.5
+            deck_sizes=_deck_sizes(table.players, rules.first, len(table.order), state.piles.flips),
             pile_sizes=tuple(map(len, state.piles.cards)),
             fame=state.winnings.fame,
             pool=state.winnings.pool,
@@ -74,8 +78,8 @@ def _name_of(phase: Phase) -> Literal["play", "accuse", "last_call", "over"]:
             assert_never(phase)
 
 
-def _deck_sizes(state: State) -> tuple[int, ...]:
-    players, first = state.table.players, state.table.rules.first
-    rounds, extra = divmod(state.piles.flips, players)
-    size = len(state.table.order) // players - rounds
+@lru_cache(maxsize=1024)
+def _deck_sizes(players: int, first: int, dealt: int, flips: int) -> tuple[int, ...]:
+    rounds, extra = divmod(flips, players)
+    size = dealt // players - rounds
     return tuple([size - ((seat - first) % players < extra) for seat in range(players)])

@@ -5,6 +5,7 @@ A method named for an action judges it, and one named for an event applies it.
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 from typing import TYPE_CHECKING, assert_never, cast
 
@@ -170,19 +171,18 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     # 3. The opening
 
     def _flip(self, state: State, flip: Flip) -> tuple[Event, ...]:
-        check_actor(state.phase, flip.seat, state.players)
+        check_actor(state.phase, flip.seat, state.table.players)
         if type(state.phase) is not Opening:
             raise self.refuse("opening_over", "PS-3.1", seat=flip.seat)
         if flip.seat not in state.phase.waiting:
             raise self.refuse("already_flipped", "PS-3.1", seat=flip.seat)
         if not 0 <= flip.slot < 6:
             raise self.refuse("no_such_slot", "PS-2.4", slot=flip.slot)
-        return (Flipped(flip.seat, flip.slot, card_at(state, flip.seat, flip.slot)),)
+        return (_Flipped(flip.seat, flip.slot, card_at(state, flip.seat, flip.slot)),)
 
     def _flipped(self, state: State, event: Flipped) -> State:
         assert type(state.phase) is Opening
-        waiting, starter = without(state.phase.waiting, event.seat), state.phase.starter
-        phase = Opening(waiting, starter) if waiting else _DRAWING[starter]  # PS-3.2
+        phase = _opened(state.phase.waiting, state.phase.starter, event.seat)
         return changed(
             state, phase=phase, face_up=turned_up(state.face_up, event.seat, event.slot, event.card)
         )
@@ -225,10 +225,11 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             raise self.refuse("no_such_slot", "PS-2.4", slot=slot)
         if held.card == "tarzan":
             return self._swing(state, seat, slot)
-        swapped = _Swapped(seat, slot, held.card, card_at(state, seat, slot))
-        if (
-            _is_sixth(state.face_up[seat], slot) or state.turns + 1 == state.table.rules.turn_limit
-        ):  # PS-6.1, PS-6.4
+        old, shows_six = state.face_up[seat][slot], False
+        if old is None:
+            old, shows_six = state.table.dealt[seat][slot], _is_sixth(state.face_up[seat], slot)
+        swapped = _Swapped(seat, slot, held.card, old)
+        if shows_six or state.turns + 1 == state.table.rules.turn_limit:  # PS-6.1, PS-6.4
             return self._end_round(state, swapped)
         return (swapped,)
 
@@ -278,10 +279,12 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         return last, ended, GameEnded(winners) if winners else self._deal(table)  # PS-7.1, PS-7.2, PS-7.3
 
     def _round_ended(self, state: State, event: RoundEnded) -> State:
-        tokens = tuple([count + (seat in event.winners) for seat, count in enumerate(state.table.tokens)])
+        tokens = [*state.table.tokens]
+        for seat in event.winners:
+            tokens[seat] += 1
         result = RoundResult(event.grids, event.sums, event.winners)
-        table = changed_table(state.table, tokens=tokens, last_round=result)
-        return changed(state, table=table, phase=Dealing(), face_up=event.grids)  # PS-6.1
+        table = changed_table(state.table, tokens=tuple(tokens), last_round=result)
+        return changed(state, table=table, phase=_DEALING, face_up=event.grids)  # PS-6.1
 
     def scores(self, state: State) -> tuple[int, ...]:
         """Each seat's tokens."""
@@ -364,6 +367,13 @@ def label_of(round: int, reshuffle: int = 0) -> str:
     return f"round-{round}-reshuffle-{reshuffle}" if reshuffle else f"round-{round}"
 
 
+@cache
+def _opened(waiting: tuple[int, ...], starter: int, seat: int) -> Opening | Drawing:
+    """The phase after a seat's opening flip (PS-3.2)."""
+    waiting = without(waiting, seat)
+    return Opening(waiting, starter) if waiting else _DRAWING[starter]
+
+
 def _is_sixth(grid: Grid, slot: int) -> bool:
     """Whether the card in this slot is the only one that is still face down."""
     return grid[slot] is None and grid.count(None) == 1
@@ -404,6 +414,7 @@ def _all_numbers(cards: Cards) -> bool:
 
 # There are so few of these values that each is built once.
 _Drew, _Swapped, _Discarded, _Placing = shared(Drew), shared(Swapped), shared(Discarded), shared(Placing)
+_Flipped, _DEALING = shared(Flipped), Dealing()
 _SEATS = range(Referee.max_players)
 _DRAWING = [Drawing(seat) for seat in _SEATS]
 _FLIPS = [tuple(Flip(seat, slot) for slot in SLOTS) for seat in _SEATS]

@@ -4,7 +4,7 @@ from typing import Literal, assert_never
 
 import attrs
 
-from ...core import Dealing, Over, check_viewer, replaced
+from ...core import Dealing, Over, check_viewer, replaced, shared
 from ._rules import Referee
 from ._state import Drawing, Grid, Opening, Phase, Placing, State, card_at
 from ._values import (
@@ -22,6 +22,8 @@ from ._values import (
     Swung,
     View,
 )
+
+_Drew = shared(Drew)
 
 
 class Secrets(Referee):
@@ -64,7 +66,7 @@ class Secrets(Referee):
         match event:
             case Drew():
                 is_seen = event.seat == seat or event.source == "discard"  # PS-4.4
-                return event if is_seen else Drew(event.seat, event.source, card=None)
+                return event if is_seen else _Drew(event.seat, event.source, None)
             case Swapped() | Discarded() | Flipped() | Swung() | RoundEnded() | GameEnded():
                 return event
             case Peeked():

@@ -75,18 +75,19 @@ def card_at(state: State, seat: int, slot: int) -> Card:
 
 
 def grids_of(state: State) -> tuple[Cards, ...]:
-    grids = zip(state.face_up, state.table.dealt, strict=True)
-    return tuple(
-        [
-            tuple([dealt[slot] if card is None else card for slot, card in enumerate(up)])
-            for up, dealt in grids
-        ]
-    )
+    grids = []
+    for seat, face_up in enumerate(state.face_up):
+        cards = [*state.table.dealt[seat]]
+        for slot, card in enumerate(face_up):
+            if card is not None:
+                cards[slot] = card
+        grids.append(tuple(cards))
+    return tuple(grids)
 
 
 def turned_up(grids: tuple[Grid, ...], seat: int, slot: int, card: Card) -> tuple[Grid, ...]:
     """The grids, with a card face up in one slot."""
-    rows, row = list(grids), list(grids[seat])
+    rows, row = [*grids], [*grids[seat]]
     row[slot] = card
     rows[seat] = tuple(row)
     return tuple(rows)

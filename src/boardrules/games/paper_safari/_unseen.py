@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, product
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, assert_never
@@ -20,6 +20,7 @@ from ...core import (
     KeepsRecords,
     Match,
     SamplesHistories,
+    builder,
     fill_unseen,
     impossible,
     redeal,
@@ -61,6 +62,7 @@ if TYPE_CHECKING:
 else:
     from ._rules import changed, changed_table
 
+_Placing = builder(Placing)
 _BLANK = 0  # Stands in for a card that the viewer has not seen.
 
 
@@ -113,21 +115,27 @@ class _Shuffle:
 
     cards: Cards | None
     seen: list[Card | None]
-    _unseen: list[Card] | None = None
+    blanks: list[Card] = field(default=attrs.Factory(lambda self: [_BLANK] * len(self.seen), takes_self=True))
+    """The same as `seen`, with stand-ins."""
 
     def blanked(self) -> Cards:
-        return tuple([_BLANK if card is None else card for card in self.seen])
+        return tuple(self.blanks)
 
     def filled(self, deck: Cards, rng: Random) -> Cards:
         """An order that it may have had. It is asked only once all the lines are read."""
         if self.cards is None:
             return tuple(fill_unseen(self.seen, deck, rng))
-        if self._unseen is None:
-            seen = Counter(card for card in self.seen if card is not None)
-            self._unseen = list((Counter(self.cards) - seen).elements())
-        rest = self._unseen.copy()
-        rng.shuffle(rest)
-        return tuple([rest.pop() if card is None else card for card in self.seen])
+        order, (gaps, unseen), random = self.blanks.copy(), self._unseen, rng.random
+        # Sorting by random keys is three times as quick as `rng.shuffle`.
+        for place, card in zip(gaps, sorted(unseen, key=lambda _: random()), strict=True):
+            order[place] = card
+        return tuple(order)
+
+    @cached_property
+    def _unseen(self) -> tuple[list[int], list[Card]]:
+        """The places at which nothing was seen, and the cards that lie in them."""
+        cards = Counter(self.cards) - Counter(card for card in self.seen if card is not None)
+        return [place for place, card in enumerate(self.seen) if card is None], [*cards.elements()]
 
 
 @frozen
@@ -245,7 +253,7 @@ class _Follower(Dealer[State, Event]):
         shuffle = self._shuffles[label]
         if shuffle.seen[place] is not None:
             return
-        card = shuffle.seen[place] = shown()
+        card = shuffle.seen[place] = shuffle.blanks[place] = shown()
         copies = shuffle.seen.count(card)
         if shuffle.cards is None:
             self._least[card] = max(self._least[card], copies)
@@ -289,7 +297,7 @@ def _holding(state: State, order_of: Callable[[str], Cards]) -> State:
         order = order_of(label_of(table.round, table.reshuffles))
     top = len(order) - len(state.deck)
     if type(phase) is Placing and phase.source == "deck":
-        phase = Placing(phase.seat, order[top - 1], "deck", phase.has_peeked)
+        phase = _Placing(phase.seat, order[top - 1], "deck", phase.has_peeked)
     return changed(state, table=changed_table(table, dealt=dealt), phase=phase, deck=order[top:])
 
 
