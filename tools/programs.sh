@@ -15,6 +15,7 @@ from_debian() {
 }
 
 [ -n "${CHROMIUM:-}" ] || has chromium || from_debian chromium fonts-dejavu-core
+fc-list :lang=ko 2>/dev/null | grep -q . || ! has apt-get || from_debian fonts-noto-cjk
 has node || from_debian nodejs
 has npm || from_debian npm
 

@@ -1,7 +1,9 @@
-"""What must outlive the process: each table's log, its links, and who sits in for whom."""
+"""What must outlive the process: each table's log, its links, its settings, and who sits in for whom."""
 
+import secrets
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Sequence
+from typing import NamedTuple
 
 SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -9,7 +11,16 @@ PRAGMA synchronous = FULL;  -- A commit returns only when it is on the disk.
 CREATE TABLE IF NOT EXISTS lines (table_id TEXT, number INTEGER, line TEXT, PRIMARY KEY (table_id, number));
 CREATE TABLE IF NOT EXISTS links (secret TEXT PRIMARY KEY, table_id TEXT, role TEXT);
 CREATE TABLE IF NOT EXISTS bots (table_id TEXT, seat INTEGER, bot TEXT, PRIMARY KEY (table_id, seat));
+CREATE TABLE IF NOT EXISTS settings (table_id TEXT PRIMARY KEY, language TEXT, wait INT, follows TEXT UNIQUE);
 """
+
+
+class Settings(NamedTuple):
+    """The defaults are also those of a table that was stored without any."""
+
+    language: str = "en"
+    wait: bool = False  # Whether bots wait even for a person who has not opened a page yet.
+    follows: str | None = None  # The table whose players chose to play again at this one.
 
 
 class Store:
@@ -19,11 +30,16 @@ class Store:
         self._db = sqlite3.connect(path, timeout=1)
         self._db.executescript(SCHEMA)
 
-    def create(self, table: str, header: str, links: Mapping[str, str]) -> None:
+    def create(self, header: str, bots: Sequence[str | None], settings: Settings) -> str:
+        """Store a new table, with a secret link for each role, and give its id."""
+        table, roles = secrets.token_hex(8), ["owner", "spectator", *map(str, range(len(bots)))]
+        links = [(secrets.token_urlsafe(16), table, role) for role in roles]
         with self._db:
             self._db.execute("INSERT INTO lines VALUES (?, 0, ?)", (table, header))
-            rows = [(secret, table, role) for role, secret in links.items()]
-            self._db.executemany("INSERT INTO links VALUES (?, ?, ?)", rows)
+            self._db.execute("INSERT INTO settings VALUES (?, ?, ?, ?)", (table, *settings))
+            self._db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
+            self._db.executemany("INSERT INTO bots VALUES (?, ?, ?)", [(table, *b) for b in enumerate(bots)])
+        return table
 
     def append(self, table: str, number: int, line: str) -> None:
         with self._db:  # The primary key stops a second process from forking the game.
@@ -42,6 +58,19 @@ class Store:
 
     def bots(self, table: str) -> dict[int, str | None]:
         return dict(self._db.execute("SELECT seat, bot FROM bots WHERE table_id = ?", (table,)))
+
+    def settings(self, table: str) -> Settings:
+        query = "SELECT language, wait, follows FROM settings WHERE table_id = ?"
+        return Settings(*self._db.execute(query, (table,)).fetchone() or ())
+
+    def sequel(self, table: str) -> str | None:
+        """The table that follows this one, if its players have played again."""
+        rows = self._db.execute("SELECT table_id FROM settings WHERE follows = ?", (table,))
+        return next((sequel for (sequel,) in rows), None)
+
+    def links(self, table: str) -> dict[str, str]:
+        """A table's links, by role."""
+        return dict(self._db.execute("SELECT role, '/t/' || secret FROM links WHERE table_id = ?", (table,)))
 
     def link(self, secret: str) -> tuple[str, str]:
         """The table and the role that a link opens; both empty if it opens none."""

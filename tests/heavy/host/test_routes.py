@@ -1,135 +1,33 @@
-"""The example host, as a real process on a loopback port, with its own database."""
+"""The example host's requests, and what a crash leaves."""
 
 import json
-import re
 import socket
-import sqlite3
 import subprocess
 import sys
-import time
-import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
-from pathlib import Path
+from contextlib import suppress
 
 import httpx
 import pytest
-from playwright.sync_api import expect
 
-from boardrules import game_names, get_game, to_data
-from boardrules.log import from_lines, tell
+from boardrules import game_names, to_data
+from boardrules.log import from_lines, read_record, tell
 from boardrules.maze import Maze
+from tests.heavy.host.support import HOST, NAMES, QUICK, Table, news, refusal, until
+from tests.support import ROOT
 
 pytestmark = pytest.mark.heavy
 
-ROOT = Path(__file__).parents[2]
-HOST = ROOT / "examples" / "host" / "host.py"
-NAMES = ["Ana", "Bo", "Cy", "Di"]
-QUICK = "random:reaction_ms=0"
 SHORT = {"paper-safari": {"tokens_to_win": 1}, "pix": {"rounds": 1, "timer_ms": 150}}
 
 
-def until(condition, seconds=60):
-    give_up = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < give_up, "It never happened."
-        time.sleep(0.02)
-    return result
-
-
-class Server:
-    def __init__(self, folder):
-        self.db, self.output, self.port = folder / "host.db", folder / "output.txt", 0
-        self.start()
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
-
-    def start(self):
-        command = [sys.executable, HOST, "--port", str(self.port), "--db", self.db]
-        with self.output.open("w") as output:
-            self.process = subprocess.Popen(command, stdout=output, stderr=output, cwd=self.db.parent)
-
-        def listening():
-            assert self.process.poll() is None, self.output.read_text()
-            return re.search(r"running on http://127\.0\.0\.1:(\d+)", self.output.read_text())
-
-        self.port = int(until(listening)[1])
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-        assert "Traceback" not in self.output.read_text()
-
-    def restart(self):
-        self.kill()
-        self.start()
-
-    def sql(self, query, *values):
-        with closing(sqlite3.connect(self.db)) as db, db:
-            return db.execute(query, values).fetchall()
-
-
-class Table:
-    def __init__(self, server, game, players=None, **rules):
-        players = players or NAMES[: get_game(game).min_players]
-        reply = server.http.post("/tables", json={"game": game, "players": players, "rules": rules})
-        assert reply.status_code == 201, reply.text
-        links = reply.json()
-        self.server, self.http, self.seats = server, server.http, range(len(players))
-        self.links = dict(enumerate(links.pop("seats"))) | links
-
-    def state(self, who="spectator", since=0):
-        return self.http.get(f"{self.links[who]}/state?since={since}").raise_for_status().json()
-
-    def view(self, who="spectator"):
-        return self.state(who)["view"]
-
-    def send(self, who, type, id=None, **fields):
-        action = {"type": type} | ({"seat": who} if isinstance(who, int) else {}) | fields
-        return self.http.post(
-            f"{self.links[who]}/move", json={"id": id or uuid.uuid4().hex, "action": action}
+def everything(table, who):
+    """All that a link can get before the end."""
+    routes = ("state", "replay", "record", "about")
+    with table.live(who) as socket:
+        return socket.recv() + "".join(
+            table.http.get(f"{table.links[who]}/{route}").raise_for_status().text for route in routes
         )
-
-    def play(self, who, type, **fields):
-        return self.send(who, type, **fields).raise_for_status().json()["move"]
-
-    def bot(self, seat, bot, who="owner"):
-        return self.http.post(f"{self.links[who]}/bot", json={"seat": seat, "bot": bot})
-
-    def stored(self):
-        """The match as the database has it, with every secret."""
-        query = "SELECT line FROM lines JOIN links USING (table_id) WHERE secret = ? ORDER BY number"
-        return from_lines(line for (line,) in self.server.sql(query, self.links["owner"].removeprefix("/t/")))
-
-    def guessing(self):
-        """Bring Pix to its first picture, which is seat 0's. Seats 1 and 2 guess."""
-        self.play(0, "start_round", side="upper")
-        for seat in self.seats:
-            self.play(seat, "build", picture=["#"])
-        return self
-
-
-def serve(folder):
-    server = Server(folder)
-    with server.http:
-        yield server
-    server.kill()
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    yield from serve(tmp_path_factory.mktemp("host"))
-
-
-@pytest.fixture
-def doomed(tmp_path):
-    yield from serve(tmp_path)
-
-
-def refusal(reply):
-    error = reply.json()
-    assert error.keys() >= {"type", "code", "message", "details"}
-    return reply.status_code, error["code"]
 
 
 def test_it_is_typed(tmp_path):
@@ -140,18 +38,19 @@ def test_it_is_typed(tmp_path):
 
 
 @pytest.mark.parametrize("game", game_names())
-def test_bots_finish_a_game_and_only_then_does_the_owner_get_the_log(server, game):
+def test_bots_finish_a_game_and_only_then_does_everyone_get_the_log(server, game):
     table = Table(server, game, **SHORT.get(game, {}))
     log = f"{table.links['owner']}/log"
-    assert refusal(server.http.get(log)) == (409, "not_over")
+    for link in table.links.values():
+        assert refusal(server.http.get(f"{link}/log")) == (409, "not_over")
     for seat in table.seats:
         table.bot(seat, "random:reaction_ms=5").raise_for_status()
     match = from_lines(until(lambda: (reply := server.http.get(log)).is_success and reply.text))
     assert match.is_over
     assert match == table.stored()
     assert table.state()["winners"] == list(match.winners)
-    for who in (0, "spectator"):
-        assert refusal(server.http.get(f"{table.links[who]}/log")) == (403, "owner_only")
+    for link in table.links.values():
+        assert from_lines(server.http.get(f"{link}/log").text) == match
 
 
 @pytest.mark.parametrize("game", game_names())
@@ -165,14 +64,14 @@ def test_a_link_shows_its_own_view_and_story_and_no_secret(server, game):
     match = table.stored()
     secrets = [match.events[0].seed, *(link.removeprefix("/t/") for link in table.links.values())]
     assert len(set(secrets)) == len(match.players) + 3
-    for who, link in table.links.items():
+    for who in table.links:
         seat, state = who if who in table.seats else None, table.state(who)
         assert state["view"] == to_data(match.view(seat))
         assert state["story"] == [list(scene.sentences) for scene in tell(match, seat)]
-        assert state["svg"] == match.game.draw_svg(match.view(seat), match.players)
+        assert state["svg"] == match.svg(seat)
         assert table.state(who, since=3)["story"] == state["story"][3:]
         assert table.state(who, since=4).keys() == {"ms_left", "bots"}
-        sent = json.dumps(state) + server.http.get(f"{link}/replay").raise_for_status().text
+        sent = everything(table, who)
         assert not [secret for secret in secrets if secret in sent + server.output.read_text()]
 
 
@@ -182,8 +81,8 @@ def test_a_subject_and_a_draft_reach_only_those_who_may_know_them(server):
     table.play(0, "start_round", side="upper")
     table.play(0, "build", picture=["#R#.#.#^#"], done=False)
     subject = table.view(0)["subjects"][0]
-    for who, link in table.links.items():
-        sent = json.dumps(table.state(who)) + server.http.get(f"{link}/replay").text
+    for who in table.links:
+        sent = everything(table, who)
         assert (subject in sent) == (who in (0, 3))
         assert ("#R#.#.#^#" in sent) == (who == 0)
 
@@ -281,7 +180,7 @@ def test_timers_and_bots_carry_on_after_a_crash_and_a_bad_log_stops_only_its_own
     safari = Table(doomed, "paper-safari")
     safari.play(0, "flip", slot=0)
     safari.bot(1, QUICK)
-    until(lambda: len(safari.stored().moves) == 2)
+    until(lambda: safari.moves() == 2)
     pix = Table(doomed, "pix", timer_ms=2000)
     pix.play(0, "start_round", side="upper")
     pix.play(0, "build", picture=["#"])
@@ -304,7 +203,7 @@ def test_a_bot_stands_in_and_hands_the_seat_back(server):
     table = Table(server, "paper-safari")
     table.play(0, "flip", slot=0)
     assert table.bot(1, "heuristic").json() == {"bots": [None, "heuristic"]}
-    until(lambda: len(table.stored().moves) == 2)
+    until(lambda: table.moves() == 2)
     assert refusal(table.send(1, "flip", slot=0)) == (409, "bot_in_seat")
     assert refusal(table.bot(1, "heuristc")) == (400, "unknown_bot")
     assert {table.bot(seat, "random").status_code for seat in (-1, 2, True, None)} <= {400, 409}
@@ -362,6 +261,9 @@ def test_other_bad_requests(server):
         ({"players": "Ana"}, "wrong_type"),
         ({"rules": {"timer_ms": 0}}, "bad_option"),
         ({"rules": []}, "wrong_type"),
+        ({"language": "kr"}, "unknown_word"),
+        ({"bots": [None]}, "bot_count"),
+        ({"bots": [None, None, None, ""]}, "unknown_bot"),
         ({"seed": "mine"}, "unknown_field"),
         ({"deal": {"deck": [0]}}, "unknown_field"),
     ]:
@@ -375,112 +277,66 @@ def test_other_bad_requests(server):
     assert http.get("/games", headers={"Host": "elsewhere.invalid"}).status_code == 400
 
 
-@pytest.fixture
-def phone(browser):
-    """Opens pages on a phone's screen, and fails the test if a script fails or shows a dialog."""
-    faults = []
-    with browser.new_context(viewport={"width": 360, "height": 740}, is_mobile=True) as context:
-        expect.set_options(timeout=30_000)
-
-        def open_page(url):
-            page = context.new_page()
-            page.on("pageerror", lambda error: faults.append(error))
-            page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
-            page.goto(url)
-            return page
-
-        yield open_page
-        assert all(page.evaluate("document.documentElement.scrollWidth") <= 360 for page in context.pages)
-    assert not faults
+def test_a_near_miss_is_for_the_team_that_knows_the_word_to_accept(server):
+    table = Table(server, "pix").guessing()
+    table.play(1, "guess", text="qqq")
+    offered = [
+        seat
+        for seat in table.seats
+        if "accept" in [each["fixed"]["type"] for each in table.state(seat)["offers"]]
+    ]
+    assert offered == [0, 3]
+    accept = {"type": "accept", "guesser": 1}
+    for who, code in [(1, "host_only"), (2, "host_only"), ("spectator", "spectator")]:
+        assert refusal(table.post(who, "move", id="a", action=accept)) == (409, code)
+    assert refusal(table.post(3, "move", id="a", action={"type": "timeout"})) == (409, "host_only")
+    table.post(3, "move", id="a", action=accept).raise_for_status()
+    assert table.view()["scores"] == [1, 1, 0, 0]
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+def test_each_link_gets_its_own_record(server, tmp_path):
+    table = Table(server, "pix").guessing()
+    for who, link in table.links.items():
+        (tmp_path / "record.jsonl").write_bytes(server.http.get(f"{link}/record").content)
+        record, seat = read_record(tmp_path / "record.jsonl"), who if who in table.seats else None
+        assert (record.seat, record.view) == (seat, table.stored().view(seat))
 
 
-def test_a_whole_game_in_the_browser_from_the_lobby_to_the_log_through_a_crash(doomed, phone):
-    lobby = phone(doomed.url)
-    lobby.get_by_label("Game").select_option("labyrinth")
-    lobby.get_by_label("Players").fill("Ana")
-    press(lobby, "Deal")
-    expect(lobby.get_by_role("alert")).to_contain_text("players, not 1")
-    lobby.get_by_label("Players").fill("Ana\nBo\n")
-    press(lobby, "Deal")
-    expect(lobby.get_by_role("link")).to_have_count(4)
-    ana_link, _, _, owner_link = lobby.get_by_role("link").all_inner_texts()
-    ana, owner = phone(ana_link), phone(owner_link)
-    for hunt in range(1, 6):
-        press(ana, "Draw")
-        expect(ana.get_by_label("Count")).to_be_visible()
-        view = doomed.http.get(f"{ana_link}/state").json()["view"]
-        count = str(Maze(view["maze"]).count_chests(view["keys"][0]))
-        if hunt == 3:
-            doomed.kill()
-        if hunt % 2:
-            press(ana, count)
-        else:
-            ana.get_by_label("Count").fill(count)
-            press(ana, "Call")
-        if hunt == 3:
-            expect(ana.get_by_role("alert")).to_contain_text("does not answer")
-            doomed.start()
-    expect(ana.locator("#status")).to_have_text("Won by Ana.")
-    expect(ana.get_by_role("alert")).to_be_hidden()
-    with owner.expect_download() as download:
-        owner.get_by_text("Save the log").click()
-    match = from_lines(download.value.path().read_text(encoding="utf-8"))
-    assert match.scores == (5, 0)
-    assert [action.hunt for action in match.actions[1::2]] == [1, 2, 3, 4, 5]
-    assert ana.locator("#story li").count() == len([scene for scene in tell(match, 0) if scene.sentences])
+def test_a_refusal_comes_in_the_language_asked_for(server):
+    table = Table(server, "labyrinth")
+    action = {"type": "draw", "seat": 1}
+    reply = table.post(1, "move?language=ko", id="a", action=action)
+    assert reply.json()["message"] == table.stored().check(action).message_in("ko")
+    assert refusal(table.post(1, "move?language=kr", id="a", action=action)) == (400, "unknown_word")
 
 
-def test_pix_in_the_browser_with_markup_for_names_and_guesses(server, phone):
-    name, guess = "<img src=x onerror=alert(1)>" + "W" * 60, "</script><b>&amp;qqq"
-    table = Table(server, "pix", ["Ana", name, "Cy", "Di"], timer_ms=10**6)
-    page, owner = phone(server.url + table.links[1]), phone(server.url + table.links["owner"])
-    press(page, "lower")
-    press(page, "Row 1, column 1")
-    table.play(0, "build", picture=["#"])
-    press(page, "Red")
-    press(page, "Row 2, column 3")
-    press(page, "Row 9, column 9")
-    expect(page.get_by_role("alert")).to_contain_text(name)  # There is only one red magnet.
-    press(page, "L left")
-    press(page, "Row 3, column 9")
-    drawn = ["#........", "..R......", "........<", *["........."] * 6]
-    until(lambda: table.view(1)["pictures"][1] == drawn)
-    page.reload()
-    press(page, "Build")
-    until(lambda: 1 in table.view()["finished"])
-    assert table.view(1)["pictures"][1] == drawn
-    owner.get_by_role("combobox").nth(3).select_option("random")
-    table.play(2, "build", picture=["#"])
-    page.get_by_label("Text").fill(guess)
-    press(page, "Guess")
-    expect(owner.locator("#story")).to_contain_text(guess)
-    press(owner, name)
-    until(lambda: table.view()["scores"][1] == 1)
-    actions = table.stored().actions
-    assert {each.window for each in actions if each.type in ("guess", "accept")} == {1}
-    for each in (page, owner):
-        assert each.locator("img, b").count() == 1
-        assert each.locator("#picture").evaluate("image => image.decode().then(() => image.naturalWidth)")
-
-
-def test_a_slap_from_a_screen_that_is_out_of_date_is_refused(server, phone):
-    table = Table(server, "motley-west", NAMES)
-    table.play(0, "flip")
-    table.play(1, "flip")
-    page = phone(server.url + table.links[0])
-    expect(page.get_by_role("button", name="Slap")).to_be_visible()
-    with page.expect_request("**/state*"):
-        page.route("**/state*", lambda route: route.fulfill(json={}))
-    table.play(2, "flip")
-    with page.expect_response("**/move") as reply:
-        press(page, "Slap")
-    assert reply.value.json()["code"] == "stale_window"
-    page.unroute("**/state*")
-    expect(page.locator("#story li").first).to_contain_text("Cy")
-    press(page, "Slap")
-    press(page, "Bo and Cy")
-    assert until(lambda: table.stored().actions[4:])[0].suspects == (1, 2)
+def test_playing_again_deals_one_new_game_and_gives_each_link_its_own_place_at_it(doomed):
+    table = Table(doomed, "paper-safari", lobby={"language": "ko"}, tokens_to_win=1, turn_limit=1)
+    assert refusal(table.post(0, "again")) == (409, "not_over")
+    table.bot(1, QUICK)
+    table.play(0, "flip", slot=0)
+    until(lambda: table.view()["phase"] == "draw")
+    table.play(0, "draw", source="deck")
+    table.play(0, "discard")
+    assert table.post("spectator", "again").json() == {"link": table.links["spectator"]}  # They only follow.
+    with table.live("spectator") as socket:
+        assert news(socket)["again"] is False
+        first = table.post(0, "again").json()["link"]
+        assert news(socket)["again"] is True
+    doomed.restart()
+    links = {who: table.post(who, "again").json()["link"] for who in table.links}
+    assert links[0] == first
+    assert len({*links.values(), *table.links.values()}) == 8
+    sequel = Table.at(doomed, links | {"seats": [links[0], links[1]]})
+    old, new = table.stored(), sequel.stored()
+    assert (new.players, new.rules, new.is_over) == (old.players, old.rules, False)
+    assert new.events[0].seed != old.events[0].seed
+    assert [(sequel.state(who)["seat"], sequel.state(who)["owner"]) for who in links] == [
+        (0, False),
+        (1, False),
+        (None, False),
+        (None, True),
+    ]
+    assert sequel.state()["bots"] == [None, QUICK]
+    assert doomed.http.get(f"{first}/about").json()["language"] == "ko"
+    assert len(doomed.sql("SELECT * FROM lines WHERE number = 0")) == 2

@@ -1,0 +1,150 @@
+"""The example host under load: how soon a move reaches every seat, and whether each is kept exactly once.
+
+The host is a real process on 127.0.0.1, and this one plays all of its pages. Times are by the clock on the
+wall, so they need a quiet machine.
+"""
+
+import asyncio
+import json
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack, closing
+from itertools import cycle, islice
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+
+from websockets.asyncio.client import connect
+
+from benchmarks.timing import print_table
+from boardrules.log import from_lines
+
+HOST = Path(__file__).parents[1] / "examples" / "host" / "host.py"
+PLAYERS = {"paper-safari": 3, "motley-west": 3, "labyrinth": 3, "pix": 4}
+TABLES, SECONDS, PING = 200, 18, 2
+PACES = (2, 1)  # Seconds between a table's moves. The first has the limit.
+LIMIT_MS = 100
+
+
+async def post(port, path, body):
+    """A bare request, since a client library would cost more than the host does."""
+    data = json.dumps(body).encode()
+    head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\nContent-Type: application/json"
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    with closing(writer):
+        writer.write(f"{head}\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data)
+        return json.loads((await reader.read()).partition(b"\r\n\r\n")[2])
+
+
+class Table:
+    def __init__(self, port, links, rng):
+        self.port, self.links, self.rng = port, links, rng
+        self.sent, self.waits = [], []
+
+    async def open(self, stack):
+        urls = [f"ws://127.0.0.1:{self.port}{link}/live" for link in self.links]
+        self.pages = [await stack.enter_async_context(connect(url, proxy=None)) for url in urls]
+        await self.shown()
+
+    async def shown(self):
+        """Wait until every seat has the latest move. Each must be told of it once."""
+        self.offers = []
+        for link, page in zip(self.links, self.pages, strict=True):
+            while "story" not in (news := json.loads(await page.recv())):
+                pass
+            if (news["moves"], len(news["story"])) != (len(self.sent), 1):
+                sys.exit("A page was shown a move twice, or not at all.")
+            self.offers += [(link, offer) for offer in news["offers"]]
+
+    async def ping(self):
+        """As a real page does."""
+        await asyncio.sleep(self.rng.uniform(0, PING))
+        while True:
+            for page in self.pages:
+                await page.send("ping")
+            await asyncio.sleep(PING)
+
+    async def play(self, pace):
+        pings, end = asyncio.create_task(self.ping()), time.monotonic() + SECONDS
+        await asyncio.sleep(self.rng.uniform(0, pace))
+        while self.offers and (began := time.monotonic()) < end:
+            link, offer = self.rng.choice(self.offers)
+            typed = {key: "qqq" if blank == "" else ["#R#"] for key, blank in offer.get("blank", {}).items()}
+            body = {
+                "id": str(len(self.sent)),
+                "action": offer["fixed"] | self.rng.choice(offer["choices"] or [typed]),
+            }
+            self.sent.append(body["id"])
+            copies = 1 + (self.rng.random() < 0.1)  # Some are resent, as after a lost answer.
+            replies = asyncio.gather(*[post(self.port, f"{link}/move", body) for _ in range(copies)])
+            await self.shown()
+            self.waits.append(1000 * (time.monotonic() - began))
+            if await replies != [{"move": len(self.sent)}] * copies:
+                sys.exit(f"A move was not confirmed: {replies.result()}")
+            await asyncio.sleep(began + pace * self.rng.uniform(0.5, 1.5) - time.monotonic())
+        pings.cancel()
+
+
+async def load(port, pace):
+    async with asyncio.timeout(SECONDS + 60), AsyncExitStack() as stack:
+        tables = []
+        for number, (game, players) in enumerate(islice(cycle(PLAYERS.items()), TABLES)):
+            links = await post(
+                port, "/tables", {"game": game, "players": ["Ana", "Bo", "Cy", "Di"][:players]}
+            )
+            tables.append(Table(port, links["seats"], Random(number)))
+            await tables[-1].open(stack)
+        await asyncio.gather(*[table.play(pace) for table in tables])
+    return tables
+
+
+def kept(db, table):
+    """The ids of the requests that the database has played at a table."""
+    query = "SELECT line FROM lines JOIN links USING (table_id) WHERE '/t/' || secret = ? ORDER BY number"
+    return [
+        move.meta["id"] for move in from_lines(line for (line,) in db.execute(query, table.links[:1])).moves
+    ]
+
+
+def run(pace):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "host.db")
+        command = [sys.executable, HOST, "--port", "0", "--db", path]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as host:
+            try:
+                address = next(line for line in host.stderr if "running on" in line)
+                tables = asyncio.run(load(int(address.split("127.0.0.1:")[1].split()[0]), pace))
+            finally:
+                host.kill()  # It gets no chance to tidy up.
+        with closing(sqlite3.connect(path)) as db:
+            return tables, sum(kept(db, table) != table.sent for table in tables)
+
+
+def main():
+    rows, misses = [], []
+    for pace in PACES:
+        tables, damaged = run(pace)
+        waits = [wait for table in tables for wait in table.waits]
+        cuts, pages = quantiles(waits, n=100), sum(len(table.pages) for table in tables)
+        rows.append(
+            [TABLES, pages, round(len(waits) / SECONDS), f"{cuts[49]:.1f} ms", f"{cuts[98]:.1f} ms", damaged]
+        )
+        misses.append(damaged or (pace == PACES[0] and cuts[98] > LIMIT_MS))
+    head = [
+        "Tables",
+        "Pages",
+        "Moves a second",
+        "To the last seat, median",
+        "99%",
+        "Tables with a move lost or doubled",
+    ]
+    print_table(head, rows)
+    if any(misses):
+        sys.exit(f"The host must keep every move once, and at its usual pace show 99% within {LIMIT_MS} ms.")
+
+
+if __name__ == "__main__":
+    main()
