@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
+from .._codec.typed import parse_field
 from .._errors import SetupError
 from .._game.capabilities import KeepsRecords, SamplesHistories
 from .._game.game import Game
@@ -116,7 +117,7 @@ def sampler(
     >>> match.game.view(sample(Random(1)), 0) == match.view(0)
     True
     """
-    game = as_game(game)
+    game, seat = as_game(game), parse_field("seat", seat, int | None)
     if not isinstance(game, SamplesHistories):
         raise SetupError("unsupported", f"{game.title} cannot sample hidden cards.", {"game": game.name})
     if has_dealer(game, seat):

@@ -15,7 +15,7 @@ class Secrets(Referee):
     def view(self, state: State, seat: int | None) -> View:
         """What a seat, or a spectator, may know of a state (LAB-8.2)."""
         table, cards = state.table, state.cards
-        check_viewer(seat, table.players)
+        seat = check_viewer(seat, table.players)
         phase, turn, taker = _standing(state)
         card = card_of(table, state.hunt) if state.hunt else None
         out = _others(table.players, state.hunters)

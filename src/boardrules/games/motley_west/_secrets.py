@@ -30,7 +30,7 @@ class Secrets(Referee):
     def view(self, state: State, seat: int | None) -> View:
         """What a seat, or a spectator, may know of a state (MW-9.2)."""
         table, rules, phase = state.table, state.table.rules, state.phase
-        check_viewer(seat, table.players)
+        seat = check_viewer(seat, table.players)
         paused = phase.paused if type(phase) is Accusing else phase
         return View(
             seat=seat,

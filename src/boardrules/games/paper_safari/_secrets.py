@@ -30,7 +30,7 @@ class Secrets(Referee):
     def view(self, state: State, seat: int | None) -> View:
         """What a seat, or a spectator, may know of a state (PS-10.2)."""
         table, rules, phase = state.table, state.table.rules, state.phase
-        check_viewer(seat, table.players)
+        seat = check_viewer(seat, table.players)
         drawn = phase if type(phase) is Placing else None
         peeked: Grid = (None,) * 6
         peeked_slots: tuple[tuple[int, ...], ...] = ((),) * len(state.face_up)
