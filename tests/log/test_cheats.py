@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 
 import pytest
 
@@ -256,7 +257,9 @@ CHEATS = {
         "PIX-7.5",
     ),
     "a finished picture skipped": (pixels([]), shown(0, "#"), line("hint_given", hint="thing"), "PIX-7.1"),
-    "the wrong team first": (DRAFTED, shown(3, "#"), shown(1, "#"), "PIX-6.3"),
+    "the wrong team first": (DRAFTED, shown(3, "#"), shown(1, "#"), "PIX-6.1"),
+    "a picture by nobody": (DRAFTED, shown(3, "#"), shown(9, "#"), "PIX-6.1"),
+    "a window skipped": (DRAFTED, shown(3, "#") | {"window": 1}, shown(3, "#") | {"window": 2}, "PIX-7.7"),
     "too many magnets": (pixels([]), shown(0, "R"), shown(0, "RR"), "PIX-5.3"),
     "a guess after the hourglass": (
         SECRET_UP,
@@ -301,3 +304,26 @@ def test_a_house_rule_is_not_asked_about_a_secret_deck():
 
     assert read(*SECRET_UP, guess("cat", False), game=Lenient()).scores == (0, 0, 0, 0)
     assert error_of(ReplayError, read, *UP, guess("xyzzy", False), game=Lenient()).rule == "PIX-8.1"
+
+
+def test_a_house_rule_rules_out_cards_of_a_listed_deck():
+    class Plurals(pix.Pix):
+        def is_close_enough(self, text, side):
+            return text == side.subject + "s"
+
+    for first, last in (("cats", "sun"), ("suns", "cat")):
+        lines = [*UP, guess(first, False), guess(last, False)]
+        assert read(*lines).awaited is None
+        assert error_of(ReplayError, read, *lines, game=Plurals()).line == len(lines)
+
+
+@pytest.mark.parametrize(
+    "order", [sorted, reversed, lambda words: random.Random(1).sample(words, len(words))]
+)
+def test_guessing_through_the_whole_deck_folds_a_few_texts_for_each_guess(order, monkeypatch):
+    words = [f"word {number:03}" for number in range(300)]
+    deck, folded = [card(word, "other") for word in [*words, "last"]], []
+    for module in (pix._rules, pix._unseen):
+        monkeypatch.setattr(module, "fold", lambda *args: folded.append(args) or pix.fold(*args))
+    read(*pixels(deck), shown(0, "#"), *(guess(word, False) for word in order(words)), guess("last", True))
+    assert len(words) < len(folded) < 20 * len(words)

@@ -1,7 +1,8 @@
 """Working back from events: to the actions behind them, and to cards and boards that suit a viewer's."""
 
-from collections.abc import Callable, Sequence
-from functools import partial, reduce
+from collections import deque
+from collections.abc import Sequence
+from functools import reduce
 from typing import ClassVar, assert_never, cast
 
 import attrs
@@ -88,7 +89,8 @@ class _Clues:
     subject: str | None = None
     hint: str | None = None
     right: str | None = None
-    wrong: set[str] = field(factory=set)
+    wrong: set[str] = field(factory=set)  # Folded.
+    far_off: set[str] = field(factory=set)  # The same as they were sent, if a house rule must see them.
 
 
 class _SecretDeck:
@@ -116,19 +118,23 @@ class _SecretDeck:
 class _OpenDeck:
     """A deck whose cards are known. Each dealt card is matched with one of its own that suits its clues."""
 
-    def __init__(self, deck: Sequence[Card], is_right: Callable[[str, Side], bool]) -> None:
-        self._deck, self._is_right = deck, is_right
+    def __init__(self, deck: Sequence[Card], game: Referee, state: State) -> None:
+        self._deck, self._game, self._state = deck, game, state
+        self._version = state.table.rules_version
+        self._is_lenient = getattr(game.is_close_enough, "__func__", None) is not Referee.is_close_enough
         self._place: dict[_Clues, int] = {}
         self._holder: dict[int, _Clues] = {}
-        self._free = dict.fromkeys(range(len(deck)))
+        self._free = deque(range(len(deck)))
 
     def side_for(self, clues: _Clues, place: int | None = None) -> Side:
         card = self._deck[self._place[clues] if place is None else place]
         return card.upper if clues.side == "upper" else card.lower
 
     def miss(self, clues: _Clues, text: str) -> None:
-        clues.wrong.add(text)
-        if self._is_right(text, self.side_for(clues)):
+        clues.wrong.add(fold(text, self._version))
+        if self._is_lenient:
+            clues.far_off.add(text)
+        if self._game._is_right(self._state, text, self.side_for(clues)):
             self.settle(clues)
 
     def _suits(self, clues: _Clues, place: int) -> bool:
@@ -136,20 +142,27 @@ class _OpenDeck:
         return (
             clues.subject in (None, side.subject)
             and clues.hint in (None, side.hint)
-            and (clues.right is None or self._is_right(clues.right, side))
-            and not any(self._is_right(text, side) for text in clues.wrong)
+            and (clues.right is None or self._game._is_right(self._state, clues.right, side))
+            and not any(fold(name, self._version) in clues.wrong for name in (side.subject, *side.aliases))
+            and not any(self._game.is_close_enough(text, side) for text in clues.far_off)
         )
+
+    def _take_free(self, clues: _Clues) -> int | None:
+        """A free card that suits. Those that do not go to the back, or each guess would try them again."""
+        for _ in range(len(self._free)):
+            if self._suits(clues, self._free[0]):
+                return self._free.popleft()
+            self._free.rotate(-1)
+        return None
 
     def settle(self, clues: _Clues) -> None:
         """Find a card for these clues, moving others on if need be: a search for an augmenting path."""
         if (place := self._place.pop(clues, None)) is not None:
             del self._holder[place]
-            self._free[place] = None
+            self._free.appendleft(place)
         queue, wanted_by = [clues], dict[int, _Clues]()
         for seeker in queue:
-            place = next((place for place in reversed(self._free) if self._suits(seeker, place)), None)
-            if place is not None:
-                del self._free[place]
+            if (place := self._take_free(seeker)) is not None:
                 while place is not None:
                     self._holder[place], left = seeker, self._place.get(seeker)
                     self._place[seeker] = place
@@ -174,7 +187,9 @@ class _Follower(Follower[State, Event]):
         "built.deadline": "PIX-5.7",
         "picture_shown": "PIX-7.1",
         "picture_shown.cost": "PIX-6.3",
+        "picture_shown.window": "PIX-7.7",
         "hint_given": "PIX-7.4",
+        "hint_given.window": "PIX-7.7",
         "guessed": "PIX-8.1",
         "scored": "PIX-7.2",
         "turn_ended": "PIX-7.5",
@@ -199,9 +214,7 @@ class _Follower(Follower[State, Event]):
             self.game = altered(self.game, is_close_enough=lambda text, side: False)
         state: State = self.game.from_events([attrs.evolve(setup, rules=rules, seed="", deal=None)])
         self._deck = (
-            _SecretDeck(setup.rules_version)
-            if is_secret
-            else _OpenDeck(deck_of(rules), partial(self.game._is_right, state))
+            _SecretDeck(setup.rules_version) if is_secret else _OpenDeck(deck_of(rules), self.game, state)
         )
         self._clues: list[_Clues] = []  # For each team, in this round.
         self._boards: dict[int, Picture] = {}  # Those of other seats that have been seen in it.
@@ -278,6 +291,9 @@ class _Follower(Follower[State, Event]):
 
     def _picture_shown(self, round: Round, event: PictureShown, entry: Entry[Event]) -> None:
         team = _next_team(round)
+        if event.artist not in round.teams[team]:
+            message = f"It is the turn of team {team}, and seat {event.artist} is not in it."
+            raise impossible("PIX-6.2" if round.ended else "PIX-6.1", message)
         if event.artist in self._hidden(round, team):
             self._see_board(round, event.artist, entry.need("picture"))
         self._check_order(round, team, event.artist)
