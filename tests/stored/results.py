@@ -168,7 +168,11 @@ def probes(find, rows):
     return {f"{find.__name__} {row[0]} {row[1]}": partial(find, *row) for row in rows}
 
 
-LOGS = sorted(path.relative_to(HERE).as_posix() for path in HERE.glob("v1/**/*.jsonl"))
+LOGS = sorted(
+    path.relative_to(HERE).as_posix()
+    for folder in ("v1", "v1/custom")
+    for path in HERE.glob(f"{folder}/*.jsonl")
+)
 QUICK = {
     **probes(simulation, SIMULATIONS),
     **probes(encoding, TABLES),
