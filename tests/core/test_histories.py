@@ -144,3 +144,16 @@ def test_one_whose_actions_are_open_ended_must_opt_in():
 
     events = Match.start("pix", 4).play(pix.StartRound(0, "upper")).play(pix.Build(0, ("#",))).events
     assert error_of(SetupError, Match.from_events, Silent(), events).code == "unsupported"
+
+
+@pytest.mark.parametrize("deal", [None, {"round-1": [7]}])
+def test_a_typed_event_that_holds_floats_gives_whole_numbers(deal):
+    match = Match.start(safari.GAME, 2, seed=1, deal=deal).play(safari.Flip(1, 1))
+    setup, dealt, flipped = match.events
+    dealt = attrs.evolve(dealt, discard=float(dealt.discard))
+    history = [setup, dealt, safari.Flipped(1.0, 1.0, float(flipped.card))]
+    assert repr([*Match.from_events(safari.GAME, history).events]) == repr([*match.events])
+    for first in (setup, attrs.evolve(setup, seed="another")):
+        for moves in (0, 1):
+            state = safari.from_events([first, *history[1 : 2 + moves]])
+            assert repr(safari.view(state, 0)) == repr(match.after(moves).view(0))

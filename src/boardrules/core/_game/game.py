@@ -2,7 +2,6 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from typing import Any, ClassVar, Generic, Literal, cast, get_args, get_origin
@@ -167,12 +166,13 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         first = setup_of(self, history)
         state = self._begin(first)
         if isinstance(self, Rejudges):
-            if len(history) == 2 and not first.deal and self.first_events(state) == (history[1],):
-                return self.evolve(state, history[1])  # The usual start of a game, with less ado.
+            if len(history) == 2 and not first.deal and (due := self.first_events(state)) == (history[1],):
+                return self.evolve(state, due[0])  # The usual start of a game, with less ado.
             # A deal could make a later shuffle fail, so the history is judged without it.
             start = self.first_state(attrs.evolve(first, deal=None)) if first.deal else state
-            ((_, _, end),) = deque(rejudge(self, start, history, by_seed=False), maxlen=1)
-            return reduce(self.evolve, history[1:], state) if first.deal else cast(StateT, end)
+            for _, told, end in rejudge(self, start, history, by_seed=False):
+                state = reduce(self.evolve, told, state) if first.deal else end
+            return state
         classes = get_args(self.event_type)
         for number, event in enumerate(history[1:], 2):
             if type(event) not in classes or type(event) is type(first) or not self.can_follow(state, event):

@@ -36,22 +36,24 @@ def rejudge(
     try:
         due = game.first_events(state)
         while True:
-            start = index
+            told = []  # The rules' own events, since one that holds 1.0 for 1 is equal too.
             while due and index < len(history):
                 event, due = due[0], due[1:]
                 if history[index] == event:
                     state = game.evolve(state, event)
                 elif judge and not by_seed and judge.is_shuffle_of(state, history[index], event):
-                    state = game.evolve(state, history[index])
+                    event = game.parse_event(history[index])
+                    state = game.evolve(state, event)
                     if due:  # What follows may depend on the order.
                         due = game.decide(state, action) if action else game.first_events(state)
                 else:
                     raise misfit(index + 1)
+                told.append(event)
                 index += 1
             if due and by_seed:
                 message = f"The history stops within a move: event {index + 1}, {due[0].type}, is missing."
                 raise FormatError("bad_history", message, {"event": index + 1})
-            yield action, history[start:index], state
+            yield action, told, state
             if index == len(history):
                 return
             if judge:
