@@ -106,6 +106,7 @@ CHEATS = {
         turn(1, 7)[1],
         "PS-1.5",
     ),
+    "no deal": ([safari()], *opening(1, 2), "PS-2.2"),
     "out of turn": ([safari(), *opening(1, 2, 3)], turn(0, 0)[0], turn(1, 0)[0], "PS-4.1"),
     "a wrong sum": (
         SHORT,
@@ -260,6 +261,7 @@ CHEATS = {
     "the wrong team first": (DRAFTED, shown(3, "#"), shown(1, "#"), "PIX-6.1"),
     "a picture by nobody": (DRAFTED, shown(3, "#"), shown(9, "#"), "PIX-6.1"),
     "a window skipped": (DRAFTED, shown(3, "#") | {"window": 1}, shown(3, "#") | {"window": 2}, "PIX-7.7"),
+    "a guess at no time": (SECRET_UP, guess("cat", False), guess("cat", False) | {"at": None}, "CORE-6.2"),
     "too many magnets": (pixels([]), shown(0, "R"), shown(0, "RR"), "PIX-5.3"),
     "a guess after the hourglass": (
         SECRET_UP,
@@ -322,8 +324,16 @@ def test_a_house_rule_rules_out_cards_of_a_listed_deck():
 )
 def test_guessing_through_the_whole_deck_folds_a_few_texts_for_each_guess(order, monkeypatch):
     words = [f"word {number:03}" for number in range(300)]
-    deck, folded = [card(word, "other") for word in [*words, "last"]], []
+    deck, folded = [card(word, "other") for word in [*words[:150], "last", *words[150:]]], []
     for module in (pix._rules, pix._unseen):
         monkeypatch.setattr(module, "fold", lambda *args: folded.append(args) or pix.fold(*args))
     read(*pixels(deck), shown(0, "#"), *(guess(word, False) for word in order(words)), guess("last", True))
     assert len(words) < len(folded) < 20 * len(words)
+
+
+def test_the_hint_is_not_said_to_be_due_while_an_unseen_draft_could_go_up():
+    for start, due in ((pixels([]), "hint_given"), (DRAFTED, "picture_shown or hint_given")):
+        assert read(*start).awaited == "picture_shown"
+        lines = [*start, shown(0, "#"), line("timed_out")]
+        assert read(*lines).awaited == due
+        assert error_of(ReplayError, read, *lines, guess("cat", False)).details["awaited"] == due

@@ -159,7 +159,10 @@ class Record(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 
     @property
     def awaited(self) -> str | None:
-        """If the record stops within a move, the `type` of the event that must come next."""
+        """If the record stops within a move, the `type` of the event that must come next.
+
+        In Pix that is `"picture_shown or hint_given"` where a draft that the viewer has not seen decides.
+        """
         return self._awaited
 
     def after(self, n: int) -> Record[StateT, ActionT, EventT, ViewT, RulesT]:
@@ -207,7 +210,7 @@ def _refereed(
         error.at_line(line).record = record if moves else None
         raise
     record._moves, record._partial = tuple(moves), tuple(examiner.partial)
-    record._awaited = examiner.awaited and examiner.awaited.type
+    record._awaited = examiner.due
     return record
 
 

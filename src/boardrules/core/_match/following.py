@@ -83,6 +83,10 @@ class Follower(ABC, Generic[StateT, EventT]):
         events: Sequence[EventT] = self.game.decide(state, self.game.action_of(state, event))
         return events
 
+    def name_of(self, state: StateT, due: Any, /) -> str:
+        """The type of the event that is due, joined by "or" to any rival that could as well come."""
+        return str(due.type)
+
 
 class Step(NamedTuple):
     """A whole move as the viewer saw it. The `state` has stand-ins, so only its view may be shown."""
@@ -110,6 +114,11 @@ class Examiner:
         """What the viewer has seen of the move that is not yet whole."""
         self.awaited: Any = None
         """The event that must come next in that move, with stand-ins."""
+
+    @property
+    def due(self) -> str | None:
+        """What may be said of the awaited event."""
+        return None if self.awaited is None else self.follower.name_of(self._before, self.awaited)
 
     def steps(self, entries: Iterable[Entry]) -> Iterator[Step]:
         """The set-up and then each whole move, or an error at the first line that cannot be true."""
@@ -200,10 +209,9 @@ class Examiner:
             raise impossible(rule, message, "diverged", path=difference.path)
 
     def _out_of_place(self, event: Any) -> ReplayError:
-        due = self.awaited and self.awaited.type
-        rule = self.follower.rules.get(due if self._done else event.type) or self.follower.rules.get(
-            event.type
-        )
+        due, rules = self.due, self.follower.rules
+        is_begun = self._done or self._first is None  # The set-up begins by itself.
+        rule = (due and is_begun and rules.get(self.awaited.type)) or rules.get(event.type)
         instead = f'the rules give "{due}"' if due else "the move before it is complete"
         message = f'There can be no "{event.type}" here: {instead}.'
         return impossible(rule or "CORE-6.2", message, "out_of_place", type=event.type, awaited=due)

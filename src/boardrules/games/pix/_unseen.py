@@ -231,8 +231,15 @@ class _Follower(Follower[State, Event]):
             event = attrs.evolve(event, seat=others[0], picture=EMPTY)
         return super().decide(state, event)
 
+    def name_of(self, state: State, due: Event) -> str:
+        if type(due) is HintGiven and self._drafts and self._hidden(state.round, due.team):
+            return " or ".join(self.rivals)
+        return due.type
+
     def learn(self, state: State, told: Sequence[Event], entry: Entry[Event]) -> State:
         event, now = entry.event, reduce(self.game.evolve, told, state)
+        if hasattr(event, "at") and "at" not in entry.missing:
+            entry.need("at")  # Or a null would be blamed on the rule for the rest of the line.
         match event:
             case RoundStarted() if type(state.phase) is Ready:
                 return self._round_started(state, event.side, entry)
