@@ -42,15 +42,19 @@ def turns(match):
         before = after
 
 
-def for_every_move(game, *, setup=None, examples=25, length=120):
+def for_every_move(game, *, setup=None, examples=36, length=120):
     """Make a test from a property of a Turn. The test fails if no move meets the property's premises."""
+
+    # A failure in a long match moves to the first of these, where it can shrink.
+    any_length = testing.matches(game, setup=setup, max_actions=length)
+    full_length = testing.matches(game, setup=setup, min_actions=length, max_actions=length)
 
     def decorate(holds):
         def test():
             met = []
 
             @settings(max_examples=examples)
-            @given(testing.matches(game, setup=setup, min_actions=length, max_actions=length))
+            @given(any_length | full_length)
             def run(match):
                 for turn in turns(match):
                     try:

@@ -72,6 +72,30 @@ class PunishesARefusal(HighCard):
         return super().decide(state, action)
 
 
+class FinesOutsideTheState(HighCard):
+    def __init__(self):
+        self.fines = []
+
+    def decide(self, state, action):
+        if action.seat == -1:
+            self.fines.append(action)
+        return super().decide(state, action)
+
+    def scores(self, state):
+        return tuple(score - len(self.fines) for score in super().scores(state))
+
+
+class GivesInAtTheSecondTry(HighCard):
+    def __init__(self):
+        self.tried = set()
+
+    def decide(self, state, action):
+        if action.seat == -1 and (state, action) in self.tried:
+            return ()
+        self.tried.add((state, action))
+        return super().decide(state, action)
+
+
 class NeverEnds(HighCard):
     def winners(self, state):
         return ()
@@ -177,6 +201,8 @@ BROKEN = [
     (ListsOutOfTurn, "listed_are_accepted", "refused"),
     (ForgetsAnAction, "accepted_are_listed", "Redraw"),
     (PunishesARefusal, "refusals_change_nothing", "changed the state"),
+    (FinesOutsideTheState, "refusals_change_nothing", "what the seats see"),
+    (GivesInAtTheSecondTry, "refusals_change_nothing", "judged otherwise"),
     (NeverEnds, "somebody_can_act", "nobody can act"),
     (ShowsAllHands, "no_leaks", "its view"),
     (TellsTheRedraw, "no_leaks", "its events"),

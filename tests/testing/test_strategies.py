@@ -1,11 +1,13 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from boardrules import HOST, BoardRulesError, Match, game_names, get_game
 from boardrules.bots import make_bot, play_out
 from boardrules.core import parse_json
+from boardrules.log import from_lines
 from boardrules.testing import actions, matches, requests, setups
+from tests.support import error_of, for_every_move
 
 
 @pytest.mark.parametrize("name", game_names())
@@ -25,6 +27,53 @@ def test_actions_are_as_legal_as_asked(name):
     def check(match, legal, data):
         assert match.is_over or 3 <= len(match.actions) <= 9
         assert (match.check(data.draw(actions(match, legal=legal))) is None) == legal
+
+    check()
+
+
+def printed_log(test):
+    """The match in the report of a test that fails."""
+    (log,) = (note for note in error_of(AssertionError, test).__notes__ if note.startswith("{"))
+    return from_lines(log.split("\n"))
+
+
+# None of these can happen in under four moves.
+@pytest.mark.parametrize(
+    ("name", "happened"),
+    [
+        ("labyrinth", lambda match: max(match.scores) == 2),
+        ("motley-west", lambda match: match.events[-1].type == "arrest_failed"),
+        ("paper-safari", lambda match: match.events[-1].type == "swapped"),
+        ("pix", lambda match: any(match.scores)),
+    ],
+)
+def test_a_false_property_comes_out_as_a_log_of_a_few_moves(name, happened):
+    @settings(phases=[Phase.generate, Phase.shrink])
+    @given(matches(name, max_actions=40))
+    def never(match):
+        assert not any(happened(match.after(n)) for n in range(len(match.actions) + 1))
+
+    match = printed_log(never)
+    assert happened(match)
+    assert len(match.actions) <= 6
+    assert len(match.players) == match.game.min_players
+
+
+def test_a_false_property_of_every_move_shrinks_too():
+    @for_every_move("motley-west", length=40)
+    def nobody_slaps(turn):
+        assert turn.action.type != "slap"
+
+    assert [action.type for action in printed_log(nobody_slaps).actions] == ["flip", "flip", "slap"]
+
+
+def test_a_match_may_be_longer_than_hypothesis_could_draw_move_by_move():
+    endless = st.just({"players": 2, "seed": "long", "rules": {"tokens_to_win": 1000}})
+
+    @settings(max_examples=1)
+    @given(matches("paper-safari", setup=endless, min_actions=5000))
+    def check(match):
+        assert len(match.actions) == 5000
 
     check()
 

@@ -93,17 +93,18 @@ def listed_are_accepted(match: Match, rng: Random) -> None:
 
 
 def _judged_candidates(match: Match, rng: Random) -> list[tuple[Any, IllegalAction | None]]:
-    game, judged = match.game, list[tuple[Any, IllegalAction | None]]()
+    game = match.game
     if not isinstance(game, HasCandidates):
         raise NotChecked("the game has no candidate_actions")
-    for action in game.candidate_actions(match.state, rng):
-        try:
-            game.decide(match.state, action)
-        except IllegalAction as refusal:
-            judged.append((action, refusal))
-        else:
-            judged.append((action, None))
-    return judged
+    return [(action, _refusal_of(match, action)) for action in game.candidate_actions(match.state, rng)]
+
+
+def _refusal_of(match: Match, action: Any) -> IllegalAction | None:
+    try:
+        match.game.decide(match.state, action)
+    except IllegalAction as refusal:
+        return refusal
+    return None
 
 
 def accepted_are_listed(match: Match, rng: Random) -> None:
@@ -122,12 +123,31 @@ def accepted_are_listed(match: Match, rng: Random) -> None:
         demand(plain is None or plain in match.legal_actions(actor), f"{action} is accepted, but not listed.")
 
 
+def _outlook(match: Match) -> dict[str, object]:
+    game, state = match.game, match.state
+    return {
+        "views": [game.view(state, seat) for seat in viewers(match)],
+        "legal_actions": [list(game.legal_actions(state, actor)) for actor in _actors(match)],
+        "scores": list(game.scores(state)),
+    }
+
+
 def refusals_change_nothing(match: Match, rng: Random) -> None:
-    before = copy.deepcopy(match.state)
-    refusals = [refusal for _, refusal in _judged_candidates(match, rng) if refusal is not None]
+    before, outlook = copy.deepcopy(match.state), _outlook(match)
+    is_steady = outlook == _outlook(match)  # If not, `pure` says so.
+    judged = _judged_candidates(match, rng)
+    refusals = [refusal for _, refusal in judged if refusal is not None]
     if not refusals:
         raise NotChecked("no candidate was refused")
     demand_equal(match.state, before, "A refusal changed the state")
+    # A frozen state hides a trace that is kept in the game, or in a field that equality passes over.
+    if is_steady:
+        demand_equal(outlook, _outlook(match), "A refusal changed what the seats see or may do")
+    for action, refusal in judged:
+        demand(
+            (_refusal_of(match, action) is None) == (refusal is None),
+            f"{action} was judged otherwise once others had been refused.",
+        )
     for refusal in refusals:
         demand(
             refusal.code and refusal.rule and refusal.message,

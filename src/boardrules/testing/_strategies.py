@@ -6,29 +6,68 @@ import json
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+import attrs
+
 from ..bots import offered, random_action, random_match
-from ..core import HOST, Game, HasCandidates, Host, Match, as_game, require_extra, to_data
+from ..core import (
+    HOST,
+    BoardRulesError,
+    Game,
+    HasCandidates,
+    Host,
+    Match,
+    as_game,
+    dump_json,
+    require_extra,
+    to_data,
+)
+from ..log import header_of
 
 if TYPE_CHECKING:
-    from hypothesis.strategies import SearchStrategy
+    from hypothesis.strategies import DrawFn, SearchStrategy
+
+_MOST_DRAWS = 500  # Later moves share a seed, or a long match would overrun Hypothesis's buffer.
 
 
 def _randoms() -> SearchStrategy[Random]:
     require_extra("hypothesis", "testing")
     from hypothesis import strategies
 
-    # One seed stands for all the choices in a game, which would overrun Hypothesis's buffer one by one.
     return strategies.integers(0, 2**64).map(Random)
 
 
 def setups(game: Game | str) -> SearchStrategy[dict[str, Any]]:
     """`players`, `seed` and `rules`, as keywords for `Match.start` or `game.setup`."""
+    randoms, game = _randoms(), as_game(game)
+    from hypothesis import strategies
 
-    def keywords(rng: Random) -> dict[str, Any]:
-        setup = random_match(as_game(game), rng).events[0]
-        return {"players": setup.players, "seed": setup.seed, "rules": setup.rules}
+    @strategies.composite
+    def keywords(draw: DrawFn) -> dict[str, Any]:
+        setup = random_match(game, draw(randoms)).events[0]
+        found = {"players": setup.players, "seed": setup.seed, "rules": setup.rules}
+        # Nearly every draw leaves the sample as it is. Shrinking makes it 0, which asks for a plainer one.
+        for option in attrs.fields(game.rules_type):
+            if not draw(strategies.integers(0, 255)) and option.default is not attrs.NOTHING:
+                found = _if_playable(game, found, rules=_by_default(found["rules"], option.name))
+        spare = draw(strategies.integers(0, 255))
+        return _if_playable(game, found, players=min(setup.players, game.min_players + spare))
 
-    return _randoms().map(keywords)
+    return keywords()
+
+
+def _by_default(rules: Any, name: str) -> Any:
+    others = {
+        field.alias: getattr(rules, field.name) for field in attrs.fields(type(rules)) if field.name != name
+    }
+    return type(rules)(**others)
+
+
+def _if_playable(game: Game, keywords: dict[str, Any], **changes: Any) -> dict[str, Any]:
+    changed = keywords | changes
+    try:
+        return changed if changed != keywords and game.setup(**changed) else keywords
+    except BoardRulesError:
+        return keywords
 
 
 def actions(match: Match, *, legal: bool | None = True) -> SearchStrategy[Any]:
@@ -114,17 +153,31 @@ def matches(
     min_actions: int = 0,
     max_actions: int = 300,
 ) -> SearchStrategy[Match]:
-    """Matches of random play. Only one that has ended is shorter than `min_actions`."""
-    randoms = _randoms()
-    from hypothesis import strategies
+    """Matches of random play. Only one that has ended is shorter than `min_actions`.
 
-    def play(keywords: dict[str, Any], rng: Random, length: int) -> Match:
-        match = Match.start(game, **keywords)
-        for _ in range(length):
+    A match that fails a test shrinks towards fewer moves and a plainer set-up, and is printed as a log.
+    """
+    require_extra("hypothesis", "testing")
+    from hypothesis import note, strategies
+
+    starts = setups(game) if setup is None else setup
+    lengths = strategies.integers(min_actions, max(min_actions, max_actions))
+    dice = strategies.sampled_from(range(4096))  # Even odds, where `integers` would favour 0.
+
+    @strategies.composite
+    def played(draw: DrawFn) -> Match:
+        length, match = draw(lengths), Match.start(game, **draw(starts))
+        for number in range(length):
+            # Each move has its own seed, and 0 stops, so that shrinking can drop any moves and keep the rest.
+            if number < _MOST_DRAWS:
+                if not (seed := draw(dice)) and number >= min_actions:
+                    break
+                rng = Random(seed)
             if (action := random_action(match, rng)) is None:
                 break
             match = match.play(action)
+        header = {key: value for key, value in header_of(match).items() if key != "events"}
+        note("\n".join(dump_json(line) for line in [header, *to_data(list(match.actions))]))
         return match
 
-    lengths = strategies.integers(min_actions, max(min_actions, max_actions))
-    return strategies.builds(play, setups(game) if setup is None else setup, randoms, lengths)
+    return played()

@@ -11,8 +11,19 @@ from boardrules.games import motley_west as west
 from tests.games.motley_west.table import NOBODY, arrest, table
 from tests.support import for_every_move, premise
 
-every_move = for_every_move(west.GAME, examples=15, length=100)
-COLORS = st.sampled_from(["red", "green", "blue"])
+every_move = for_every_move(west.GAME, examples=20, length=100)
+SHADES = ("red", "green", "blue")
+STANDARD = [  # MW-1.4
+    *(west.Outlaw(hat, scarf, armed) for hat in SHADES for scarf in SHADES for armed in [False] * 4 + [True]),
+    *(
+        west.Bounty(shows, color, reward)
+        for shows in ("hat", "scarf")
+        for color in SHADES
+        for reward in (2000, 2000, 3000, 4000)
+    ),
+    *[west.Bounty("gun", None, 5000)] * 3,
+]
+COLORS = st.sampled_from(SHADES)
 REWARDS = st.integers(1, 9).map(lambda thousands: thousands * 1000)
 OUTLAWS = st.builds(west.Outlaw, COLORS, COLORS, st.booleans())
 BOUNTIES = st.builds(west.Bounty, st.sampled_from(["hat", "scarf"]), COLORS, REWARDS) | st.builds(
@@ -40,9 +51,8 @@ def test_cards_are_conserved(turn):
     ]
     on_piles = [card for pile in turn.after.state.piles.cards for card in pile]
     taken = [card for seat in range(len(view.fame)) for card in taken_by(turn.after, seat)]
-    deck = turn.after.rules.deck
-    everything = Counter([*unplayed, *on_piles, *taken, *dealt.left_over])
-    assert everything.total() == 72 if deck == "standard" else everything == Counter(deck)
+    deck = STANDARD if turn.after.rules.deck == "standard" else turn.after.rules.deck
+    assert Counter([*unplayed, *on_piles, *taken, *dealt.left_over]) == Counter(deck)
     assert (len(on_piles), len(taken)) == (sum(view.pile_sizes), 2 * sum(view.arrests))
 
 

@@ -8,11 +8,16 @@ from hypothesis import strategies as st
 
 from boardrules.games import paper_safari as safari
 from boardrules.games.paper_safari._state import grids_of
+from tests.models.paper_safari import add_up
 from tests.support import for_every_move, premise
 
 GAME = safari.GAME
 NUMBERS = st.integers(-2, 10)
 CARDS = NUMBERS | st.sampled_from(["elephant", "tarzan", "wild"])
+STANDARD = {  # PS-1.3
+    "basic": [-2, *range(11)] * 4,
+    "full": [-2, *range(10), "elephant", "tarzan"] * 4 + ["wild"] * 2,
+}
 
 
 def grids(cards):
@@ -22,9 +27,9 @@ def grids(cards):
 @pytest.mark.rules("PS-1.5")
 @for_every_move(GAME)
 def test_cards_are_conserved(turn):
-    state, dealt = turn.after.state, turn.after.events[1]
+    state, rules = turn.after.state, turn.after.rules
     in_hand = [state.phase.card] if turn.after.view(None).phase == "place" else []
-    whole_deck = [card for grid in dealt.grids for card in grid] + [dealt.discard, *dealt.deck]
+    whole_deck = STANDARD[rules.edition] if rules.deck == "standard" else rules.deck
     assert Counter([*sum(grids_of(state), ()), *state.deck, *state.discards, *in_hand]) == Counter(whole_deck)
 
 
@@ -66,7 +71,7 @@ def test_otherwise_only_the_turn_limit_ends_a_round(turn):
 def test_the_lowest_sum_takes_the_token(turn):
     premise(turn.event(safari.RoundEnded))
     result = turn.after.view(None).last_round
-    assert list(result.sums) == [safari.score(grid, turn.after.rules.edition) for grid in result.grids]
+    assert list(result.sums) == [add_up(grid, turn.after.rules.edition) for grid in result.grids]
     gains = [after - before for before, after in zip(turn.before.scores, turn.after.scores, strict=True)]
     assert gains == [int(total == min(result.sums)) for total in result.sums]
 
@@ -84,6 +89,12 @@ def test_the_game_is_won_exactly_by_those_with_enough_tokens(turn):
 @given(grids(NUMBERS))
 def test_a_basic_grid_is_worth_its_plain_sum(grid):
     assert safari.score(grid) == sum(grid)
+
+
+@pytest.mark.rules("PS-8.1", "PS-8.4", "PS-8.5")
+@given(grids(CARDS | st.just("wild")))
+def test_a_full_grid_is_worth_what_the_naive_model_makes_it(grid):
+    assert safari.score(grid, "full") == add_up(grid, "full")
 
 
 @pytest.mark.rules("PS-8.1", "PS-8.5")

@@ -12,7 +12,7 @@ from tests.games.pix.table import START, play
 from tests.support import for_every_move, premise
 
 GAME = pix.GAME
-in_play = for_every_move(GAME, examples=15, length=80)
+in_play = for_every_move(GAME, examples=20, length=80)
 
 
 def seats(match):
