@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo docs test test-all bench mutants mistakes host format
+.PHONY: demo docs test test-all prove bench mutants mistakes host format
 
 demo: .venv/.base  ## Replay a recorded game, and run the conformance cases.
 	$(BIN)/boardrules replay examples/paper-safari.jsonl
@@ -18,6 +18,10 @@ test: .venv/.test  ## Lint, types, layers and the quick tests.
 test-all: .venv/.heavy  ## The heavy tests: browser, server, peers, installs and exhaustive search.
 	sh tools/programs.sh
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -q -n 2 --dist loadfile tests/heavy
+	$(MAKE) prove
+
+prove: .venv/.heavy  ## CrossHair's proofs of the rules, for all integers.
+	$(BIN)/python -m tests.proofs
 
 docs: .venv/.heavy  ## The manual, the reference and the specifications as a site, in build/site.
 	$(BIN)/python -m tools.site
