@@ -13,7 +13,7 @@ Measure: TypeAlias = Callable[[str], float]
 _WORD = re.compile(" *(?:[^ \u3000-\u9fff\uff01-\uff5e]+|[「（]?[^ ])[、。，：；！？）」]*")
 
 
-def wrap(text: str, room: float, most: int = 12, measure: Measure = width) -> list[str]:
+def wrap(text: str, room: float, most: int = 24, measure: Measure = width) -> list[str]:
     """The text, made `visible`, in at most so many lines. To `textwrap`, all characters are as wide."""
     text = visible(text)
     if measure(text) <= room:

@@ -37,7 +37,12 @@ def element(tag: str, children: Iterable[str] = (), /, **attributes: object) -> 
 def _value(value: object) -> str:
     if type(value) is int:
         return str(value)
-    return f"{round(value, 3):.10g}" if isinstance(value, float) else escape(visible(str(value)))
+    return f"{round(value, 3):.10g}" if isinstance(value, float) else _escaped(str(value))
+
+
+@lru_cache(maxsize=512)
+def _escaped(words: str) -> str:
+    return escape(visible(words))
 
 
 def rect(x: float, y: float, width: float, height: float, fill: str, **attributes: object) -> str:
@@ -58,7 +63,16 @@ def text(
     squeeze: float | None = None,
 ) -> str:
     """One line of text on the baseline `y`, cut short to about the width `fit`, or narrowed to `squeeze`."""
-    words = visible(str(content)) if fit is None else _clipped(str(content), fit / size, bold)
+    words = str(content) if fit is None else _clipped(str(content), fit / size, bold)
+    return _text(x, y, words, size, fill, anchor, bold, squeeze)
+
+
+# From one move to the next, nearly every text stays as it was.
+@lru_cache(maxsize=1024)
+def _text(
+    x: float, y: float, words: str, size: float, fill: str, anchor: str | None, bold: bool, squeeze: float | None
+) -> str:
+    words = visible(words)
     more: dict[str, object] = {"text_anchor": anchor, "font_weight": "bold" if bold else None}
     if squeeze is not None and ems(words, bold) * size > squeeze:
         more |= {"textLength": squeeze, "lengthAdjust": "spacingAndGlyphs"}
@@ -140,9 +154,9 @@ class Column:
             row = cells[start : start + per_row]
             self.add([group(across * place, 0, cell) for place, cell in enumerate(row)], down)
 
-    def document(self, title: str) -> str:
+    def document(self, title: str, language: str) -> str:
         """The whole picture."""
-        return document(WIDTH, self.height + 6, self.parts, title=title)
+        return document(WIDTH, self.height + 6, self.parts, title=title, language=language)
 
 
 def secret_frame(width: float, height: float) -> str:
@@ -170,7 +184,7 @@ def tappable(action: Mapping[str, object] | None, children: Iterable[str]) -> st
 
 def group(x: float, y: float, children: Iterable[str]) -> str:
     """Elements moved together to (x, y)."""
-    return element("g", children, transform=f"translate({_value(x)} {_value(y)})")
+    return f'<g transform="translate({_value(x)} {_value(y)})">{"".join(children)}</g>'
 
 
 def panel(width: float, height: float, *, active: bool = False) -> str:
@@ -179,7 +193,9 @@ def panel(width: float, height: float, *, active: bool = False) -> str:
     return rect(0, 0, width, height, PANEL, rx=8, stroke=stroke, stroke_width=3 if active else 1)
 
 
-def document(width: float, height: float, children: Iterable[str], *, title: str) -> str:
+def document(
+    width: float, height: float, children: Iterable[str], *, title: str, language: str | None = None
+) -> str:
     """A whole picture on its own background, so that it reads on a light or a dark page."""
     return element(
         "svg",
@@ -189,5 +205,6 @@ def document(width: float, height: float, children: Iterable[str], *, title: str
         width=width,
         height=height,
         role="img",
+        lang=language,  # It chooses the forms of Chinese characters.
         font_family="system-ui, sans-serif",
     )

@@ -1,6 +1,7 @@
 """The table as text and as SVG."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 import attrs
@@ -51,7 +52,7 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         return lines + table(_text_place(shot, name, seat) for seat, name in enumerate(names))
 
     def illustrate_svg(self, shot: Shot) -> str:
-        view, names = shot.view, svg.fitted_names(tuple(shot.names), 112)
+        _, view, names = shot.words, shot.view, svg.fitted_names(tuple(shot.names), 112)
         page, heading = svg.Column(), _heading(shot, names)
         page.heading(heading)
         draw = {"type": "draw"} if view.turn is not None and view.turn == view.seat else None
@@ -62,17 +63,22 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         card = _svg_maze(maze, lit, _MAZE) if maze else svg.tappable(draw, _cover(shot, self.title))
         page.add([card, beside], _MAZE + 4)
         below = page.height + 62
+        rule = _("The way starts at E. A skull blocks it, and so does a door, unless you hold its key.")
         if lit:
             _caption(page, _explained(shot, names, lit), lit)
+        else:
+            page.say(rule, fill=svg.MUTED)
         page.down_to(max(below, page.height + 5))
         places = [_svg_place(shot, name, seat, self.cards_to_win) for seat, name in enumerate(names)]
         page.grid(places, 2, _PANEL[0] + 8, _PANEL[1] + 8)
+        page.say(rule if lit else "", fill=svg.MUTED)
         for reach in reaches[1:]:
+            page.height += 8
             side = svg.Column(_SMALL_MAZE + 10, svg.INNER - _SMALL_MAZE - 10, 0)
             _caption(side, _explained(shot, names, reach), reach)
             small = _svg_maze(reach.maze, reach, _SMALL_MAZE)
-            page.add([small, *side.parts], max(_SMALL_MAZE, side.height) + 8)
-        return page.document(shot.title(self.title, heading))
+            page.add([small, *side.parts], max(_SMALL_MAZE, side.height))
+        return page.document(shot.title(self.title, heading), shot.language)
 
 
 @attrs.frozen
@@ -106,7 +112,7 @@ def _reaches(shot: Shot, maze: Maze) -> list[_Reach]:
         rows = maze.rows
         rings = sorted((row, column) for row, column in tiles if rows[row][column] == "T")
         is_secret = is_wrong and seat not in known
-        reaches.append(_Reach(maze, seat, keys, is_wrong, called, is_secret, rings, other < len(keys)))
+        reaches.append(_Reach(maze, seat, keys, is_wrong, called, is_secret, tuple(rings), other < len(keys)))
     return reaches
 
 
@@ -184,6 +190,7 @@ def _text_place(shot: Shot, name: str, seat: int) -> list[str | Line]:
     return [[(name, "bold")], cards, keys or none, [(_status(shot, seat), "bold")]]
 
 
+@lru_cache(maxsize=16)
 def _svg_maze(maze: Maze, reach: _Reach | None, size: int) -> str:
     if reach is None:
         return mazes.svg_fragment(maze, 0, 0, size)

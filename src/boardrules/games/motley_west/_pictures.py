@@ -73,7 +73,7 @@ class Pictures(Referee, Illustrates[State, Event, View]):
                 for seat in seats
             ]
             page.add(places, _PANEL[1] + _GAP)
-        return page.document(shot.title(self.title, heading))
+        return page.document(shot.title(self.title, heading), shot.language)
 
 
 def _heading(shot: Shot, names: Sequence[str]) -> str:
@@ -93,18 +93,16 @@ def _verdict(game: Referee, shot: Shot, names: Sequence[str]) -> list[str]:
     if len(view.showing) < 2:
         return []
     one, other = (shown.card for shown in view.showing)
-    name = next(
-        (names[event.seat] for event in shot.events if isinstance(event, Arrested | ArrestFailed)), None
-    )
+    event = next((event for event in shot.events if isinstance(event, Arrested | ArrestFailed)), None)
     if not game.is_arrest(one, other):
-        verdict = _("False arrest") if name is None else _("False arrest by {name}", name=name)
+        verdict = _("False arrest by {name}", name=names[event.seat]) if event else _("False arrest")
         return [verdict, why_false(game, one, other)]
-    points = game.worth(one), game.worth(other)
-    gain = _("They score {one} + {other} = {sum}.", one=points[0], other=points[1], sum=sum(points))
+    points, fame = (game.worth(one), game.worth(other)), event.fame if isinstance(event, Arrested) else 0
     return [
-        _("Good arrest") if name is None else _("Good arrest by {name}", name=name),
+        _("Good arrest by {name}", name=names[event.seat]) if event else _("Good arrest"),
         _why_good(game, shot),
-        gain,
+        _("They score {one} + {other} = {sum}.", one=points[0], other=points[1], sum=sum(points)),
+        _("The pool adds {fame} fame.", fame=fame) if fame else "",
     ]
 
 

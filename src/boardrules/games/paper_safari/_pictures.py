@@ -33,13 +33,13 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         return attrs.evolve(self.view(state, None), grids=grids_of(state), held=held)
 
     def illustrate_text(self, shot: Shot) -> list[Line]:
-        _, view, names = shot.words, shot.view, short_names(shot.names, 20)
+        _, view, names = shot.words, shot.view, short_names(shot.names, 19)
         sums = _sums(self, view)
         places = [
             _text_place(shot, name, seat, sums[seat] if sums else None) for seat, name in enumerate(names)
         ]
         lines = prose([_heading(shot, names)], shot.columns, "bold") + beside(
-            places, max(shot.columns // 23, 1)
+            places, max(shot.columns // 22, 1)
         )
         if sums:
             return lines + prose(_notes(shot, sums), shot.columns)
@@ -73,7 +73,7 @@ class Pictures(Referee, Illustrates[State, Event, View]):
             page.grid(places[2:], 2, across, down)
         for note in _notes(shot, sums) if sums else ():
             page.say(note)
-        return page.document(shot.title(self.title, heading))
+        return page.document(shot.title(self.title, heading), shot.language)
 
 
 @attrs.frozen

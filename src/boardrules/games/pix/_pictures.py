@@ -71,7 +71,7 @@ class Pictures(Referee, Illustrates[State, Event, View]):
                 row = []
             row.append(team)
         _svg_teams(shot, row, page)
-        return page.document(shot.title(self.title, heading))
+        return page.document(shot.title(self.title, heading), shot.language)
 
 
 def _heading(shot: Shot) -> str:
@@ -144,7 +144,7 @@ def _outcome(shot: Shot, names: Sequence[str]) -> list[str]:
             case Scored():
                 notes.append(_("Only {name} scores, since it took the hint.", name=names[event.guesser]))
             case TurnEnded():
-                was = _('The last subject was "{subject}".', subject=event.subject)
+                was = _('The previous subject was "{subject}".', subject=event.subject)
                 return [was, *(notes or [_("Nobody guessed it, so nobody scores.")])]
     return []
 
@@ -225,7 +225,7 @@ def _stage(shot: Shot, names: Sequence[str], page: svg.Column) -> None:
         side.say(names[view.artist], bold=True)
         side.say(_status(shot, view.artist), fill=svg.MUTED)
         if cost(picture) != magnets(picture)["black"]:
-            side.say(_("Black 1, L 2, red 4"), fill=svg.MUTED)
+            side.say(_("Each black costs 1, the L 2, and the red 4."), fill=svg.MUTED)
     else:
         rows = svg.lines(view.hints[view.team or 0] or "", 168, 16)
         height = max(height, 22 * len(rows) + 40)
