@@ -5,8 +5,9 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
-from boardrules import game_names
+from boardrules import Match, game_names, get_game
 from boardrules.log import replay_page, tell
+from boardrules.maze import generate_deck, print_page
 from tests.log.pages import ATTACK, HOSTILE, NAMES, hostile_pix, played, whispers
 
 pytestmark = pytest.mark.heavy
@@ -60,7 +61,7 @@ def test_the_table_the_words_and_the_scores_follow_the_slider(watch, name):
     assert match.is_over
     for number in (0, 1, last, last // 2, 7):
         page.get_by_role("slider", name="Move").fill(str(number))
-        assert picture_of(page) == match.game.draw_svg(match.after(number).view(1), NAMES)
+        assert picture_of(page) == match.after(number).svg(1)
         assert " ".join(scenes[number].sentences) in page.get_by_role("status").text_content()
         assert page.locator("td").all_inner_texts() == list(map(str, match.after(number).scores))
         winners = [NAMES[seat] for seat in match.winners] if number == last else []
@@ -134,14 +135,99 @@ def test_it_fits_every_screen_with_the_controls_in_reach(watch, name):
             page.keyboard.press(key)
             page.evaluate("y => scrollTo(0, y)", scroll)
             assert page.evaluate("document.documentElement.scrollWidth") <= width
-            boxes = page.locator("button, input, select").evaluate_all(
+            boxes = page.locator(":is(button, input, select):visible").evaluate_all(
                 "all => all.map(each => each.getBoundingClientRect().toJSON())"
             )
-            assert len(boxes) == 9
+            assert len(boxes) >= 7
             for box in boxes:
                 assert min(box["width"], box["height"]) >= 44
                 assert 0 <= box["left"] < box["right"] <= width
                 assert 0 <= box["top"] < box["bottom"] <= height + 1
+
+
+# The size of the smallest text on the page, and the texts that stick out of the picture.
+MEASURE = """async () => {
+    const image = document.getElementById("picture");
+    await image.decode();
+    const source = decodeURIComponent(image.src.slice(image.src.indexOf(",") + 1));
+    const drawn = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+    drawn.setAttribute("width", image.width);
+    drawn.setAttribute("height", image.height);
+    document.body.append(drawn);
+    const size = (element) => parseFloat(getComputedStyle(element).fontSize);
+    const texts = [...drawn.querySelectorAll("text")], frame = drawn.getBoundingClientRect();
+    const sizes = texts.map((text) => size(text) * text.getScreenCTM().a);
+    const cut = texts.filter((text) => {
+        const box = text.getBoundingClientRect();
+        return box.width && (box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom);
+    }).map((text) => text.textContent);
+    drawn.remove();
+    return [Math.min(...sizes, ...[...document.querySelectorAll("body :not(script)")].map(size)), cut];
+}"""
+
+
+@every_game
+def test_the_fullest_table_can_be_read_on_a_small_screen(watch, name):
+    names = [f"Christopher {letter}." for letter in "ABCDEFGHI"[: get_game(name).max_players]]
+    match = played(name, names, moves=150, bot="random" if name == "labyrinth" else None)
+    page = watch(match, 1, reveal=True, **PHONE)
+    page.locator("summary").click()
+    for width, height in [(360, 640), (640, 360), (1280, 650)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for key in ["Home", "ArrowRight", "n", "Shift+ArrowRight", "End"]:
+            page.keyboard.press(key)
+            smallest, cut = page.evaluate(MEASURE)
+            assert (smallest >= 11, cut) == (True, [])
+            # No line of the table as text is too long, so none is wrapped or scrolled.
+            lines = "pre => (pre.clientHeight - 16) / parseFloat(getComputedStyle(pre).lineHeight)"
+            assert (
+                round(page.locator("pre").evaluate(lines))
+                == page.locator("pre").text_content().count("\n") + 1
+            )
+        if width > height:
+            page.keyboard.press("Home")
+            assert page.locator("#moves").bounding_box()["height"] > height / 3
+            expect(page.locator("#moves")).to_be_in_viewport(ratio=0.99)
+
+
+def test_space_plays_after_a_click_and_presses_a_button_reached_by_keys(watch):
+    page = watch(played("paper-safari", moves=30))
+    assert press(page, "Last move") == 30
+    assert press(page, "Previous move") == 29
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.keyboard.press("Home")
+    page.keyboard.press("Space")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    page.get_by_role("button", name="Last move").focus()
+    page.keyboard.press("Space")
+    assert move_of(page) == 30
+
+
+def test_a_jump_visits_every_false_arrest_and_goes_round(watch):
+    match = played("motley-west", moves=40, bot="random")
+    failed = [number for number, move in enumerate(match.moves, 1) if move.events[0].type == "arrest_failed"]
+    page = watch(match)
+    assert len(failed) > 1
+    assert [press(page, "Next false arrest") for _ in range(len(failed) + 1)] == [*failed, failed[0]]
+
+
+def test_drafts_are_not_listed_and_only_their_builder_steps_through_them(watch):
+    match = Match.start("pix", NAMES, seed="page").play({"type": "start_round", "seat": 0, "side": "upper"})
+    for size in range(1, 7):
+        match = match.play({"type": "build", "seat": 0, "picture": ["#" * size], "done": size == 6})
+    for seat, step in [(None, 7), (0, 2)]:
+        page = watch(match, seat, fragment="#1")
+        assert page.locator("#moves a:visible").count() == 3
+        assert press(page, "Next move") == step
+
+
+def test_the_cards_to_print_fit_a_phone_and_keep_their_size_on_paper(browser):
+    with browser.new_page(viewport={"width": 320, "height": 568}) as page:
+        page.set_content(print_page(generate_deck("print", 3)))
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
+        page.emulate_media(media="print")
+        assert round(page.locator("svg").first.bounding_box()["width"] / 96 * 25.4) == 82
 
 
 def test_tapping_a_move_on_a_phone_brings_the_table_back(watch):

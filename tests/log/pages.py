@@ -17,9 +17,9 @@ HOSTILE = {
 NAMES = ("Ana", "Bo", "Cleo", "Dev")
 
 
-def played(game, players=NAMES, *, moves=60, seed="page", rules=None):
+def played(game, players=NAMES, *, moves=60, seed="page", rules=None, bot=None):
     match = Match.start(get_game(game), players, seed=seed, rules=rules)
-    bots = [make_bot(game, bot_names(game)[-1], f"{seed}{seat}") for seat in range(len(match.players))]
+    bots = [make_bot(game, bot or bot_names(game)[-1], f"{seed}{seat}") for seat in range(len(match.players))]
     return play_out(match, bots, seed=seed, max_actions=moves)
 
 

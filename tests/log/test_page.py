@@ -13,10 +13,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boardrules import BoardRulesError, Match, game_names, get_game, write_log
+from boardrules import LANGUAGES, BoardRulesError, Match, game_names, get_game, write_log
 from boardrules.cli import main
 from boardrules.games import paper_safari as safari
-from boardrules.log import replay_page, tell
+from boardrules.log import replay_page, tell, to_lines
 from boardrules.render import plain
 from tests.log.pages import ATTACK, HOSTILE, NAMES, Whispers, hostile_pix, played, whispers
 
@@ -79,8 +79,8 @@ def test_every_move_is_drawn_told_and_scored(name):
 
 
 @every_game
-@pytest.mark.parametrize("seat", [None, 0, 3])
-def test_a_match_and_its_twin_give_the_same_page(name, seat):
+@pytest.mark.parametrize(("seat", "language"), list(zip([None, 0, 3], LANGUAGES, strict=False)))
+def test_a_match_and_its_twin_give_the_same_page(name, seat, language):
     game, rng = get_game(name), Random(f"{name}{seat}")
     for moves, rules in [
         (0, None),
@@ -90,7 +90,7 @@ def test_a_match_and_its_twin_give_the_same_page(name, seat):
     ]:
         match = played(name, moves=moves, seed=f"seed {moves}", rules=rules)
         twin = game.twin(match, seat, rng)
-        assert replay_page(twin, seat).encode() == replay_page(match, seat).encode()
+        assert replay_page(twin, seat, language=language) == replay_page(match, seat, language=language)
         assert replay_page(twin, seat, reveal=True) != replay_page(match, seat, reveal=True)
 
 
@@ -206,6 +206,63 @@ def test_the_command_writes_the_page(tmp_path):
     write_log(match, log)
     assert main(["replay", str(log), "--html", str(out), "--seat", "1", "--to", "5", "--reveal"]) == 0
     assert out.read_text(encoding="utf-8").strip() == replay_page(match.after(5), 1, reveal=True).strip()
+
+
+def test_the_page_of_a_bad_log_names_the_line_and_its_rule(tmp_path):
+    log, out = tmp_path / "private-folder.jsonl", tmp_path / "game.html"
+
+    def page_after(line, *options):
+        log.write_text(
+            "".join(f"{each.rstrip()}\n" for each in [*to_lines(stacked()), line]), encoding="utf-8"
+        )
+        assert main(["replay", str(log), "--html", str(out), *options]) > 0
+        html = out.read_text(encoding="utf-8")
+        assert "private-folder" not in html
+        return Page(html).text
+
+    illegal = '{"type": "discard", "seat": 1}'
+    assert "before line 5, which breaks rule PS-4.1. Bo must wait: it is Ana's turn." in page_after(illegal)
+    assert "5번째 줄이 PS-4.1 규칙에" in page_after(illegal, "--language", "ko")
+    assert "line 5" not in page_after(illegal, "--to", "2")
+    assert "before line 5, which cannot be read." in page_after('{"type": "sneeze"}')
+    diverging = page_after(
+        '{"type": "discard", "seat": 0, "events": [{"type": "discarded", "seat": 0, "card": 77}]}'
+    )
+    assert "rule CORE-6.2" in diverging
+    assert "77" not in diverging
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "is_target"),
+    [
+        ("labyrinth", "Next wrong call", lambda event: event.type == "called" and not event.right),
+        ("motley-west", "Next false arrest", lambda event: event.type == "arrest_failed"),
+        ("paper-safari", "Next sums", lambda event: event.type == "round_ended"),
+        ("pix", "Next round", lambda event: event.type == "round_started"),
+    ],
+)
+def test_the_jump_of_each_game(name, label, is_target):
+    match = played(name, moves=150, bot="random")
+    page = Page(replay_page(match))
+    targets = [number for number, move in enumerate(match.moves, 1) if any(map(is_target, move.events))]
+    assert json.loads(page.code["script"][0])["jumps"] == [targets]
+    assert f'<button id="jump-0">{label}</button>' in page.html
+
+
+@every_game
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_a_whole_page_shows_no_english(name, language):
+    rules = {"pix": {"deck": language, "rounds": 1}, "paper-safari": {"edition": "full", "tokens_to_win": 1}}
+    match = played(name, ["가", "나", "丙", "丁"], moves=1000, seed="1", rules=rules.get(name))
+    page = Page(replay_page(match, 1, reveal=True, language=language))
+    shown = [page.text, *json.loads(page.code["script"][0])["words"].values()]
+    shown += [each.get(key, "") for _, each in page.elements for key in ("aria-label", "title", "alt")]
+    for picture, text, _ in page.frames():
+        shown += [*ElementTree.fromstring(picture).itertext(), text]
+    assert match.is_over
+    # RR and vv are magnets on a board, and the script fills in the number.
+    assert re.findall("[A-Za-z]{2,}", re.sub("RR|vv|{number}", "", " ".join(shown))) == []
+    assert f'<html lang="{language}">' in page.html
 
 
 def tag_of(element):

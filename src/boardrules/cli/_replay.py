@@ -7,7 +7,6 @@ from functools import partial
 from ..core import (
     N_,
     BoardRulesError,
-    Draws,
     FormatError,
     Game,
     IllegalAction,
@@ -87,7 +86,8 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         )
         err.line(f"Wrote {args.record}.")
     if args.html:
-        save(args.html, replay_page(match, seat, reveal=args.reveal, language=language), err)
+        stop = fault if length_of(match) == length else None
+        save(args.html, replay_page(match, seat, reveal=args.reveal, language=language, fault=stop), err)
     if args.json:
         out.json(_result(match, seat, args.reveal))
     elif is_told:
@@ -144,8 +144,10 @@ def _tell(match: Match | Record, seat: int | None, reveal: bool, out: Output, la
     margin = len(str(last)) + 2
     for scene in tell(match, seat, reveal=reveal, language=language):
         print_scene(scene, out, language, margin)
-        if (scene.is_milestone or scene.number == last) and isinstance(game, Draws):
-            out.lines(["", *game.draw_text(scene.view, names), ""], indent=margin)
+        if (scene.is_milestone or scene.number == last) and (
+            lines := scene.snapshot(names, language).text(game)
+        ):
+            out.lines(["", *lines, ""], indent=margin)
     for note in _notes(match, language):
         out.line(note, "yellow")
     print_standing(match, out, language)

@@ -8,9 +8,9 @@ from ..bots import Bot, Plan, Scheduler, last_time
 from ..core import (
     HOST,
     N_,
-    Draws,
     FormatError,
     IllegalAction,
+    Line,
     Match,
     dump_json,
     listed_in,
@@ -19,7 +19,7 @@ from ..core import (
     to_data,
     translator,
 )
-from ..log import tell
+from ..log import Scene, tell
 from ..render import table
 from ._keyboard import Keyboard, has_seat, manual, menu, moment, parse_typed, split_speaker
 from ._output import Output
@@ -199,23 +199,20 @@ class Table:
 
     def _catch_up(self, *, draws_next: bool) -> None:
         """Tell the moves that the screen has not had yet."""
-        game = self._game
         for scene in tell(self.match, self._viewer, since=self._told, language=self._language):
             print_scene(scene, self._out, self._language)
             is_last = scene.number == len(self.match.moves)
-            if scene.is_milestone and isinstance(game, Draws) and not (is_last and draws_next):
-                self._out.lines(["", *game.draw_text(scene.view, self._names), ""], indent=2)
+            if scene.is_milestone and not (is_last and draws_next) and (lines := self._drawn(scene)):
+                self._out.lines(["", *lines, ""], indent=2)
         self._told = len(self.match.moves) + 1
         self._out.flush()
 
     def _draw(self, seat: int | None) -> None:
-        game, view = self._game, self.match.view(seat)
-        lines = (
-            game.draw_text(view, self._names)
-            if isinstance(game, Draws)
-            else [[(dump_json(to_data(view)), "")]]
-        )
-        self._out.lines(["", *lines, ""], indent=2)
+        (scene,) = tell(self.match, seat, since=len(self.match.moves), language=self._language)
+        self._out.lines(["", *(self._drawn(scene) or [[(dump_json(to_data(scene.view)), "")]]), ""], indent=2)
+
+    def _drawn(self, scene: Scene) -> list[Line] | None:
+        return scene.snapshot(self._names, self._language).text(self._game)
 
     def _offer(self, seats: list[int], *, can_wait: bool) -> None:
         menus: dict[str, list[str]] = {}

@@ -48,7 +48,8 @@ def replay_page(
     """A self-contained HTML page that steps through the match as a seat, or a spectator, saw it.
 
     It holds only what that viewer may know, unless `reveal` adds what was hidden, marked as such.
-    `fault` is the error that stopped a log after this match: the page names its line and its rule.
+    `fault` is the error that stopped a log after this match: the page names its line and its rule, and
+    quotes a refusal, which may tell of the card that the refused player held.
 
     >>> page = replay_page(Match.start("labyrinth", ["Ana", "Bo"], seed=1), 1)
     >>> "as <bdi>Bo</bdi> saw it" in page

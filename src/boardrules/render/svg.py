@@ -70,7 +70,14 @@ def text(
 # From one move to the next, nearly every text stays as it was.
 @lru_cache(maxsize=1024)
 def _text(
-    x: float, y: float, words: str, size: float, fill: str, anchor: str | None, bold: bool, squeeze: float | None
+    x: float,
+    y: float,
+    words: str,
+    size: float,
+    fill: str,
+    anchor: str | None,
+    bold: bool,
+    squeeze: float | None,
 ) -> str:
     words = visible(words)
     more: dict[str, object] = {"text_anchor": anchor, "font_weight": "bold" if bold else None}
@@ -159,6 +166,7 @@ class Column:
         return document(WIDTH, self.height + 6, self.parts, title=title, language=language)
 
 
+@lru_cache(maxsize=16)
 def secret_frame(width: float, height: float) -> str:
     """To lay over a card that the viewer did not see."""
     return rect(

@@ -86,8 +86,8 @@ def test_the_table_as_text():
         "Pool: 1 fame",
         "False arrest",
         "An armed outlaw falls only to a gun bounty.",
-        "Ana  [WANTED | blue scarf | $4,000]",
-        "Bo   [red hat | blue scarf | gun]",
+        "Ana [WANTED | blue scarf | $4,000]",
+        "Bo  [red hat | blue scarf | gun]",
     ]
 
 

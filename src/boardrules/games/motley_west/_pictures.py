@@ -44,10 +44,11 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         lines += prose(
             [_pool(shot), *_verdict(self, shot, names), *_final_scores(self, shot, names)], shot.columns
         )
-        return lines + table(
-            [shot.secret(names[seat]) if is_secret else names[seat], _text_card(shot, card)]
-            for seat, (card, is_secret) in sorted(_tops(shot).items())
-        )
+        tops = sorted(_tops(shot).items())
+        lines += table(([names[seat], _text_card(shot, *top)] for seat, top in tops), 1)
+        if any(is_secret for seat, (card, is_secret) in tops):
+            lines += prose([shot.secret(_("The cards in {marks} are covered.", marks="{ }"))], shot.columns)
+        return lines
 
     def illustrate_svg(self, shot: Shot) -> str:
         view, names = shot.view, svg.fitted_names(tuple(shot.names), _PANEL[0] - 10)
@@ -156,17 +157,17 @@ def _tops(shot: Shot) -> dict[int, tuple[Card, bool]]:
     return covered | {shown.seat: (shown.card, False) for shown in shot.view.showing}
 
 
-def _text_card(shot: Shot, card: Card) -> Line:
-    _ = shot.words
+def _text_card(shot: Shot, card: Card, is_secret: bool) -> Line:
+    _, (start, end) = shot.words, ("{", "}") if is_secret else ("[", "]")
     if isinstance(card, Bounty):
         wanted = (art.wanted(card, _), f"bold {card.color or ''}".strip())
-        return [("[" + _("WANTED") + " | ", ""), wanted, (f" | ${card.reward:,}]", "")]
+        return [(start + _("WANTED") + " | ", ""), wanted, (f" | ${card.reward:,}{end}", "")]
     return [
-        ("[", ""),
+        (start, ""),
         (_(art.HATS[card.hat]), f"bold {card.hat}"),
         (" | ", ""),
         (_(art.SCARVES[card.scarf]), f"bold {card.scarf}"),
-        ((" | " + _("gun")) * card.armed + "]", ""),
+        ((" | " + _("gun")) * card.armed + end, ""),
     ]
 
 
