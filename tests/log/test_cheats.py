@@ -337,3 +337,13 @@ def test_the_hint_is_not_said_to_be_due_while_an_unseen_draft_could_go_up():
         lines = [*start, shown(0, "#"), line("timed_out")]
         assert read(*lines).awaited == due
         assert error_of(ReplayError, read, *lines, guess("cat", False)).details["awaited"] == due
+
+
+@pytest.mark.parametrize("kind", ["drafted", "built"])
+@pytest.mark.parametrize("fields", [{}, {"picture": None}])
+def test_the_viewer_cannot_build_again_even_with_no_picture(kind, fields):
+    header = {"game": "pix", "players": 4, "seat": 0, "rules": {"deck": []}}
+    start = line("round_started", seat=0, side="upper", subjects=["cat", None], hints=["pet", None])
+    lines = [header, start, line("built", seat=0, picture=["#"]), line(kind, seat=0, **fields)]
+    error = error_of(ReplayError, read, *lines)
+    assert (error.line, error.code) == (4, "already_done")

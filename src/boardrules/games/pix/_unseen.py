@@ -229,6 +229,8 @@ class _Follower(Follower[State, Event]):
             if type(state.phase) is not Building or not others:
                 raise impossible("PIX-5.5", "No other seat is building, so none can save a draft.")
             event = attrs.evolve(event, seat=others[0], picture=EMPTY)
+        elif isinstance(event, Built | Drafted) and event.picture is None:
+            event = attrs.evolve(event, picture=EMPTY)  # It is out of turn, or `learn` would have asked.
         return super().decide(state, event)
 
     def name_of(self, state: State, due: Event) -> str:
