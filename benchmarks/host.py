@@ -59,16 +59,16 @@ class Table:
                 sys.exit("A page was shown a move twice, or not at all.")
             self.offers += [(link, offer) for offer in news["offers"]]
 
-    async def ping(self):
-        """As a real page does."""
-        await asyncio.sleep(self.rng.uniform(0, PING))
-        while True:
+    async def rest(self, seconds):
+        """A real page pings when it has heard nothing for a while."""
+        if seconds > PING:
+            await asyncio.sleep(PING)
             for page in self.pages:
                 await page.send("ping")
-            await asyncio.sleep(PING)
+        await asyncio.sleep(seconds - PING * (seconds > PING))
 
     async def play(self, pace):
-        pings, end = asyncio.create_task(self.ping()), time.monotonic() + SECONDS
+        end = time.monotonic() + SECONDS
         await asyncio.sleep(self.rng.uniform(0, pace))
         while self.offers and (began := time.monotonic()) < end:
             link, offer = self.rng.choice(self.offers)
@@ -84,8 +84,7 @@ class Table:
             self.waits.append(1000 * (time.monotonic() - began))
             if await replies != [{"move": len(self.sent)}] * copies:
                 sys.exit(f"A move was not confirmed: {replies.result()}")
-            await asyncio.sleep(began + pace * self.rng.uniform(0.5, 1.5) - time.monotonic())
-        pings.cancel()
+            await self.rest(began + pace * self.rng.uniform(0.5, 1.5) - time.monotonic())
 
 
 async def load(port, pace):
