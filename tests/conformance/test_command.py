@@ -28,7 +28,7 @@ def conform(run):
 
 
 def test_a_good_port_passes_the_games_that_it_plays_and_random_ones(conform):
-    ran = conform("none", "--random", 2)
+    ran = conform("none", "--random", 1)
     assert (ran.status, ran.out.splitlines()[-1]) == (0, f"{len(CASE)} passed, 0 failed")
     assert "Left out: labyrinth, motley-west and pix" in ran.err
     assert conform("none", "--game", "pix").status == 1

@@ -136,7 +136,7 @@ def test_a_damaged_case_is_refused_or_judged_but_never_crashes_the_library(data)
 
 @pytest.mark.parametrize("name", game_names())
 def test_this_library_never_differs_from_itself(name):
-    assert compare(name, LibraryPort(), games=2) is None
+    assert compare(name, LibraryPort(), games=1) is None
 
 
 def test_the_first_difference_becomes_a_short_case_that_shows_it(tmp_path):

@@ -1,6 +1,7 @@
 """Random games as real clients play them, with this library's answers. It knows no game."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from copy import copy
 from random import Random
@@ -17,10 +18,11 @@ from ._ports import LibraryPort
 from ._runner import QUESTIONS, play_request, question
 
 _ACTIONS, _LONG_ACTIONS = 200, 1000
-_SETUPS = 25
+_ENOUGH_ACTIONS, _MAX_TABLES = 100, 4
+_SETUPS = 30
 _SEEDS = (0, -1, 7, 2**31, 2**32 + 5, -(2**40), 10**15, MAX_INTEGER, -MAX_INTEGER, "", "007", "1e3", " a\nb ")
 _SEED_LETTERS = 'aZ0 \u00e9e\u0301\u00ff\u0130\uc528\u1100\u1161\uff21\U0001f331\U00010400"\\%'
-_EPOCHS = (0, 0, 1, 2**31 - 20_000, 1_800_000_000_000)
+_EPOCHS = (0, 0, 1, 2**31 - 20_000, 1_800_000_000_000, 2**52 - 70_000)
 
 
 class Client:
@@ -32,23 +34,30 @@ class Client:
         self._rng, self._library = Random(name), LibraryPort(game)
 
     def cases(self, is_long: bool) -> Iterator[Case]:
-        """Set-ups that are damaged, a game on one that is good, and a twin of some moment in that game."""
-        rng = self._rng
-        header = base = self._header()
-        for number in range(_SETUPS):
-            # A second change, on top of an option that is refused, tests the order of the checks.
+        """Damaged set-ups, a game on a good one, and a twin of a moment in it. Short games get rematches."""
+        played = 0
+        for _ in range(_MAX_TABLES):
+            header = yield from self._setups(self._header())
+            yield self._case(header, list(self._play(header, is_long)))
+            match = self._library.match
+            if isinstance(self._game, HasTwins):
+                yield self._with_twin(self._game, header, match)
+            if (played := played + len(match.actions)) >= _ENOUGH_ACTIONS:
+                return
+
+    def _setups(self, header: dict[str, Any]) -> Generator[Case, None, dict[str, Any]]:
+        """Changes to a header. It returns one to play on, which keeps some of those that the rules allow."""
+        rng, base = self._rng, header
+        for _ in range(_SETUPS):
             changed = self._damaged_header(base)
-            case = self.answered(
-                self._case(changed, [Step(seat="host"), Step(seat=0)], number), everywhere=True
-            )
+            case = self.answered(self._case(changed, [Step(seat="host"), Step(seat=0)]), everywhere=True)
             if self._allows(case.error):
                 yield case
-            if case.error is None and rng.random() < 0.4:
+            if case.error is None and rng.random() < 0.3:
                 header = changed
+            # A second change, on top of an option that is refused, tests the order of the checks.
             base = changed if case.kind == "setup" and rng.random() < 0.5 else header
-        yield self._case(header, list(self._play(header, is_long)))
-        if isinstance(self._game, HasTwins):
-            yield self._with_twin(self._game, header, self._library.match)
+        return header
 
     def answered(self, case: Case, *, everywhere: bool) -> Case:
         """The case with this library's answers: to all of its steps, or else only to the last."""
@@ -59,10 +68,9 @@ class Client:
         steps = [self._answer(step, everywhere or step is case.steps[-1]) for step in case.steps]
         return attrs.evolve(case, steps=tuple(steps))
 
-    def _case(self, header: dict[str, Any], steps: list[Step], setup: int | None = None) -> Case:
-        name = self._name if setup is None else f"{self._name}-setup-{setup + 1}"
+    def _case(self, header: dict[str, Any], steps: list[Step]) -> Case:
         about = "This library and a port differed in a random game."
-        return Case(id=name, about=about, rules=(), header=header, steps=tuple(steps))
+        return Case(id=self._name, about=about, rules=(), header=header, steps=tuple(steps))
 
     def _allows(self, error: ExpectedError | None, by: Seat = "host") -> bool:
         return self._kinds is None or {kind_of(error), kind_of(None, by)} <= self._kinds
@@ -102,8 +110,6 @@ class Client:
         header["seed"] = rng.choice(
             (header["seed"], letters, letters, rng.choice(_SEEDS), rng.choice(_SEEDS))
         )
-        if rng.random() < 0.5:
-            header["players"] = len(match.players)
         return header
 
     def _header_of(self, match: Match) -> dict[str, Any]:
@@ -123,11 +129,14 @@ class Client:
         library({"op": "start", "header": header})
         seats = seats_of(library.match)
         yield from (self._answer(Step(seat=seat), looks=True) for seat in seats)
+        # Each table favours some types of action, so that rare ones pile up in some games.
+        liking: defaultdict[str, float] = defaultdict(rng.random)
         clock, after_the_end = rng.choice(_EPOCHS), 6
         for _ in range(_LONG_ACTIONS if is_long else _ACTIONS):
             match, action = library.match, None
             with suppress(SetupError):  # CORE-4.4: a stacked reshuffle may lack its card.
-                action = random_action(match, rng)
+                choices = filter(None, (random_action(match, rng) for _ in range(rng.choice((1, 1, 3)))))
+                action = max(choices, key=lambda each: liking[each.type], default=None)
             after_the_end -= action is None
             if not after_the_end:
                 break
@@ -168,6 +177,13 @@ class Client:
             spelt_out = dict.fromkeys(attrs.fields_dict(type(chosen))) | to_data(chosen)
             changed = damage(spelt_out, rng, self._is_action)
             yield self._sent(match, changed, clock)
+        if match.actions and rng.random() < odds / 2:  # A late message, a double tap, or a player who copies.
+            earlier = to_data(
+                match.actions[rng.randrange(max(len(match.actions) - 6, 0), len(match.actions))]
+            )
+            if "seat" in earlier and rng.random() < 0.7:
+                earlier["seat"] = getattr(action, "seat", 0)
+            yield self._sent(match, earlier, clock)
         if action is not None:
             yield self._sent(match, to_data(action), clock)
             yield Step(action=to_data(action))

@@ -66,11 +66,14 @@ def _change(value: Any, rng: Random) -> tuple[Any, Any]:
         return _change_text(value, rng)
     if isinstance(value, list):
         some = rng.randrange(len(value) or 1)
-        return None, rng.choice((value[:some], value[:-1], value[::-1], [*value, *value[some : some + 1]]))
+        crowded = [value[some] if rng.random() < 0.5 else item for item in value]  # For ties and rare cards.
+        longer = [*value, *value[some : some + 1]]
+        return None, rng.choice((value[:some], value[:-1], value[::-1], longer, crowded, crowded))
     if isinstance(value, dict):
         key = rng.choice([*value, "extra"])
-        name = rng.choice((*_INHERITED, key.title(), f"{key}0", f"{key}\n", "at", "seat", ""))
-        return None, {name: rng.choice((None, value.get(key, 0))), **value}
+        alike = (key.title(), f"{key}0", f"{key}\n", f"{key[:-1]}0{key[-1:]}", f" {key}", key[:-1])
+        name = rng.choice((*_INHERITED, *alike, "at", "seat", ""))
+        return None, {name: rng.choice((None, [], value.get(key, 0))), **value}
     sign, number = rng.choice((1, -1)), int(value or 0)
     if rng.random() < 0.1:
         return sign * MAX_INTEGER, sign * rng.choice((2**53, 2**63, 2**64 + number, 1e20))
