@@ -5,6 +5,8 @@ from functools import cache, lru_cache, partial
 from random import Random
 from statistics import fmean
 
+from attrs import evolve
+
 from ...core import (
     Bot,
     Decision,
@@ -19,8 +21,10 @@ from ...core import (
     packed,
     replaced,
     round_from,
+    sampler,
 )
 from ._rules import Referee, total
+from ._search import HIDDEN, Sketch, worth_of
 from ._state import Grid
 from ._unseen import follow_discards
 from ._values import (
@@ -36,6 +40,7 @@ from ._values import (
     Flip,
     Peek,
     Rules,
+    Setup,
     Swap,
     View,
     standard_deck,
@@ -49,7 +54,8 @@ _AVERAGE = 4400  # Of either standard deck, near enough, in thousandths.
 
 class Bots(Referee, HasBots, Encodes[Action, Event, View, Rules]):
     def bots(self) -> Mapping[str, Callable[..., Bot]]:
-        return {"heuristic": partial(Heuristic, self)}
+        # The last is the one that `play` seats.
+        return {"search": partial(Search, self), "heuristic": partial(Heuristic, self)}
 
     def encoder(self, players: int, rules: Rules) -> Encoder[Action, Event, View]:
         return _Encoder(players, rules)
@@ -58,10 +64,13 @@ class Bots(Referee, HasBots, Encodes[Action, Event, View, Rules]):
 class Heuristic:
     """Keeps what lowers its expected sum, and shows its sixth card only when it expects to be lowest."""
 
+    _WORTH_TAKING = 2.5  # What the top discard must gain.
+
     def __init__(self, game: Referee, rng: Random, *, reaction_ms: int = 1000) -> None:
         check_range("reaction_ms", reaction_ms, 0)
         self._game, self._rng, self._reaction_ms = game, rng, reaction_ms
         self._round = self._turns = 0
+        self._has_house_rule = type(game).sum_of is not Referee.sum_of
 
     def act(self, sight: Sight[Action, Event, View]) -> Decision[Action]:
         return Decision(self._choose(sight), self._reaction_ms)
@@ -77,7 +86,9 @@ class Heuristic:
             assert view.discard is not None
             swaps = [Swap(sight.seat, slot) for slot in range(6)]
             best = max(self._gain(view, swap, view.discard) for swap in swaps)
-            return Draw(sight.seat, "discard" if best > 2.5 and self._turns < _PATIENCE else "deck")
+            return Draw(
+                sight.seat, "discard" if best > self._WORTH_TAKING and self._turns < _PATIENCE else "deck"
+            )
         for action in legal:
             if isinstance(action, Peek) and view.peeked[action.slot] is None:
                 return action
@@ -106,7 +117,7 @@ class Heuristic:
 
     def _expected(self, grid: Grid, view: View) -> float:
         """The sum, with an average card in each unknown slot."""
-        if type(self._game).sum_of is not Referee.sum_of:  # Nothing is known of a house rule, so try it out.
+        if self._has_house_rule:  # Nothing is known of it, so try it out.
             rules = Rules(edition=view.edition, tokens_to_win=view.tokens_to_win)
             grids = (
                 tuple(other if card is None else card for card, other in zip(grid, filling, strict=True))
@@ -119,6 +130,63 @@ class Heuristic:
             for slot, card in enumerate(grid)
         )
         return total(cards, view.edition) / 1000
+
+
+class Search(Heuristic):
+    """Once anyone is a card from ending the round, tries its options on `samples` possible deals.
+
+    Until then it plays as `heuristic` does, since luck hides the small gains that a search might find.
+    """
+
+    _WORTH_TAKING = 1.5
+
+    def __init__(self, game: Referee, rng: Random, *, samples: int = 300, reaction_ms: int = 1000) -> None:
+        super().__init__(game, rng, reaction_ms=reaction_ms)
+        check_range("samples", samples, 1)
+        self._samples = samples
+        self._story: list[Event] = []
+
+    def _choose(self, sight: Sight[Action, Event, View]) -> Action:
+        self._follow(sight.events)
+        usual, view, legal = super()._choose(sight), sight.view, sight.legal_actions
+        is_near_end = any(grid.count(None) == 1 for grid in view.grids)
+        if not is_near_end or isinstance(usual, Peek) or self._turns >= _PATIENCE:
+            return usual
+        choices = [usual, *(legal if view.held is None else self._placings(view, legal, view.held))]
+        choices = list(dict.fromkeys(choices))
+        if len(choices) == 1:
+            return usual
+        sample = partial(sampler(self._game, self._story, sight.seat), self._rng)
+        worth = cache(partial(self._worth, view)) if self._has_house_rule else worth_of
+        return Sketch(self._game, worth, view.edition == "full").best(choices, sample, self._samples)
+
+    def _worth(self, view: View, card: Card) -> float:
+        """What a card adds to a sum under a house rule, found by trying it out."""
+        return HIDDEN + self._expected((card, *[None] * 5), view) - self._expected((None,) * 6, view)
+
+    def _follow(self, events: Sequence[Event]) -> None:
+        """Keep the latest round, told as a game of one round: nothing before it bears on how to play it."""
+        for event in events:
+            if isinstance(event, Dealt):
+                setup = self._story[0]
+                assert isinstance(setup, Setup)
+                rules = evolve(setup.rules, first=event.starter, tokens_to_win=1)
+                self._story = [evolve(setup, rules=rules), evolve(event, round=1)]
+            else:
+                self._story.append(event)
+
+    def _placings(self, view: View, legal: Sequence[Action], card: Card) -> list[Action]:
+        """The best way to turn up another card, and the best way not to."""
+        turning: list[Swap | Discard] = []
+        others: list[Swap | Discard] = []
+        for action in legal:
+            if isinstance(action, Swap) and view.grids[action.seat][action.slot] is None:
+                turning.append(action)
+            elif isinstance(action, Swap | Discard):
+                others.append(action)
+        return [
+            max(each, key=lambda action: self._gain(view, action, card)) for each in (turning, others) if each
+        ]
 
 
 @cache
