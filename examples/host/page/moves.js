@@ -13,12 +13,14 @@ export const sendWith = (how) => (send = how);
 const listed = () => offers.flatMap(({ fixed, choices, labels }) =>
   choices.map((choice, index) => ({ action: { ...fixed, ...choice }, label: labels[index], count: choice.count })));
 const matching = (taps) => listed().filter(({ action }) => taps.every((fields) => agrees(action, fields)));
-const inPicture = ({ action }) => parts().some((part) => agrees(action, fieldsOf(part)));
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const isPicked = (fields) => picked.some((each) => same(each, fields));
+const inPicture = ({ action }) => parts().map(fieldsOf).some((fields) => !isPicked(fields) && agrees(action, fields));
 export const framed = () => listed().filter(inPicture).map(({ label }) => label);
 const isSettled = (control) => performance.now() - born.get(JSON.stringify(control)) > FRESH_MS;
 
 export function offer(news) {
-  if (JSON.stringify(news) !== JSON.stringify(offers)) picked = [];
+  if (!same(news, offers)) picked = [];
   offers = news;
   const controls = [...listed().map(({ action }) => action), ...offers.map(({ fixed }) => fixed.type)];
   born = new Map(controls.map((each) => JSON.stringify(each)).map((key) => [key, born.get(key) ?? performance.now()]));
@@ -29,13 +31,13 @@ function refresh() {
   for (const part of parts()) {
     const fields = fieldsOf(part), found = matching([fields]);
     enable(part, found.length > 2 ? part.textContent || found[0].label : found.map(({ label }) => label).join(" / "));
-    part.classList.toggle("picked", picked.some((each) => JSON.stringify(each) === JSON.stringify(fields)));
+    part.classList.toggle("picked", isPicked(fields));
   }
   if (!marks().some((each) => each.dataset.mark === mark)) mark = marks()[0]?.dataset.mark;
   for (const each of marks()) each.setAttribute("aria-pressed", each.dataset.mark === mark);
   for (const cell of cells()) cell.classList.toggle("sent", painting.includes(cell.dataset.cell));
 
-  const shown = picked.length ? matching(picked) : listed().filter((each) => !inPicture(each));
+  const shown = matching(picked).filter((each) => !inPicture(each));
   if (buttons !== (buttons = JSON.stringify(shown))) {
     const hadFocus = $("buttons").contains(document.activeElement), made = performance.now();
     $("buttons").replaceChildren(...shown.map(({ action, label, count }) => {
@@ -90,8 +92,8 @@ export function tap(part) {
 // A tap narrows the legal actions, and the last one left is played. A tap on what is picked lets it go.
 function pick(fields) {
   if (!matching([fields]).some(({ action }) => isSettled(action))) return;
-  const others = picked.filter((each) => JSON.stringify(each) !== JSON.stringify(fields));
-  picked = others.length < picked.length ? others : matching([...picked, fields]).length ? [...picked, fields] : [fields];
+  if (isPicked(fields)) picked = picked.filter((each) => !same(each, fields));
+  else picked = matching([...picked, fields]).length ? [...picked, fields] : [fields];
   const [only, another] = matching(picked);
   refuse("");
   if (picked.length && !another) play(() => only.action);

@@ -93,10 +93,10 @@ def test_a_double_tap_plays_one_move(server, phone):
     safari, west, pix = Table(server, "paper-safari"), Table(server, "motley-west"), Table(server, "pix")
     safari.play(0, "flip", slot=0)
     safari.play(1, "flip", slot=0)
-    safari.play(0, "draw", source="deck")
     west.play(0, "flip")
     pix.play(0, "start_round", side="upper")
     for table, seat, find, then in [
+        (safari, 0, lambda page: part(page, source="deck"), ["draw"]),
         (safari, 0, lambda page: part(page, type="discard"), ["discard"]),
         (safari, 1, lambda page: part(page, source="discard"), ["draw"]),  # Where discarding then lies.
         (west, 1, lambda page: part(page, type="flip"), ["flip"]),
@@ -250,6 +250,19 @@ def test_the_keyboard_is_as_good_as_a_finger(server, phone):
     keys(page, "Enter")
     until(lambda: pix.view()["finished"])
     assert pix.view(0)["pictures"][0][:2] == ["#........", ".#......."]
+
+
+def test_a_card_that_could_mean_two_things_asks_which(server, phone):
+    table = Table(server, "paper-safari", edition="full", deck=["elephant"] * 20)
+    table.play(0, "flip", slot=0)
+    table.play(1, "flip", slot=0)
+    table.play(0, "draw", source="deck")
+    page, match = sit(phone, table, 0), table.stored()
+    tap(part(page, slot=4))
+    labels = [match.label({"type": each, "seat": 0, "slot": 4}) for each in ("peek", "swap")]
+    expect(page.locator("#buttons button")).to_have_text(labels)
+    press(page, labels[0])
+    until(lambda: played(table)[3:] == ["peek"])
 
 
 def test_the_owner_gives_a_seat_to_a_bot_and_hands_it_back(server, phone):
