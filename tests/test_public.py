@@ -46,6 +46,7 @@ match = match.play(safari.Flip(seat=0, slot=2)).play({"type": "flip", "seat": 1,
 assert_type(match, safari.Match)
 assert_type(match.view(0).grids, tuple[tuple[safari.Card | None, ...], ...])
 assert_type(match.state, safari.State)
+assert_type(match.svg(0, language="ko"), str | None)
 assert_type(match.actions[0], safari.Action)
 assert_type(read_log("game.jsonl", game=safari.GAME).view(None), safari.View)
 assert_type(safari.reduce(safari.from_events(safari.setup(2, seed=1)), safari.Discard(0)), safari.State)

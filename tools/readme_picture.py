@@ -5,6 +5,7 @@ Run `python tools/readme_picture.py`. It needs Playwright, OpenCV, and Chromium 
 
 import os
 import shutil
+from functools import reduce
 from pathlib import Path
 
 import cv2
@@ -13,34 +14,38 @@ from playwright.sync_api import sync_playwright
 
 from boardrules import Match
 from boardrules.bots import make_bot, play_out
+from boardrules.games.labyrinth import Call, Draw
 from boardrules.log import replay_page
 
 TARGET = Path(__file__).parent.parent / "docs" / "images" / "replay.png"
 HEIGHT, GAP = 680, 16
 
 
-def page_of(game, names, seed, rules=None):
+def page_of(game, names, seed, rules=None, opening=()):
+    match = reduce(Match.play, opening, Match.start(game, names, seed=seed, rules=rules))
     bots = [make_bot(game, "heuristic", f"{seed}/{name}") for name in names]
-    return replay_page(play_out(Match.start(game, names, seed=seed, rules=rules), bots, seed=seed), 0)
+    return replay_page(play_out(match, bots, seed=seed))
 
 
-def screenshot(browser, html, move, width, scheme):
+def screenshot(browser, html, width, scheme):
     with browser.new_page(viewport={"width": width, "height": HEIGHT}, color_scheme=scheme) as page:
         page.set_content(html)
-        page.locator("#slider").evaluate("(slider, move) => { slider.value = move; slider.oninput(); }", move)
+        page.keyboard.press("n")  # To the first wrong call, or the first sums.
         page.locator("#picture").evaluate("image => image.decode()")
         return cv2.imdecode(np.frombuffer(page.screenshot(), np.uint8), cv2.IMREAD_COLOR)
 
 
 def main():
-    labyrinth = page_of("labyrinth", ["Ana", "Bo"], "readme")
+    # Ana is right twice, and then forgets her new key.
+    hunts = [action for count in (4, 1, 5) for action in (Draw(0), Call(0, count))]
+    labyrinth = page_of("labyrinth", ["Ana", "Bo"], "friday", opening=hunts)
     safari = page_of("paper-safari", ["Ana", "Bo", "Cleo"], "readme", {"edition": "full"})
     path = shutil.which(os.environ.get("CHROMIUM") or "chromium")
     # Coloured fringes on the letters would swell the file.
     options = {"executable_path": path, "args": ["--disable-lcd-text"]}
     with sync_playwright() as playwright, playwright.chromium.launch(**options) as browser:
-        desktop = screenshot(browser, labyrinth, 8, 900, "light")
-        phone = screenshot(browser, safari, 55, 380, "dark")
+        desktop = screenshot(browser, labyrinth, 900, "light")
+        phone = screenshot(browser, safari, 380, "dark")
     gap = np.zeros((HEIGHT, GAP, 4), np.uint8)
     left, right = (cv2.cvtColor(shot, cv2.COLOR_BGR2BGRA) for shot in (desktop, phone))
     TARGET.parent.mkdir(exist_ok=True)

@@ -41,7 +41,8 @@ class Pictures(Referee, Illustrates[State, Event, View]):
             maze = Maze(view.maze)
             for reach in (reaches := _reaches(shot, maze)):
                 lines += _text_maze(maze, reach, shot.columns)
-                notes = _explained(shot, names, reach, lit="T*", ringed="T!")
+                lit = "T* T!" if reach.rings and reach.are_rings_in_reach else "T*"
+                notes = _explained(shot, names, reach, lit, ringed="T!")
                 lines += prose(map(shot.secret, notes) if reach.is_secret else notes, shot.columns)
             if not reaches:
                 lines += _text_maze(maze, None, shot.columns)
