@@ -57,7 +57,8 @@ def _offer(match: Match, actor: Who, view: object, name: str, language: str) -> 
         kind for kind in get_args(match.game.action_type) or [match.game.action_type] if kind.type == name
     )
     fields = attrs.fields_dict(kind)
-    fixed = {"type": name} | {key: getattr(view, key) for key in ("seat", *MOMENTS) if key in fields}
+    known = {"seat": actor} | {key: getattr(view, key) for key in MOMENTS if hasattr(view, key)}
+    fixed = {"type": name} | {key: value for key, value in known.items() if key in fields}
     left = [key for key in fields if key not in (*fixed, "at")]
     listed = [action for action in match.legal_actions(actor) if action.type == name]
     offer = {

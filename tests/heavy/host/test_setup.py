@@ -15,7 +15,8 @@ import uvicorn
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
-from boardrules import LANGUAGES, game_names
+from boardrules import LANGUAGES, Match, game_names
+from high_card import HighCard
 from tests.heavy.host.support import HOST, Table, news, refusal, until
 
 pytestmark = pytest.mark.heavy
@@ -64,6 +65,17 @@ def test_it_names_no_game_and_no_private_module():
         assert not re.findall(
             rf"(?i)\b({'|'.join(game_names())})\b|boardrules\.games|boardrules[.\w]*\._", text
         ), file
+
+
+def test_a_game_from_another_package_gets_buttons_though_it_has_no_picture(monkeypatch):
+    monkeypatch.syspath_prepend(HOST.parent)
+    table = SimpleNamespace(match=Match.start(HighCard(), 2), is_judge=lambda who: False)
+    shown = importlib.import_module("screen").screen(table, 0, 0, "ko")
+    assert shown["svg"] is None
+    assert [offer["fixed"] for offer in shown["offers"]] == [
+        {"type": each, "seat": 0} for each in ("keep", "redraw")
+    ]
+    assert all(len(offer["labels"]) == 1 for offer in shown["offers"])
 
 
 def test_a_database_from_the_first_release_opens_and_plays_on(doomed):
