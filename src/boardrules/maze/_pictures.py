@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
@@ -211,6 +212,7 @@ def _trails(ways: list[list[int]], stride: int) -> Iterable[str]:
             yield f"{'h' if abs(step) == 1 else 'v'}{length if step > 0 else -length}"
 
 
+@lru_cache(maxsize=32)
 def key_badge(key: str, x: float, y: float, scale: float = 1) -> str:
     """The sign on a key's doors, with its centre at (x, y)."""
     letter = key[0].upper()

@@ -55,6 +55,14 @@ def test_a_taken_card_is_explained_by_the_keys_that_the_taker_had():
     assert svg_fragment(Maze(STAIRS), 0, 0, 336, keys=["green"], routes=True) in picture(match)
 
 
+def test_the_viewers_own_place_comes_first():
+    assert [word for word in words(picture(start(), 2)) if word in ("Ana", "Bo", "민지")] == [
+        "민지",
+        "Ana",
+        "Bo",
+    ]
+
+
 def test_a_wide_maze_gets_one_cell_a_tile():
     match = hunt(start(["TTE" + "#" * 70 + "T"]), (0, 2))
     assert text(match)[1] == "**E" + "█" * 70 + "T"

@@ -51,7 +51,7 @@ class _Capability(_ProtocolMeta):
     """Lets a subclass drop a capability with `method = None`, even if it derives from the protocol."""
 
     def __instancecheck__(cls, game: object) -> bool:
-        if cls.__module__ != __name__:  # A game's own class.
+        if not vars(cls).get("_is_protocol"):  # A game's own class.
             return super().__instancecheck__(game)
         return all(getattr(game, name, None) for name in _methods(cls))
 

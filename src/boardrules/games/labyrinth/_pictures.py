@@ -7,7 +7,7 @@ from typing import TypeAlias
 import attrs
 
 from ... import maze as mazes
-from ...core import N_, Illustrates, Line, Snapshot, translator
+from ...core import N_, Illustrates, Line, Snapshot, round_from, translator
 from ...maze import Maze
 from ...render import prose, short_names, svg, table
 from ._rules import Referee
@@ -70,7 +70,8 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         else:
             page.say(rule, fill=svg.MUTED)
         page.down_to(max(below, page.height + 5))
-        places = [_svg_place(shot, name, seat, self.cards_to_win) for seat, name in enumerate(names)]
+        seats = round_from(view.seat or 0, len(names))  # Nobody can count without seeing their own keys.
+        places = [_svg_place(shot, names[seat], seat, self.cards_to_win) for seat in seats]
         page.grid(places, 2, _PANEL[0] + 8, _PANEL[1] + 8)
         page.say(rule if lit else "", fill=svg.MUTED)
         for reach in reaches[1:]:
