@@ -1,21 +1,23 @@
-"""`read_log` beside `json.loads` alone on the same lines. Run it as `python -m benchmarks.logs`.
+"""Reading logs and histories back. Run it as `python -m benchmarks.logs`.
 
 The logs are whole games of random play, saved by `write_log` with their events, and new in every round.
 `read_log` opens each file, judges every move and checks every event; `json.loads` gets the lines from memory.
+`game.from_events` judges the same games' events, beside `reduce` on their actions from a new set-up.
 A missed floor makes the exit status 1.
 """
 
 import json
 import sys
 import tempfile
+from functools import cache, reduce
 from pathlib import Path
 
-from benchmarks.timing import interleave, micro, print_table, speedup
-from boardrules import Match, get_game, read_log
+from benchmarks.timing import interleave, print_table, speedup
+from boardrules import Match, game_names, get_game, read_log
 from boardrules.bots import make_bot, play_out
 from boardrules.log import to_lines
 
-LINES, ROUNDS, FLOOR, AIM = 4000, 7, 0.25, 0.5
+LINES, ROUNDS, FLOOR, HISTORY_FLOOR = 1500, 15, 0.25, 1 / 3
 
 
 def as_written(lines):
@@ -35,17 +37,20 @@ def respelt(lines):
     return [json.dumps(json.loads(line), separators=(",", ":"), sort_keys=True) for line in lines]
 
 
-def random_logs(name, seed):
-    players, total = max(get_game(name).min_players, 3), 0
+@cache
+def random_matches(name, seed):
+    players, total, matches = max(get_game(name).min_players, 3), 0, []
     while total < LINES:
         bots = [make_bot(name, "random", f"{seed}-{total}-{seat}") for seat in range(players)]
-        lines = to_lines(play_out(Match.start(name, players, seed=f"{seed}-{total}"), bots, seed=seed))
-        total += len(lines)
-        yield lines
+        matches.append(play_out(Match.start(name, players, seed=f"{seed}-{total}"), bots, seed=seed))
+        total += len(matches[-1].actions) + 1
+    return matches
 
 
 def race(name, spell, folder):
-    rounds = [[spell(lines) for lines in random_logs(name, number)] for number in range(ROUNDS + 1)]
+    rounds = [
+        [spell(to_lines(match)) for match in random_matches(name, number)] for number in range(ROUNDS + 1)
+    ]
     paths = [
         [folder / f"{number}-{index}.jsonl" for index in range(len(logs))]
         for number, logs in enumerate(rounds)
@@ -60,26 +65,44 @@ def race(name, spell, folder):
     def peer(number):
         return sum(len([json.loads(line) for line in lines]) for lines in rounds[number])
 
-    return interleave({"ours": ours, "peer": peer}, ROUNDS)
+    return speedup(interleave({"ours": ours, "peer": peer}, ROUNDS), "ours", "peer")
+
+
+def history_race(name):
+    game = get_game(name)
+    rounds = [
+        [(tuple(match.events), tuple(match.actions)) for match in random_matches(name, number)]
+        for number in range(ROUNDS + 1)
+    ]
+
+    def ours(number):
+        for events, _ in rounds[number]:
+            game.from_events(events)
+        return 1
+
+    def peer(number):
+        for (setup, *_), actions in rounds[number]:
+            reduce(game.reduce, actions, game.from_events(game.setup(setup.players, seed=setup.seed)))
+        return 1
+
+    return speedup(interleave({"ours": ours, "peer": peer}, ROUNDS), "ours", "peer")
 
 
 def main():
-    rows, ratios = [], []
     with tempfile.TemporaryDirectory() as folder:
-        for name, spell, label in (
-            ("paper-safari", as_written, ""),
-            ("paper-safari", with_meta, ", with `meta` on every line"),
-            ("paper-safari", respelt, ", respelt by another writer"),
-            ("motley-west", as_written, ""),
-            ("labyrinth", as_written, ""),
-            ("pix", as_written, ""),
-        ):
-            seconds = race(name, spell, Path(folder))
-            ratios.append(speedup(seconds, "ours", "peer"))
-            rows.append([name + label, micro(seconds, "ours"), micro(seconds, "peer"), f"{ratios[-1]:.2f}"])
-    print_table(["Logs", "`read_log`, a line", "`json.loads`, a line", "Times its speed"], rows)
-    if ratios[0] < FLOOR:
-        sys.exit(f"Paper Safari misses the floor of {FLOOR} (the aim is {AIM}).")
+        logs = {name: race(name, as_written, Path(folder)) for name in game_names()}
+        marked, foreign = (race("paper-safari", spell, Path(folder)) for spell in (with_meta, respelt))
+    histories = {name: history_race(name) for name in logs}
+    rows = [
+        [label, *(f"{ratio:.2f}" for ratio in ratios.values())]
+        for label, ratios in (("`read_log`", logs), ("`from_events`", histories))
+    ]
+    print_table(["Ratio", *logs], rows)
+    print(
+        f"Paper Safari's logs read at {marked:.2f} with `meta` on every line, and {foreign:.2f} if respelt.\n"
+    )
+    if logs["paper-safari"] < FLOOR or min(histories.values()) < HISTORY_FLOOR:
+        sys.exit("A ratio misses its floor.")
 
 
 if __name__ == "__main__":

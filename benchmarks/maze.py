@@ -101,19 +101,19 @@ def maps(shape, rounds=3, each=3):
 
 def speed_table():
     """Print the ratios, and return whether all reach their floors."""
-    print("| Maze | boardrules | Times OpenCV's speed | At least | Times the baseline's | At least |")
+    print("| `solutions` | Time | To OpenCV | Floor | To a plain search | Floor |")
     print("|---|---|---|---|---|---|")
     passed = True
     for name, rounds, over_opencv, over_baseline in (
-        ("15 by 15 card", cards(15), 1.5, 8),
-        ("21 by 21 card", cards(21), 1, 0),
-        ("513 by 513, all corridors", maps("corridors"), 0.25, 0),
-        ("513 by 513, one open room", maps("room"), 0.5, 0),
-        ("513 by 513, rooms and corridors", maps("mixed"), 0, 0),
+        ("15, card", cards(15), 1.5, 8),
+        ("21, card", cards(21), 1, 0),
+        ("513, all corridors", maps("corridors"), 0.25, 0),
+        ("513, one room", maps("room"), 0.5, 0),
+        ("513, mixed", maps("mixed"), 0, 0),
     ):
         seconds, peer, plain = race(rounds)
         passed &= peer >= over_opencv and plain >= over_baseline
-        took = f"{seconds * 1e6:.1f} us" if seconds < 1e-4 else f"{seconds * 1e3:.2f} ms"
+        took = f"{seconds * 1e6:.1f} µs" if seconds < 1e-4 else f"{seconds * 1e3:.2f} ms"
         print(f"| {name} | {took} | {peer:.2f} | {over_opencv or ''} | {plain:.0f} | {over_baseline or ''} |")
     return passed
 
@@ -126,19 +126,18 @@ def peak_memory(text):
     return peak
 
 
-def scaling_table(mazes=5):
+def scaling(mazes=5):
     """Print what ten times the tiles cost, and return whether that is within the limit."""
-    print("| Shape | Time, for 10 times the tiles | Memory |")
-    print("|---|---|---|")
-    passed = True
-    for name, shape in SHAPES.items():
+    growths = []
+    for shape in SHAPES.values():
         pairs = [[shape(side, seed) for side in SCALING_SIDES] for seed in range(mazes + 1)]
         small, large = map(peak_memory, pairs.pop())
         times = [[timed(ours, [text])[0] for text in pair] for pair in pairs]
         quick, slow = map(min, zip(*times, strict=True))
-        passed &= max(slow / quick, large / small) <= SCALING_LIMIT
-        print(f"| {name} | {slow / quick:.1f} | {large / small:.1f} |")
-    return passed
+        growths.append((slow / quick, large / small))
+    in_time, in_memory = map(max, zip(*growths, strict=True))
+    print(f"In {len(SHAPES)} shapes, growth is at most {in_time:.1f}, and {in_memory:.1f} in memory.")
+    return max(in_time, in_memory) <= SCALING_LIMIT
 
 
 def main():
@@ -148,7 +147,7 @@ def main():
     print(f"Python {platform.python_version()}, OpenCV {cv2.__version__}, {platform.machine()}\n")
     fast = speed_table()
     print()
-    linear = scaling_table()
+    linear = scaling()
     print()
     if not (fast and linear):
         sys.exit("A ratio misses its floor or its limit.")

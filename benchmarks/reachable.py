@@ -22,7 +22,7 @@ import cv2
 import numpy as np
 
 from benchmarks import maze as solving
-from benchmarks.timing import interleave, micro, print_table, speedup
+from benchmarks.timing import interleave, print_table, speedup
 from boardrules.maze import KEYS, Maze, generate_deck
 from tests.maze.shapes import MAPS
 
@@ -72,28 +72,30 @@ def race(texts):
     return interleave(contenders, ROUNDS)
 
 
+def span(ratios):
+    return " to ".join(dict.fromkeys(f"{ratio:.2f}" for ratio in (min(ratios), max(ratios))))
+
+
 def main():
     cv2.setNumThreads(1)
-    races = {"15 by 15 card": race([str(card) for card in generate_deck("reach", 200 * (ROUNDS + 1))])}
+    kinds = {"15, card": {15: race([str(card) for card in generate_deck("reach", 200 * (ROUNDS + 1))])}}
     for name, shape in MAPS.items():
-        for side, each in MAPS_A_ROUND.items():
-            races[f"{name}, {side}"] = race([shape(side, seed) for seed in range(each * (ROUNDS + 1))])
+        kinds[f"64 to 512, {name}"] = {
+            side: race([shape(side, seed) for seed in range(each * (ROUNDS + 1))])
+            for side, each in MAPS_A_ROUND.items()
+        }
     rows, passed = [], True
-    for name, seconds in races.items():
-        ratio, floor = speedup(seconds, "ours", "opencv"), CARD_FLOOR if "card" in name else MAP_FLOOR
-        passed &= ratio >= floor
-        answers = speedup(seconds, "our answers", "opencv's answers")
-        rows.append([name, micro(seconds, "ours"), f"{ratio:.2f}", floor, f"{answers:.2f}"])
-    print_table(
-        ["Maze", "`reachable`", "Times OpenCV's speed", "At least", "`solutions`, times OpenCV's"], rows
-    )
-    rows = []
-    for name in MAPS:
-        small, large = races[f"{name}, 162"], races[f"{name}, 512"]
-        own, peers = (median(large[who]) / median(small[who]) for who in ("ours", "opencv"))
-        passed &= own <= max(SCALING_LIMIT, peers)
-        rows.append([name, f"{own:.1f}", f"{peers:.1f}"])
-    print_table(["Map", "Time, for 10 times the tiles", "OpenCV's"], rows)
+    for name, races in kinds.items():
+        ratios = [speedup(seconds, "ours", "opencv") for seconds in races.values()]
+        answers = [speedup(seconds, "our answers", "opencv's answers") for seconds in races.values()]
+        floor, aim, growth = CARD_FLOOR, 1.5, ""
+        if len(races) > 1:
+            own, peers = (median(races[512][who]) / median(races[162][who]) for who in ("ours", "opencv"))
+            floor, aim, growth = MAP_FLOOR, 1, f"{own:.0f} ({peers:.0f})"
+            passed &= own <= max(SCALING_LIMIT, peers)
+        passed &= min(ratios) >= floor
+        rows.append([name, span(ratios), floor, aim, growth, span(answers) if growth else ""])
+    print_table(["`reachable`", "To OpenCV", "Floor", "Aim", "Growth (OpenCV's)", "`solutions`"], rows)
     if not passed:
         sys.exit("A ratio misses its floor or its limit.")
 

@@ -13,7 +13,6 @@ from contextlib import contextmanager, nullcontext
 
 from distributed import Client, LocalCluster
 
-from benchmarks.timing import print_table
 from boardrules.bots import simulate
 
 GAMES, BOTS = 800, ["heuristic", "random"]
@@ -51,18 +50,18 @@ def peak(games):
 
 def main():
     alone, expected = timed(nullcontext())
-    rows = [["This process", f"{GAMES / alone:.0f}", "1.00"]]
-    for name, make in (("processes", ProcessPoolExecutor), ("Dask workers", dask)):
-        for workers in sorted({1, 2, os.cpu_count() or 1}):
-            seconds, results = timed(make(workers))
-            if results != expected:
-                sys.exit("The results differ.")
-            rows.append(
-                [f"{name.capitalize()}: {workers}", f"{GAMES / seconds:.0f}", f"{alone / seconds:.2f}"]
-            )
-    print_table(["Where", "Games a second", "Times this process"], rows)
+    workers, gains = os.cpu_count() or 1, []
+    for make in (ProcessPoolExecutor, dask):
+        seconds, results = timed(make(workers))
+        if results != expected:
+            sys.exit("The results differ.")
+        gains.append(alone / seconds)
+    print(
+        f"`simulate` plays {GAMES / alone:.0f} games a second; {workers} processes are {gains[0]:.1f} times "
+        f"as fast, and {workers} Dask workers {gains[1]:.1f}."
+    )
     peak(300)  # Fills the caches, which are bounded.
-    print(f"3,000 games of Labyrinth peak at {peak(3000) / peak(300):.2f} times the memory of 300.")
+    print(f"3,000 games of Labyrinth peak at {peak(3000) / peak(300):.2f} times the memory of 300.\n")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from benchmarks import bare_safari
 from benchmarks.timing import interleave, micro, print_table, speedup
 from boardrules import get_game
 
-PLAYERS, STEPS, ROUNDS = 3, 20_000, 15
+PLAYERS, STEPS, ROUNDS = 3, 3_000, 61
 
 
 def play(game, seed, choice, players=PLAYERS):
@@ -56,27 +56,25 @@ def main():
         name: whole_games(play, get_game(name)) for name in ("paper-safari", "motley-west", "labyrinth")
     }
     contenders["labyrinth, 2 players"] = whole_games(partial(play, players=2), get_game("labyrinth"))
-    contenders["crazy_eights"] = whole_games(play_spiel, pyspiel.load_game("crazy_eights"))
-    contenders["python_kuhn_poker"] = whole_games(
-        play_spiel, pyspiel.load_game("python_kuhn_poker"), STEPS // 8
+    contenders["`crazy_eights`"] = whole_games(play_spiel, pyspiel.load_game("crazy_eights"))
+    contenders["`python_kuhn_poker`"] = whole_games(
+        play_spiel, pyspiel.load_game("python_kuhn_poker"), STEPS // 4
     )
-    contenders["a bare mutable loop"] = whole_games(bare_safari.play, PLAYERS)
+    contenders["bare loop"] = whole_games(bare_safari.play, PLAYERS)
     seconds = interleave(contenders, ROUNDS)
     rows, passed = [], True
     for ours, peer, floor, aim in (
-        ("paper-safari", "crazy_eights", 0.4, 1),
-        ("paper-safari", "python_kuhn_poker", 3, 9),
-        ("motley-west", "python_kuhn_poker", 3, 9),
-        ("labyrinth", "python_kuhn_poker", 3, 9),
-        ("labyrinth, 2 players", "python_kuhn_poker", 0, 9),
-        ("paper-safari", "a bare mutable loop", 0.25, 0.8),
+        ("paper-safari", "`crazy_eights`", 0.4, 1),
+        ("paper-safari", "`python_kuhn_poker`", 3, 9),
+        ("motley-west", "`python_kuhn_poker`", 3, 9),
+        ("labyrinth", "`python_kuhn_poker`", 3, 9),
+        ("labyrinth, 2 players", "`python_kuhn_poker`", 0, 9),
+        ("paper-safari", "bare loop", 0.25, 0.8),
     ):
         ratio = speedup(seconds, ours, peer)
         passed &= ratio >= floor
-        rows.append(
-            [ours, micro(seconds, ours), peer, micro(seconds, peer), f"{ratio:.2f}", floor or "", aim]
-        )
-    print_table(["Game", "A step", "Peer", "A step", "Times its speed", "At least", "Aim"], rows)
+        rows.append([ours, micro(seconds, ours), peer, f"{ratio:.2f}", floor or "", aim])
+    print_table(["Game", "Step", "Peer", "Ratio", "Floor", "Aim"], rows)
     if not passed:
         sys.exit("A ratio misses its floor.")
 

@@ -4,6 +4,12 @@ All play is random, with three players, and in whole games: set-up, dealing and 
 both sides, but only moves and decisions are counted. Every contender has a short turn in each of many rounds.
 A row that names no game is the slowest of the three.
 
+- A hosted move is an action from JSON text, `play`, and then each seat's view and new events as JSON text.
+  `boardgame-io/safari.js` plays the same games, and is timed by node's own CPU time.
+- An OpenSpiel decision is `legal_actions`, `current_player` and `apply_action`.
+- A PettingZoo step is `last` and `step`. `connect_four` has the wrappers that it comes with.
+- Samples are taken after 120 moves.
+
 Growth is the cost of one long match over that of a match a tenth as long, for the game in which it is worst.
 A missed floor, or growth past its limit, makes the exit status 1.
 """
@@ -14,17 +20,18 @@ import sys
 from functools import cache, partial
 from pathlib import Path
 from random import Random
+from statistics import median
 
 import open_spiel.python.games.kuhn_poker  # noqa: F401 (importing it registers the game)
 import pyspiel
 from pettingzoo.classic.connect_four import connect_four
 
 from benchmarks.timing import interleave, micro, print_table, speedup
-from boardrules import Match, bots, get_game, to_data
+from boardrules import Match, get_game, to_data
 from boardrules.adapters import openspiel, pettingzoo
-from boardrules.bots import make_bot, play_out, simulate
+from boardrules.bots import make_bot, play_out, sampler, simulate
 
-PLAYERS, ROUNDS, SHORT, MOST_GROWTH = 3, 31, 400, 15
+PLAYERS, ROUNDS, LONG_ROUNDS, SHORT, MOST_GROWTH = 3, 31, 5, 400, 15
 SAFARI, GAMES = "paper-safari", ("paper-safari", "motley-west", "labyrinth")
 ENDLESS = {"tokens_to_win": 10**6}
 
@@ -96,7 +103,7 @@ def zoo(env, number, least=300):
 
 def sampled(number, moves=120, count=1000):
     """Reading the history is timed too, once for all of the samples."""
-    sample, rng = bots.sampler(SAFARI, safari_match(str(number), moves).events_for(0), 0), Random(number)
+    sample, rng = sampler(SAFARI, safari_match(str(number), moves).events_for(0), 0), Random(number)
     for _ in range(count):
         sample(rng)
     return count
@@ -107,10 +114,11 @@ def spiel_state(number, moves):
     return openspiel.load(SAFARI, PLAYERS, ENDLESS).state_from_match(safari_match(str(number), moves))
 
 
-def resampled(number, moves=120, count=5):
+def resampled(number, moves=120, count=20, seat=0):
+    """As in a search, one state is resampled many times. The first time reads its history."""
     state, rng = spiel_state(number, moves), Random(number)
     for _ in range(count):
-        state.resample_from_infostate(0, rng.random)
+        state.resample_from_infostate(seat, rng.random)
     return count
 
 
@@ -130,13 +138,12 @@ def speeds():
             **{("spiel", name): partial(spiel, openspiel.load(name, PLAYERS)) for name in GAMES},
             ("sample", SAFARI): sampled,
             ("resample", SAFARI): resampled,
-            "The same, with its tensor": partial(spiel, kuhn, least=300, observes=True),
+            ("first resample", SAFARI): partial(resampled, count=1, seat=1),
+            "The same, likewise": partial(spiel, kuhn, least=300, observes=True),
             ("tensor", SAFARI): partial(spiel, openspiel.load(SAFARI, PLAYERS), least=300, observes=True),
             "`connect_four`": partial(zoo, connect_four.env()),
             **{("zoo", name): partial(zoo, pettingzoo.env(name, PLAYERS)) for name in GAMES},
         }
-        if not hasattr(bots, "sampler"):
-            del contenders["sample", SAFARI]
         return interleave(contenders, ROUNDS)
 
 
@@ -154,11 +161,11 @@ def lasting(name, moves):
 
 
 def long_work(moves):
-    requests("0", moves), spiel_state(0, moves)
+    requests("0", moves), [spiel_state(number, moves) for number in range(LONG_ROUNDS + 1)]
     work = {
         ("host", SAFARI): lambda _: host(0, moves),
         ("sample", SAFARI): lambda _: sampled(0, moves, count=moves),
-        ("resample", SAFARI): lambda _: resampled(0, moves, count=1) * moves,
+        ("resample", SAFARI): lambda number: resampled(number, moves, count=1) * moves,
     }
     for name in GAMES:
         game, rules = lasting(name, moves)
@@ -175,18 +182,18 @@ def growths():
     short, long = long_work(SHORT), long_work(10 * SHORT)
     found = {}
     for key in short:
-        seconds = interleave({"short": short[key], "long": long[key]}, 5)
+        seconds = interleave({"short": short[key], "long": long[key]}, LONG_ROUNDS)
         found[key] = 10 * speedup(seconds, "short", "long")
     return found
 
 
 ROWS = (
-    ("host", "A hosted move of Paper Safari", "boardgame.io", 1, 2),
-    ("simulate", "A move in `simulate`", "`python_kuhn_poker`", 0.35, 1),
-    ("spiel", "An OpenSpiel decision", "`python_kuhn_poker`", 0.5, 1.2),
-    ("tensor", "The same, with `observation_tensor`, Paper Safari", "The same, with its tensor", 0.3, 1),
-    ("zoo", "A PettingZoo step, with its observation", "`connect_four`", 1, 2),
-    ("sample", "A state from `sampler`, Paper Safari", "`python_kuhn_poker`", 0.5, 1.5),
+    ("host", "Hosted move, Paper Safari", "boardgame.io", 1, 2),
+    ("simulate", "Move in `simulate`", "`python_kuhn_poker`", 0.35, 1),
+    ("spiel", "OpenSpiel decision", "`python_kuhn_poker`", 0.5, 1.2),
+    ("tensor", "With its tensor, Paper Safari", "The same, likewise", 0.3, 1),
+    ("zoo", "PettingZoo step", "`connect_four`", 1, 2),
+    ("sample", "State from `sampler`, Paper Safari", "`python_kuhn_poker`", 0.5, 1.5),
 )
 
 
@@ -197,11 +204,14 @@ def main():
         ratio, slowest = min((speedup(seconds, key, peer), key) for key in keys)
         grows = max(growth[key] for key in keys)
         passed &= ratio >= floor and grows <= MOST_GROWTH
-        times = micro(seconds, slowest), peer, micro(seconds, peer)
-        rows.append([work, *times, f"{ratio:.2f}", floor, aim, f"{grows:.1f}"])
-    print_table(["Work", "Time", "Peer", "Time", "Ratio", "Floor", "Aim", "Growth"], rows)
+        rows.append([work, micro(seconds, slowest), peer, f"{ratio:.2f}", floor, aim, f"{grows:.1f}"])
+    print_table(["Work", "Time", "Peer", "Ratio", "Floor", "Aim", "Growth"], rows)
     key = "resample", SAFARI
-    print(f"`resample_from_infostate` takes {micro(seconds, key)}, and its growth is {growth[key]:.1f}.\n")
+    first, each = (median(seconds[kind, SAFARI]) * 1e3 for kind in ("first resample", "resample"))
+    print(
+        f"`resample_from_infostate` takes {first:.1f} ms once, and {each:.1f} ms each for 20 samples "
+        f"(growth {growth[key]:.1f}).\n"
+    )
     if not passed or growth[key] > MOST_GROWTH:
         sys.exit("A ratio misses its floor, or grows past its limit.")
 
