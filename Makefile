@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PEER := benchmarks/boardgame-io
 
 .PHONY: demo docs test test-all prove bench mutants mistakes host format
 
@@ -26,8 +27,8 @@ prove: .venv/.heavy  ## CrossHair's proofs of the rules, for all integers.
 docs: .venv/.heavy  ## The manual, the reference and the specifications as a site, in build/site.
 	$(BIN)/python -m tools.site
 
-bench: .venv/.heavy  ## Every figure in docs/speed.md.
-	status=0; for name in maze reachable steps logs costs simulate host; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
+bench: .venv/.heavy $(PEER)/node_modules  ## Every figure in docs/speed.md.
+	status=0; for name in uses search maze reachable steps logs costs simulate host; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 mutants: .venv/.mutants  ## Mutation testing.
 	$(BIN)/python -m tools.mutants
@@ -42,6 +43,10 @@ format: .venv/.test
 	$(BIN)/ruff check --fix --exit-zero --quiet .
 	$(BIN)/ruff format .
 	$(BIN)/python -m tools.schemas
+
+$(PEER)/node_modules: $(PEER)/package.json
+	cd $(PEER) && npm install --silent --ignore-scripts --no-audit --no-fund --no-package-lock
+	touch $@
 
 .venv/.base: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
