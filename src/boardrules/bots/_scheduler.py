@@ -170,7 +170,13 @@ class Scheduler:
 def play_out(
     match: MatchT, bots: Sequence[Bot], *, seed: str | int | None = None, max_actions: int = MAX_ACTIONS
 ) -> MatchT:
-    """Let bots play, one a seat, until the match ends or has `max_actions` actions."""
+    """Let bots play, one a seat, until the match ends or has `max_actions` actions.
+
+    >>> from boardrules.bots import make_bot
+    >>> bots = [make_bot("labyrinth", "heuristic", seat) for seat in range(2)]
+    >>> max(play_out(Match.start("labyrinth", 2), bots).scores)
+    5
+    """
     scheduler, now = Scheduler(bots, seed), last_time(match)
     for _ in range(parse_field("max_actions", max_actions, int) - len(match.actions)):
         plan = scheduler.plan(match, now)

@@ -24,6 +24,7 @@ from ._ports import CannotRun, LibraryPort, Port, PortFault, Status, brief
 Check: TypeAlias = Literal["outcomes", "codes", "views", "events", "legal"]
 
 CHECKS: tuple[Check, ...] = ("outcomes", "codes", "views", "events", "legal")
+"""What a run can compare. A port that is not finished may ask for only some."""
 
 # For each request: the check that it belongs to, and the fields of a step that its reply answers.
 QUESTIONS: dict[str, tuple[Check, tuple[str, ...]]] = {

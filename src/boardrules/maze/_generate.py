@@ -46,7 +46,12 @@ class _Dice:
 
 
 def generate(seed: str | int, *, size: int = 15, difficulty: str = "medium") -> Maze:
-    """A square card with ten chests: the first of the deck for this seed."""
+    """A square card with ten chests: the first of the deck for this seed.
+
+    >>> card = generate("tuesday", size=21, difficulty="hard")
+    >>> card.width, card.chests
+    (21, 10)
+    """
     return generate_deck(seed, 1, size=size, difficulty=difficulty)[0]
 
 

@@ -13,9 +13,24 @@ __all__ = [
     "document", "element", "group", "panel", "rect", "text",
 ]  # fmt: skip
 
-INK, MUTED, PAPER, PANEL, ACCENT = "#22272e", "#5c6470", "#f6f2e8", "#ffffff", "#5b3fa8"
-# From the Okabe-Ito palette, whose colours stay apart for most colour-blind readers.
-RED, GREEN, BLUE, GOLD = "#d55e00", "#009e73", "#0072b2", "#e69f00"
+INK = "#22272e"
+"""The colour of text."""
+MUTED = "#5c6470"
+"""The colour of lesser text."""
+PAPER = "#f6f2e8"
+"""A picture's background."""
+PANEL = "#ffffff"
+"""The background of a player's place."""
+ACCENT = "#5b3fa8"
+"""What marks the active player."""
+RED = "#d55e00"
+"""Red, green, blue and gold are Okabe and Ito's, which stay apart for most colour-blind readers."""
+GREEN = "#009e73"
+"""A bluish green."""
+BLUE = "#0072b2"
+"""A deep blue."""
+GOLD = "#e69f00"
+"""The colour of tokens and chests."""
 
 # The games' pictures are this wide. On a phone of 360 px, text of the smallest size is still over 11 px.
 WIDTH, MARGIN, SMALLEST = 420, 12, 14

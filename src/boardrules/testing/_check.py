@@ -97,7 +97,11 @@ def check_laws(
     max_actions: int = 200,
     laws: Iterable[str] = LAWS,
 ) -> Report:
-    """Check a game against the laws in seeded random play. If any is broken, raise `LawBroken`."""
+    """Check a game against the laws in seeded random play. If any is broken, raise `LawBroken`.
+
+    >>> print(check_laws("labyrinth", games=1, laws=["no_leaks"]))
+    no_leaks: held
+    """
     __tracebackhide__ = True
     game, rng = as_game(game), Random(str(as_int(seed)))
     games, max_actions = parse_field("games", games, int), parse_field("max_actions", max_actions, int)

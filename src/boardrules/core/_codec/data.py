@@ -49,7 +49,11 @@ class Deal(Mapping[str, tuple[CardT, ...]]):
 
 
 def to_data(value: object) -> Any:
-    """The JSON form of an action, event, view, options or error, or of a list of them."""
+    """The JSON form of an action, event, view, options or error, or of a list of them.
+
+    >>> to_data(Match.start("motley-west", 3).legal_actions(0))
+    [{'type': 'flip', 'seat': 0}]
+    """
     if isinstance(value, tuple):
         return _to_list(value)
     if isinstance(value, _SCALARS):

@@ -18,7 +18,14 @@ from .values import ActionT, BaseSetup, EventT, Guide, Host, RulesT, StateT, Vie
 
 
 class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
-    """A game's rules, as pure functions over frozen values."""
+    """A game's rules, as pure functions over frozen values.
+
+    >>> game = get_game("motley-west")
+    >>> state = game.from_events(game.setup(3, seed="demo"))
+    >>> state = game.reduce(state, game.legal_actions(state, 0)[0])
+    >>> game.view(state, None).pile_sizes
+    (1, 0, 0)
+    """
 
     name: ClassVar[str]
     """The name in logs and under the entry point `boardrules.games`."""

@@ -288,7 +288,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def scores(self, state: State) -> tuple[int, ...]:
         """Each seat's points so far."""
-        return tuple(map(_total, state.winnings.card_points, state.winnings.fame))
+        return tuple(map(total, state.winnings.card_points, state.winnings.fame))
 
     def winners(self, state: State) -> tuple[int, ...]:
         """The winning seats, ascending; empty until the end."""
@@ -326,18 +326,22 @@ def _worth(card: Card) -> int:
     return card.reward // 1000 if type(card) is Bounty else 1
 
 
-def _total(card_points: int, fame: int) -> int:
+def total(card_points: int, fame: int) -> int:
     """MW-8.1."""
     return card_points + 2 * fame
 
 
 def score(cards: Sequence[Card | Mapping[str, Any]], fame: int) -> int:
-    """The points for the cards that a player has taken and their fame, for a game played at a real table."""
+    """The points for the cards that a player has taken and their fame, for a game played at a real table.
+
+    >>> score([Bounty("hat", "red", 3000), Outlaw("red", "red", armed=False)], fame=2)
+    8
+    """
     taken: Cards = parse_field("cards", cards, tuple[CheckedCard, ...])
     tokens: int = parse_field("fame", fame, int)
     if tokens < 0:
         raise FormatError("wrong_type", f"fame: Expected 0 or more, not {tokens}.", {"path": ["fame"]})
-    points: int = parse_field("fame", _total(sum(map(_worth, taken)), tokens), int)  # Not past 2^53 - 1.
+    points: int = parse_field("fame", total(sum(map(_worth, taken)), tokens), int)  # Not past 2^53 - 1.
     return points
 
 

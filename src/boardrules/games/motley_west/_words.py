@@ -18,7 +18,7 @@ from ...core import (
     translator,
 )
 from ...render import announce_winners
-from ._rules import Referee, _total
+from ._rules import Referee, total
 from ._values import (
     Accuse,
     Action,
@@ -238,5 +238,5 @@ def why_false(game: Referee, one: Card, other: Card) -> str:
 
 def score_parts(view: View, seat: int) -> tuple[int, int]:
     """A seat's points for its cards, and for its fame (MW-8.1)."""
-    for_fame = _total(0, view.fame[seat])
+    for_fame = total(0, view.fame[seat])
     return view.scores[seat] - for_fame, for_fame

@@ -380,7 +380,11 @@ def _is_sixth(grid: Grid, slot: int) -> bool:
 
 
 def score(grid: Sequence[Card], edition: Edition = "basic") -> int:
-    """The sum of six cards, the top row first, for a game played at a real table."""
+    """The sum of six cards, the top row first, for a game played at a real table.
+
+    >>> score([1, "wild", 8, 1, 8, "elephant"], "full")  # The 1s pair, and so do the wild and the 8 below it.
+    18
+    """
     cards = parse_field("grid", grid, tuple[Card, Card, Card, Card, Card, Card])
     if parse_field("edition", edition, Edition) == "basic" and not _all_numbers(cards):
         message = 'grid: The basic edition has only numbers. Use edition="full".'
@@ -393,12 +397,12 @@ def total(cards: Cards, edition: Edition) -> int:
         return sum(cast("tuple[int, ...]", cards))  # PS-6.2
     return min(  # PS-8.5: the wilds do what is best for their owner.
         sum(upper + lower for upper, lower in zip(top, bottom, strict=True) if upper != lower)  # PS-8.1
-        for top in _readings(cards[:3])
-        for bottom in _readings(cards[3:])
+        for top in readings(cards[:3])
+        for bottom in readings(cards[3:])
     )
 
 
-def _readings(row: Cards) -> list[tuple[int, ...]]:
+def readings(row: Cards) -> list[tuple[int, ...]]:
     """Every set of values that a row may stand for (PS-8.4, PS-8.5)."""
     choices = []
     for place, card in enumerate(row):

@@ -18,7 +18,7 @@ from ...core import (
     translator,
 )
 from ...render import announce_winners
-from ._rules import Referee, _readings, total
+from ._rules import Referee, readings, total
 from ._values import (
     SLOTS,
     Action,
@@ -246,7 +246,7 @@ def slot_values(game: Referee, cards: Cards, edition: Edition) -> tuple[int, ...
     """What each of six cards stood for, a wild at the value it took. `None` if a variant sums otherwise."""
     if is_replaced(game.sum_of, Referee.sum_of):
         return None
-    readings = (top + bottom for top, bottom in product(_readings(cards[:3]), _readings(cards[3:])))
+    readings = (top + bottom for top, bottom in product(readings(cards[:3]), readings(cards[3:])))
     return min(readings, key=lambda values: total(values, edition))  # PS-8.5
 
 
