@@ -246,8 +246,8 @@ def slot_values(game: Referee, cards: Cards, edition: Edition) -> tuple[int, ...
     """What each of six cards stood for, a wild at the value it took. `None` if a variant sums otherwise."""
     if is_replaced(game.sum_of, Referee.sum_of):
         return None
-    readings = (top + bottom for top, bottom in product(readings(cards[:3]), readings(cards[3:])))
-    return min(readings, key=lambda values: total(values, edition))  # PS-8.5
+    choices = (top + bottom for top, bottom in product(readings(cards[:3]), readings(cards[3:])))
+    return min(choices, key=lambda values: total(values, edition))  # PS-8.5
 
 
 def paired_columns(values: Sequence[int], edition: Edition) -> list[int]:
