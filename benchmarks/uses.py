@@ -17,6 +17,7 @@ A missed floor, or growth past its limit, makes the exit status 1.
 import json
 import subprocess
 import sys
+import time
 from functools import cache, partial
 from pathlib import Path
 from random import Random
@@ -110,21 +111,30 @@ def sampled(number, moves=120, count=1000):
 
 
 @cache
-def spiel_state(number, moves):
-    return openspiel.load(SAFARI, PLAYERS, ENDLESS).state_from_match(safari_match(str(number), moves))
+def spiel_states(number, moves):
+    """A state after so many moves, and those after each of the next 20."""
+    game, match = openspiel.load(SAFARI, PLAYERS, ENDLESS), safari_match(str(number), moves + 20)
+    return [game.state_from_match(match.after(moves + more)) for more in range(21)]
 
 
-def resampled(number, moves=120, count=20, seat=0):
-    """As in a search, one state is resampled many times. The first time reads its history."""
-    state, rng = spiel_state(number, moves), Random(number)
-    for _ in range(count):
-        state.resample_from_infostate(seat, rng.random)
-    return count
+def first_resample(number, moves=120):
+    spiel_states(number, moves)[0].resample_from_infostate(0, Random(number).random)
+    return moves
+
+
+def later_resamples(number):
+    """As in a search, the seat has been resampled earlier in the same game."""
+    (first, *states), rng = spiel_states(number, 120), Random(number)
+    first.resample_from_infostate(1, rng.random)
+    began = time.process_time()
+    for state in states:
+        state.resample_from_infostate(1, rng.random)
+    return len(states), time.process_time() - began
 
 
 def speeds():
     for number in range(ROUNDS + 1):  # Outside the timing.
-        requests(str(number), None), spiel_state(number, 120)
+        requests(str(number), None), spiel_states(number, 120)
     kuhn = pyspiel.load_game("python_kuhn_poker")
     command = ["node", Path(__file__).parent / "boardgame-io" / "safari.js"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as node:
@@ -137,8 +147,8 @@ def speeds():
             "`python_kuhn_poker`": partial(spiel, kuhn),
             **{("spiel", name): partial(spiel, openspiel.load(name, PLAYERS)) for name in GAMES},
             ("sample", SAFARI): sampled,
-            ("resample", SAFARI): resampled,
-            ("first resample", SAFARI): partial(resampled, count=1, seat=1),
+            ("resample", SAFARI): first_resample,
+            ("later resamples", SAFARI): later_resamples,
             "The same, likewise": partial(spiel, kuhn, least=300, observes=True),
             ("tensor", SAFARI): partial(spiel, openspiel.load(SAFARI, PLAYERS), least=300, observes=True),
             "`connect_four`": partial(zoo, connect_four.env()),
@@ -161,11 +171,11 @@ def lasting(name, moves):
 
 
 def long_work(moves):
-    requests("0", moves), [spiel_state(number, moves) for number in range(LONG_ROUNDS + 1)]
+    requests("0", moves), [spiel_states(number, moves) for number in range(LONG_ROUNDS + 1)]
     work = {
         ("host", SAFARI): lambda _: host(0, moves),
         ("sample", SAFARI): lambda _: sampled(0, moves, count=moves),
-        ("resample", SAFARI): lambda number: resampled(number, moves, count=1) * moves,
+        ("resample", SAFARI): partial(first_resample, moves=moves),
     }
     for name in GAMES:
         game, rules = lasting(name, moves)
@@ -207,10 +217,10 @@ def main():
         rows.append([work, micro(seconds, slowest), peer, f"{ratio:.2f}", floor, aim, f"{grows:.1f}"])
     print_table(["Work", "Time", "Peer", "Ratio", "Floor", "Aim", "Growth"], rows)
     key = "resample", SAFARI
-    first, each = (median(seconds[kind, SAFARI]) * 1e3 for kind in ("first resample", "resample"))
+    first, later = median(seconds[key]) * 120, median(seconds["later resamples", SAFARI])
     print(
-        f"`resample_from_infostate` takes {first:.1f} ms once, and {each:.1f} ms each for 20 samples "
-        f"(growth {growth[key]:.1f}).\n"
+        f"`resample_from_infostate` takes {first * 1e3:.1f} ms the first time in a game "
+        f"(growth {growth[key]:.1f}), and then {later * 1e3:.1f} ms.\n"
     )
     if not passed or growth[key] > MOST_GROWTH:
         sys.exit("A ratio misses its floor, or grows past its limit.")

@@ -151,3 +151,13 @@ def test_a_game_that_can_only_sample_histories_is_resampled_too():
 
     *_, end = walk(begin(Plain(), 3, max_steps=12), Random(0))
     assert known(end.resample(1, Random(0)), 1) == known(end, 1)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_sample_does_not_depend_on_those_before_it(name):
+    rng = Random(7)
+    for players, rules in setups(name, 3):
+        stages = list(walk(begin(name, players, rules, max_steps=90), rng))
+        for stage in [*stages[::7], *rng.choices(stages, k=3)]:  # Onwards, and then back.
+            fresh = pickle.loads(pickle.dumps(stage))
+            assert stage.resample(1, Random(0)).match == fresh.resample(1, Random(0)).match

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
@@ -12,22 +11,18 @@ from attrs import evolve, frozen
 from ..core import (
     BoardRulesError,
     Draws,
-    FormatError,
     Match,
-    SamplesHistories,
     builder,
     copier,
     dump_json,
     game_over,
-    has_dealer,
-    redealer,
     to_data,
     with_move,
     without,
 )
 from ..render import plain
 from ._recall import Answer, Origin, obliged, seen_by
-from ._table import Table, events_of, moment, unsupported
+from ._table import Table, events_of, moment
 
 Trail: TypeAlias = "tuple[Trail, int, int, int] | None"
 """The earlier answers, and the latest: its seat, how many moves had been played, and its id."""
@@ -143,14 +138,8 @@ class Episode:
 
     def recall(self, seat: int) -> str:
         """All that a seat has seen and done, as JSON."""
-        events, answers = self.knowledge(seat)
+        events, answers = _knowledge(self, seat)
         return dump_json({"seat": seat, "events": to_data(events), "answers": answers})
-
-    def knowledge(self, seat: int) -> tuple[tuple[Any, ...], tuple[Answer, ...]]:
-        """A seat's events, and its answers."""
-        events, counts = seen_by(self.match, seat)
-        answers = [(counts[length], index) for each, length, index in _flat(self.trail) if each == seat]
-        return tuple(events), (*self.origin.answers_of(seat), *answers)
 
     def follows(self, earlier: Episode) -> bool:
         """Whether this is that episode, or was reached from it."""
@@ -170,8 +159,8 @@ class Episode:
 
     def resample(self, seat: int, rng: Random) -> Episode:
         """An episode that the seat cannot tell from this one, made only from what it knows."""
-        imagine, own = _imaginer(self, seat)
-        table, match = self.table, imagine(rng)
+        table, (events, own) = self.table, _knowledge(self, seat)
+        match = table.imagine(events, seat, rng)
         start = Episode.begin(table, match, Origin(table, match, seat, own, rng.random()))
         if start.may_wait and not self.may_wait:
             for _ in start.asked:
@@ -241,23 +230,8 @@ def _restore(
 
 
 @lru_cache(maxsize=4)  # A search resamples one state many times.
-def _imaginer(episode: Episode, seat: int) -> tuple[Callable[[Random], Match], tuple[Answer, ...]]:
-    """A function that makes up a match in which the seat sees the same, and the seat's own answers."""
-    game, names = episode.table.game, episode.table.names
-    if not isinstance(game, SamplesHistories):
-        raise unsupported(game, "cannot sample hidden cards")
-    events, answers = episode.knowledge(seat)
-    if has_dealer(game, seat):
-        return redealer(game, events, seat, names), answers
-
-    def imagine(rng: Random) -> Match:
-        history = game.sample_history(events, seat, rng)
-        try:
-            return Match.from_events(game, history, players=names)
-        except FormatError as error:
-            number = error.details.get("event")
-            raise unsupported(
-                game, f"sampled a history whose event {number} no legal action causes"
-            ) from error
-
-    return imagine, answers
+def _knowledge(episode: Episode, seat: int) -> tuple[tuple[Any, ...], tuple[Answer, ...]]:
+    """A seat's events, and its answers."""
+    events, counts = seen_by(episode.match, seat)
+    answers = [(counts[length], index) for each, length, index in _flat(episode.trail) if each == seat]
+    return tuple(events), (*episode.origin.answers_of(seat), *answers)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Sequence
 from functools import cache
+from random import Random
 from typing import Any
 
 import attrs
@@ -18,10 +19,13 @@ from ..core import (
     IllegalAction,
     Match,
     PackingEncoder,
+    Redealer,
     SamplesActions,
+    SamplesHistories,
     SetupError,
     as_game,
     check_range,
+    has_dealer,
     packed,
     parse_field,
     quote,
@@ -57,9 +61,28 @@ class Table:
         is_packing = getattr(encoder.observe, "__func__", None) is PackingEncoder.observe  # Not overridden.
         self.packer: PackingEncoder = encoder if is_packing else _Rereading(encoder)
         self._lists: dict[int, tuple[object, tuple[int, ...]]] = {}
+        self._redealers: dict[int, Redealer] = {}
 
     def deal(self, seed: str | int) -> Match:
         return Match.start(self.game, self.names, seed=seed, rules=self.rules)
+
+    def imagine(self, events: tuple[Any, ...], seat: int, rng: Random) -> Match:
+        """A match, made up from a seat's events alone, in which it sees the same."""
+        game = self.game
+        if not isinstance(game, SamplesHistories):
+            raise unsupported(game, "cannot sample hidden cards")
+        if has_dealer(game, seat):
+            # It is taken out while in use, since threads may share a game.
+            redealer = self._redealers.pop(seat, None) or Redealer(game, seat, self.names)
+            match = redealer.deal(events, rng)
+            self._redealers[seat] = redealer
+            return match
+        history = game.sample_history(events, seat, rng)
+        try:
+            return Match.from_events(game, history, players=self.names)
+        except FormatError as error:
+            reason = f"sampled a history whose event {error.details.get('event')} no legal action causes"
+            raise unsupported(game, reason) from error
 
     def ids_of(self, actions: Sequence[Any]) -> tuple[int, ...]:
         """The ids of listed actions, ascending."""

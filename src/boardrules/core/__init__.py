@@ -127,10 +127,10 @@ from ._match.match import names_for as names_for
 from ._match.match import parse_players as parse_players
 from ._match.match import with_move as with_move
 from ._match.unseen import Dealer as Dealer
+from ._match.unseen import Redealer as Redealer
 from ._match.unseen import fill_unseen, play_again, sample_state, sampler
 from ._match.unseen import has_dealer as has_dealer
 from ._match.unseen import redeal as redeal
-from ._match.unseen import redealer as redealer
 
 __all__ = [
     "HOST",

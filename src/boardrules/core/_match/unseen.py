@@ -6,8 +6,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial, reduce
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import attrs
 
@@ -17,7 +16,7 @@ from .._game.capabilities import KeepsRecords, SamplesHistories
 from .._game.game import Game
 from .._game.registry import as_game
 from .._game.values import EventT, StateT
-from .following import Entry, Examiner, Follower, Step
+from .following import Entry, Examiner, Follower
 from .history import build_move
 from .match import Match, Recorder
 
@@ -68,12 +67,12 @@ class Dealer(Follower[StateT, EventT]):
         return attrs.evolve(state, table=dealt.table)
 
 
-def _follow(game: Game, events: Sequence[Any], seat: int | None) -> tuple[Any, list[Step]]:
-    setup, *rest = [seen for event in events if (seen := game.redact(event, seat)) is not None]
-    examiner = Examiner(game, setup, seat)
-    return examiner.follower, list(
-        examiner.steps(Entry(event, (), line) for line, event in enumerate(rest, 2))
-    )
+def _redacted(game: Game, events: Sequence[Any], seat: int | None) -> tuple[Any, ...]:
+    return tuple([seen for event in events if (seen := game.redact(event, seat)) is not None])
+
+
+def _entries(events: Sequence[Any], start: int) -> Iterable[Entry]:
+    return (Entry(event, (), line) for line, event in enumerate(events[start:], start + 1))
 
 
 def has_dealer(game: Game, seat: int | None) -> bool:
@@ -81,29 +80,48 @@ def has_dealer(game: Game, seat: int | None) -> bool:
     return isinstance(game, KeepsRecords) and isinstance(game.follower(seat), Dealer)
 
 
-def redealer(
-    game: Any, events: Sequence[Any], seat: int | None, names: Sequence[str] | None
-) -> Callable[[Random], Match]:
-    """A function that gives the same moves, with every card that the seat has not seen dealt anew."""
-    dealer, steps = _follow(game, events, seat)
-    actions = [game.action_of(before.state, move.events[0]) for before, move in pairwise(steps)]
-    players, version = names or events[0].players, events[0].rules_version
+class Redealer:
+    """Plays the moves that a seat saw again, with every card that it has not seen dealt anew.
 
-    def deal_again(rng: Random) -> Match:
-        rules, deal = dealer.deal(rng)
-        recorder = Recorder(play_again(game, players, rules, deal, (), rng, rules_version=version))
-        for action in actions:  # The game made them, so they need no parsing.
+    Reading a history costs five times as much as playing it. A search gives the same one many times, and
+    then a longer one, so only what is new is read.
+    """
+
+    def __init__(self, game: Any, seat: int | None, names: Sequence[str] | None) -> None:
+        self._game, self._seat, self._names = game, seat, names
+        self._seen: tuple[Any, ...] = ()
+
+    def deal(self, seen: tuple[Any, ...], rng: Random) -> Match:
+        game, setup = self._game, seen[0]
+        if seen != self._seen:
+            self._read(seen)
+        rules, deal = cast("Dealer[Any, Any]", self._examiner.follower).deal(rng)
+        players = self._names or setup.players
+        recorder = Recorder(
+            play_again(game, players, rules, deal, (), rng, rules_version=setup.rules_version)
+        )
+        for action in self._actions:  # The game made them, so they need no parsing.
             recorder.add(build_move(action, game.decide(recorder.state, action), None))
         return recorder.match()
 
-    return deal_again
+    def _read(self, seen: tuple[Any, ...]) -> None:
+        known, self._seen = self._seen, ()
+        if not known or seen[: len(known)] != known:
+            known, self._examiner = seen[:1], Examiner(self._game, seen[0], self._seat)
+            self._actions: list[Any] = []
+            self._state = None
+        for events, state in self._examiner.steps(_entries(seen, len(known))):
+            if events and self._state is not None:
+                self._actions.append(self._game.action_of(self._state, events[0]))
+            self._state = state
+        self._seen = seen
 
 
 def redeal(
     game: Any, events: Sequence[Any], seat: int | None, names: Sequence[str] | None, rng: Random
 ) -> Match:
-    """One match from a `redealer`."""
-    return redealer(game, events, seat, names)(rng)
+    """The same moves, with every card that the seat has not seen dealt anew."""
+    return Redealer(game, seat, names).deal(_redacted(game, events, seat), rng)
 
 
 def sampler(
@@ -121,8 +139,10 @@ def sampler(
     if not isinstance(game, SamplesHistories):
         raise SetupError("unsupported", f"{game.title} cannot sample hidden cards.", {"game": game.name})
     if has_dealer(game, seat):
-        dealer, steps = _follow(game, events, seat)
-        return partial(dealer.sample, steps[-1].state)
+        seen = _redacted(game, events, seat)
+        examiner = Examiner(game, seen[0], seat)
+        *_, last = examiner.steps(_entries(seen, 1))
+        return partial(cast("Dealer[Any, Any]", examiner.follower).sample, last.state)
     history = tuple(events)
     return lambda rng: game.from_events(game.sample_history(history, seat, rng))
 

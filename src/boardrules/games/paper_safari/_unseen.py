@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain, product
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, assert_never
@@ -117,25 +117,32 @@ class _Shuffle:
     seen: list[Card | None]
     blanks: list[Card] = field(default=attrs.Factory(lambda self: [_BLANK] * len(self.seen), takes_self=True))
     """The same as `seen`, with stand-ins."""
+    _unseen: tuple[list[int], list[Card]] | None = None
+    """Once a sample needs them, the places at which nothing was seen, and the cards that lie in them."""
+
+    def see(self, place: int, card: Card) -> Card:
+        self.seen[place] = self.blanks[place] = card
+        self._unseen = None
+        return card
 
     def blanked(self) -> Cards:
         return tuple(self.blanks)
 
     def filled(self, deck: Cards, rng: Random) -> Cards:
-        """An order that it may have had. It is asked only once all the lines are read."""
+        """An order that it may have had."""
         if self.cards is None:
             return tuple(fill_unseen(self.seen, deck, rng))
+        if self._unseen is None:
+            cards = Counter(self.cards) - Counter(card for card in self.seen if card is not None)
+            self._unseen = (
+                [place for place, card in enumerate(self.seen) if card is None],
+                [*cards.elements()],
+            )
         order, (gaps, unseen), random = self.blanks.copy(), self._unseen, rng.random
         # Sorting by random keys is three times as quick as `rng.shuffle`.
         for place, card in zip(gaps, sorted(unseen, key=lambda _: random()), strict=True):
             order[place] = card
         return tuple(order)
-
-    @cached_property
-    def _unseen(self) -> tuple[list[int], list[Card]]:
-        """The places at which nothing was seen, and the cards that lie in them."""
-        cards = Counter(self.cards) - Counter(card for card in self.seen if card is not None)
-        return [place for place, card in enumerate(self.seen) if card is None], [*cards.elements()]
 
 
 @frozen
@@ -253,7 +260,7 @@ class _Follower(Dealer[State, Event]):
         shuffle = self._shuffles[label]
         if shuffle.seen[place] is not None:
             return
-        card = shuffle.seen[place] = shuffle.blanks[place] = shown()
+        card = shuffle.see(place, shown())
         copies = shuffle.seen.count(card)
         if shuffle.cards is None:
             self._least[card] = max(self._least[card], copies)
