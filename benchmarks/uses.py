@@ -112,9 +112,14 @@ def sampled(number, moves=120, count=1000):
 
 @cache
 def spiel_states(number, moves):
-    """A state after so many moves, and those after each of the next 20."""
-    game, match = openspiel.load(SAFARI, PLAYERS, ENDLESS), safari_match(str(number), moves + 20)
-    return [game.state_from_match(match.after(moves + more)) for more in range(21)]
+    """A state after so many moves, and the next 20."""
+    state = openspiel.load(SAFARI, PLAYERS, ENDLESS, max_steps=2 * moves).new_initial_state()
+    choice, states = Random(number).choice, []
+    while len(states) <= 20:
+        state.apply_action(choice(state.legal_actions()))
+        if not state.is_chance_node() and len(state.match.moves) >= moves:
+            states.append(state.clone())
+    return states
 
 
 def first_resample(number, moves=120):

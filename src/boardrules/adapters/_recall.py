@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from random import Random
@@ -64,36 +65,29 @@ class Origin:
         table, game, moves = self.table, self.table.game, list(self.match.moves)
         rng, state, done = Random(self.seed), self.match.after(0).state, 0
         counts = [seen_by(self.match, seat)[1] for seat in range(table.players)]
-        own: dict[int, int] = {}  # How often that seat was asked at each point.
-        for count, _ in self.own:
-            own[count] = own.get(count, 0) + 1
-        times = [own.get(count, 0) for count in counts[self.seat or 0]]
+        own = Counter(count for count, _ in self.own)
+        times = [own.get(count, 0) for count in counts[self.seat or 0]]  # Its answers before each move.
         answers: list[list[Answer]] = [[] for _ in counts]
         while done < len(moves):
             before, start, asked = state, done, game.active_seats(state)
-            may_wait = len(asked) > 1
+            waits = [table.wait] if len(asked) > 1 else []
             if times[start] > 1:  # It was asked twice, so all had waited.
                 for seat in asked:
                     answers[seat].append((counts[seat][start], table.wait))
-                asked, may_wait = obliged(table, state, asked), False
+                asked, waits = obliged(table, state, asked), []
             given: dict[int, int | None] = {}
-            for move in map(moves.__getitem__, range(start, len(moves))):
-                mover = getattr(move.action, "seat", -1)
-                index = table.id_of(move.action, state, mover) if mover in asked else None
-                is_same_race = (
-                    mover not in given and not times[done] and self._stands(index, mover, before, state)
-                )
-                if done > start and not is_same_race:
+            while done == start or (done < len(moves) and len(given) < len(asked) and not times[done]):
+                mover = getattr(moves[done].action, "seat", -1)
+                index = table.id_of(moves[done].action, state, mover) if mover in asked else None
+                if given and (mover in given or not self._stands(index, mover, before, state)):
                     break
-                given[mover], done = index, done + 1
-                for event in move.events:
+                for event in moves[done].events:
                     state = game.evolve(state, event)
+                given[mover], done = index, done + 1
             for seat in asked:
-                if seat in given:
-                    choices = [given[seat]]
-                else:
-                    choices = [*self._dropped(seat, before, state), *[table.wait] * may_wait]
-                if choices and (index := rng.choice(choices)) is not None:  # A move may have no id.
+                if seat not in given:
+                    given[seat] = rng.choice([*self._dropped(seat, before, state), *waits] or [None])
+                if (index := given[seat]) is not None:  # A move may have no id.
                     answers[seat].append((counts[seat][start], index))
         return answers
 
