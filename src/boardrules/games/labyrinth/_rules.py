@@ -103,7 +103,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         check_deck_size(len(deck), cards_needed(players, self.cards_to_win))
         check_deal(setup.deal, ["deck"], range(len(deck)))  # LAB-2.2
         table = Table(rules, setup.chance(), players, handicaps, deck)
-        return State(table, _DEALING, cards=(0,) * players, hunters=_EVERYONE[:players])
+        return _State(table, _DEALING, cards=(0,) * players, hunters=_EVERYONE[:players], hunt=0)
 
     # 2. Drawing
 
@@ -146,7 +146,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     def _take(self, state: State, seat: int, reason: Literal["right_call", "last_left"]) -> tuple[Event, ...]:
         """A seat takes the card, and perhaps a key or the game."""
         handicap, cards = state.table.handicaps[seat], state.cards[seat] + 1
-        took = _Took(seat, reason, cards, _new_key(handicap, cards))
+        took = _took(seat, reason, cards, handicap)
         return (took, GameEnded((seat,))) if cards == self.cards_to_win else (took,)  # LAB-6.1
 
     def scores(self, state: State) -> tuple[int, ...]:
@@ -188,6 +188,10 @@ def key_count(handicap: Handicap, cards: int) -> int:
     return cards - 1 if cards <= len(KEYS) else len(KEYS)  # LAB-5.1
 
 
+def _taking(seat: int, reason: Literal["right_call", "last_left"], cards: int, handicap: Handicap) -> Took:
+    return Took(seat, reason, cards, _key_with(handicap, cards))
+
+
 def _key_with(handicap: Handicap, cards: int) -> Key | None:
     """The key that comes with the last of these cards, if one does (LAB-5.1)."""
     had = key_count(handicap, cards - 1)
@@ -207,8 +211,8 @@ def _calls(seat: int, chests: int) -> tuple[Action, ...]:
 _EVERYONE = tuple(range(Referee.max_players))
 _NO_HANDICAP: tuple[Handicap] = ("none",)
 _DEALING, _HUNTING, _DRAWING = Dealing(), Hunting(), [Drawing(seat) for seat in _EVERYONE]
-_Called, _Drew, _Took = builder(Called), builder(Drew), shared(Took)
-_new_key, _without = cache(_key_with), cache(without)
+_Called, _Drew, _State = builder(Called), builder(Drew), builder(State)
+_took, _without = shared(_taking), cache(without)
 _DRAWS = [(Draw(seat),) for seat in _EVERYONE]
 _MOST_SHARED = 100  # Longer lists of calls are rare, and too large to keep.
 _shared_calls = cache(lambda chests: [_calls(seat, chests) for seat in _EVERYONE])
