@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from boardrules import Match, SetupError, get_game
+from boardrules import FormatError, Match, SetupError, get_game
 from boardrules.adapters import pettingzoo
 from boardrules.adapters._bots import SeatedBot
 from boardrules.adapters.policies import policy_bot
@@ -59,7 +59,7 @@ def test_a_bot_that_alone_may_act_cannot_wait():
     assert error_of(BotError, SeatedBot(start.table, 0, doing(None), 0).answer, start).code == "stuck"
 
 
-@pytest.mark.parametrize("bots", [["random"], ["random", "random"], "random", {1: "random", None: 0}])
+@pytest.mark.parametrize("bots", [["random"], ["random", "random"], "random", {1: "random"}, 3, [None, 5]])
 def test_bots_are_one_a_seat_and_leave_one_to_an_agent(bots):
     assert error_of(SetupError, pettingzoo.env, "labyrinth", 2, bots=bots).code == "bot_count"
 
@@ -112,6 +112,10 @@ def test_a_policy_gets_what_an_adapter_would_give_it(name):
     assert match.is_over
     assert len(given) > 5
     assert all((seen, [index for index in ids if index != wait]) in true for seen, ids in given)
+
+
+def test_a_policy_must_be_a_function():
+    assert error_of(FormatError, policy_bot, "labyrinth", 2, {"first": 1}).message.startswith("policy: ")
 
 
 def last(observation, legal_ids):

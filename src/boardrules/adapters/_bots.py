@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from ..bots import Asker, BotMaker, Plan, make_bot
 from ..core import SetupError
@@ -37,8 +37,11 @@ class SeatedBot:
 
 def bots_by_seat(table: Table, bots: Sequence[str | BotMaker | None]) -> dict[int, str | BotMaker]:
     """By seat, the bots of a list that leaves some seats to agents."""
-    if isinstance(bots, str | Mapping) or len(bots) != table.players or None not in bots:
-        message = f"bots: Give a list of {table.players}, one a seat, with None in each agent's seat."
+    is_list = isinstance(bots, list | tuple) and all(
+        isinstance(bot, str | None) or callable(bot) for bot in bots
+    )
+    if not is_list or len(bots) != table.players or None not in bots:
+        message = f"bots: Give a list of {table.players}: a bot's name or maker, or None for an agent's seat."
         raise SetupError("bot_count", message, {"players": table.players})
     makers = {seat: bot for seat, bot in enumerate(bots) if bot is not None}
     for bot in makers.values():

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from attrs import evolve
 
 from ..bots import BotMaker
-from ..core import Decision, Game, Sight, check_range
+from ..core import Decision, FormatError, Game, Sight, check_range, quote
 from ._table import MAX_STEPS, Table, moment, whole
 
 __all__ = ["policy_bot"]
@@ -32,6 +32,10 @@ def policy_bot(
     >>> simulate("labyrinth", [eager, "random"], games=3).games
     3
     """
+    if not callable(policy):
+        raise FormatError(
+            "wrong_type", f"policy: Expected a function, not {quote(policy)}.", {"path": ["policy"]}
+        )
     check_range("reaction_ms", whole("reaction_ms", reaction_ms), 0)
     return _PolicyMaker(Table(name, players, rules, MAX_STEPS), policy, reaction_ms)
 
