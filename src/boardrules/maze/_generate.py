@@ -58,7 +58,11 @@ def generate(seed: str | int, *, size: int = 15, difficulty: str = "medium") -> 
 def generate_deck(
     seed: str | int, count: int, *, size: int = 15, difficulty: str = "medium"
 ) -> tuple[Maze, ...]:
-    """`count` different cards. A longer deck from the same seed starts with the shorter one."""
+    """`count` different cards. A longer deck from the same seed starts with the shorter one.
+
+    A bad argument is the `FormatError` `bad_seed` (not text, or an integer of up to 4,096 bits),
+    `unknown_difficulty`, or `bad_size` or `bad_count`, whose details are `least` and `most`.
+    """
     seed, count, size = map(as_int, (seed, count, size))
     if not (isinstance(seed, str) or (type(seed) is int and seed.bit_length() <= 4096)):
         raise FormatError("bad_seed", f"The seed must be a string or a whole number, not {quote(seed)}.")

@@ -23,6 +23,10 @@ _blank = object.__new__
 class Maze:
     """A rectangle of tiles with one entrance. Frozen and hashable. A tile is (row, column), from 0.
 
+    `keys` is any iterable of the names in `KEYS`, or one name. Besides the faults in the spec, a
+    `FormatError` may be `bad_maze` (not text or rows), `bad_row` (a row is not text), `bad_keys` (not
+    iterable), `unknown_key` or `bad_tile`.
+
     >>> Maze(["ETGT", "#X#T"]).solutions()
     (1, 3, 3, 3)
     """

@@ -251,7 +251,10 @@ svg { width: 82mm; height: 82mm; }
 
 
 def print_page(mazes: Iterable[Maze]) -> str:
-    """A self-contained HTML page of numbered cards, six a sheet, each with its answers on its back."""
+    """A self-contained HTML page of numbered cards, six a sheet, each with its answers on its back.
+
+    The cards are 82 mm wide. Print on both sides of A4 or Letter, flipped on the long edge.
+    """
     cards = list(enumerate(mazes, 1))
     if not cards:
         raise FormatError("empty", "The list of mazes to print is empty.")
