@@ -7,11 +7,12 @@ from dataclasses import replace
 
 import pytest
 
+from tools.mistakes.__main__ import examine
 from tools.mistakes.planting import RIGHT_PORT, SPECS, load, planted, replies
 
 pytestmark = pytest.mark.heavy
 
-MISTAKES = load("first")
+MISTAKES = [*load("first"), *load("fresh")]
 
 
 @pytest.fixture(autouse=True)
@@ -27,9 +28,10 @@ def right_replies():
     return {mistake.id: [next(answers) for _ in mistake.witness] for mistake in MISTAKES}
 
 
-def test_the_right_port_passes_every_case():
+def test_the_right_port_passes_every_case(tmp_path):
     command = [sys.executable, "-m", "boardrules", "conform", "--command", shlex.join(RIGHT_PORT)]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
+    command += ["--strict", "--random", "2"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=120)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
@@ -40,6 +42,11 @@ def test_a_witness_ends_at_the_first_wrong_reply(mistake, right_replies):
         wrong = replies(command, mistake.witness)
     assert wrong[:-1] == right[:-1]
     assert wrong[-1] != right[-1]
+
+
+def test_a_maze_that_wraps_is_caught_and_blamed_on_the_rule_of_steps():
+    finding = examine(next(mistake for mistake in MISTAKES if mistake.id == "labyrinth/maze-wraps"))
+    assert (finding.caught_by, finding.suspects[0]) == ("cases", "LAB-3.3")
 
 
 def test_each_mistake_has_its_own_id_and_names_rules_of_its_game():

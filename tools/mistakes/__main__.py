@@ -13,6 +13,7 @@ import json
 import os
 import shlex
 import tempfile
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
@@ -21,7 +22,7 @@ from pathlib import Path
 
 from boardrules.cli import main as boardrules
 
-from .planting import HERE, Mistake, load, planted
+from .planting import HERE, RIGHT_PORT, Mistake, load, planted
 
 
 @dataclass(frozen=True)
@@ -36,17 +37,21 @@ class Finding:
         return any(rule in self.mistake.rules for rule in self.suspects[:within])
 
 
+def conform(command: Sequence[str], *words: str) -> list[str] | None:
+    """The rules that a strict run blames, or `None` if the port passes."""
+    with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
+        status = boardrules(["conform", "--command", shlex.join(command), "--strict", "--json", *words])
+    if status not in (0, 1):
+        raise RuntimeError(err.getvalue())
+    return json.loads(out.getvalue())["suspects"] if status else None
+
+
 def examine(mistake: Mistake) -> Finding:
     with planted(mistake) as command, tempfile.TemporaryDirectory() as folder:
-        words = ["conform", "--command", shlex.join(command), "--game", mistake.game, "--strict", "--json"]
         random = ["--random", "20", "--save", str(Path(folder, "difference.json"))]
-        for stage, more in (("cases", []), ("random", random)):
-            with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
-                status = boardrules([*words, *more])
-            if status not in (0, 1):
-                raise RuntimeError(f"{mistake.id}: {err.getvalue()}")
-            if status:
-                return Finding(mistake, stage, json.loads(out.getvalue())["suspects"])
+        for stage, words in (("cases", []), ("random", random)):
+            if (suspects := conform(command, "--game", mistake.game, *words)) is not None:
+                return Finding(mistake, stage, suspects)
     return Finding(mistake, "", [])
 
 
@@ -72,9 +77,14 @@ def main() -> None:
     parser.add_argument("--only", default="*", metavar="PATTERN", help="only the mistakes with such an id")
     args = parser.parse_args()
     os.environ.pop("NODE_EXTRA_CA_CERTS", None)  # Node would read them at each start.
+    chosen = {name: [each for each in load(name) if fnmatchcase(each.id, args.only)] for name in args.sets}
+    if not any(chosen.values()):
+        parser.error(f"no mistake has an id like {args.only}")
+    if conform(RIGHT_PORT) is not None:  # Or else every mistake would seem to be caught.
+        parser.exit(1, "The port fails a case with no mistake planted in it.\n")
     with ProcessPoolExecutor(2) as pool:
-        for name in args.sets:
-            report(name, list(pool.map(examine, [m for m in load(name) if fnmatchcase(m.id, args.only)])))
+        for name, mistakes in chosen.items():
+            report(name, list(pool.map(examine, mistakes)))
 
 
 if __name__ == "__main__":

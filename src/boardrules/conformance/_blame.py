@@ -149,9 +149,10 @@ def _in_looks(library: LibraryPort, judge: Judge) -> Iterator[str]:
             yield library(question(op, seat)), ask(judge.port, question(op, seat))
 
     seats = seats_of(library.match)
-    for model, reply in pairs("events", reversed(seats)):
+    for place, (model, reply) in enumerate(pairs("events", reversed(seats))):
         if found := list(_in_events(model["events"], reply.get("events"), judge.strict)):
-            yield from found
+            # The host comes first, and has no secrets: only a field beyond the spec can be told to it.
+            yield from (each.removeprefix("told ") if place == 0 and "." in each else each for each in found)
             return
     for model, reply in pairs("view", seats[:-1]):
         yield from _in_fields("view", model["view"], reply.get("view"), judge.strict)
