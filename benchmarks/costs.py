@@ -5,6 +5,7 @@ Time is the least CPU time of several tries, and memory is by `tracemalloc`. A m
 status 1.
 """
 
+import gc
 import io
 import json
 import pickle
@@ -49,6 +50,7 @@ def least_time(work, tries=3):
 
 def memory(work):
     """The bytes that the result holds, and the peak on the way."""
+    gc.collect()  # This empties the free lists, whose reuse tracemalloc would not see.
     tracemalloc.start()
     result = work()
     sizes = tracemalloc.get_traced_memory()
