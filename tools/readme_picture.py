@@ -16,9 +16,11 @@ from boardrules import Match
 from boardrules.bots import make_bot, play_out
 from boardrules.games.labyrinth import Call, Draw
 from boardrules.log import replay_page
+from boardrules.maze import Maze
 
 TARGET = Path(__file__).parent.parent / "docs" / "images" / "replay.png"
 HEIGHT, GAP = 680, 16
+SEED = "readme"
 
 
 def page_of(game, names, seed, rules=None, opening=()):
@@ -36,9 +38,11 @@ def screenshot(browser, html, width, scheme):
 
 
 def main():
-    # Ana is right twice, and then forgets her new key.
-    hunts = [action for count in (4, 1, 5) for action in (Draw(0), Call(0, count))]
-    labyrinth = page_of("labyrinth", ["Ana", "Bo"], "friday", opening=hunts)
+    match = Match.start("labyrinth", ["Ana", "Bo"], seed=SEED)
+    for _ in range(3):  # Ana is right twice, and then forgets her new key.
+        match = match.play(Draw(0))
+        match = match.play(Call(0, Maze(match.view(0).maze).count_chests()))
+    labyrinth = page_of("labyrinth", ["Ana", "Bo"], SEED, opening=match.actions)
     safari = page_of("paper-safari", ["Ana", "Bo", "Cleo"], "readme", {"edition": "full"})
     path = shutil.which(os.environ.get("CHROMIUM") or "chromium")
     # Coloured fringes on the letters would swell the file.

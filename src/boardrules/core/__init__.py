@@ -128,9 +128,9 @@ from ._match.match import parse_players as parse_players
 from ._match.match import with_move as with_move
 from ._match.unseen import Dealer as Dealer
 from ._match.unseen import Redealer as Redealer
+from ._match.unseen import Redeals as Redeals
 from ._match.unseen import fill_unseen, play_again, sample_state, sampler
 from ._match.unseen import has_dealer as has_dealer
-from ._match.unseen import redeal as redeal
 
 __all__ = [
     "HOST",

@@ -12,7 +12,7 @@ import attrs
 
 from .._codec.typed import parse_field
 from .._errors import SetupError
-from .._game.capabilities import KeepsRecords, SamplesHistories
+from .._game.capabilities import HasTwins, KeepsRecords, SamplesHistories
 from .._game.game import Game
 from .._game.registry import as_game
 from .._game.values import EventT, StateT
@@ -117,11 +117,14 @@ class Redealer:
         self._seen = seen
 
 
-def redeal(
-    game: Any, events: Sequence[Any], seat: int | None, names: Sequence[str] | None, rng: Random
-) -> Match:
-    """The same moves, with every card that the seat has not seen dealt anew."""
-    return Redealer(game, seat, names).deal(_redacted(game, events, seat), rng)
+class Redeals(HasTwins, SamplesHistories[EventT]):
+    """Twins and samples for a game whose follower is a `Dealer`."""
+
+    def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
+        return Redealer(self, seat, match.players).deal(match.events_for(seat), rng)
+
+    def sample_history(self, events: Sequence[EventT], seat: int | None, rng: Random) -> Sequence[EventT]:
+        return tuple(Redealer(self, seat, None).deal(_redacted(cast(Game, self), events, seat), rng).events)
 
 
 def sampler(

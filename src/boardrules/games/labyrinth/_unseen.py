@@ -11,12 +11,9 @@ from ...core import (
     Dealer,
     Entry,
     Follower,
-    HasTwins,
     KeepsRecords,
-    Match,
-    SamplesHistories,
+    Redeals,
     impossible,
-    redeal,
 )
 from ...maze import Maze
 from ._rules import Referee, cards_needed
@@ -42,7 +39,7 @@ from ._values import (
 )
 
 
-class Unseen(Referee, KeepsRecords[State, Action, Event], HasTwins, SamplesHistories[Event]):
+class Unseen(Referee, KeepsRecords[State, Action, Event], Redeals[Event]):
     def action_of(self, state: State, event: Event) -> Action | None:
         match event:
             case Called():
@@ -59,12 +56,6 @@ class Unseen(Referee, KeepsRecords[State, Action, Event], HasTwins, SamplesHisto
 
     def follower(self, seat: int | None) -> Follower[State, Event]:
         return _Follower(self, seat)
-
-    def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
-        return redeal(self, match.events, seat, match.players, rng)
-
-    def sample_history(self, events: Sequence[Event], seat: int | None, rng: Random) -> Sequence[Event]:
-        return tuple(redeal(self, events, seat, None, rng).events)
 
 
 class _Follower(Dealer[State, Event]):

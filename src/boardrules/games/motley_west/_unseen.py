@@ -13,13 +13,10 @@ from ...core import (
     Dealer,
     Entry,
     Follower,
-    HasTwins,
     KeepsRecords,
-    Match,
-    SamplesHistories,
+    Redeals,
     fill_unseen,
     impossible,
-    redeal,
     replaced,
 )
 from ._rules import Referee
@@ -47,7 +44,7 @@ from ._values import (
 )
 
 
-class Unseen(Referee, KeepsRecords[State, Action, Event], HasTwins, SamplesHistories[Event]):
+class Unseen(Referee, KeepsRecords[State, Action, Event], Redeals[Event]):
     def action_of(self, state: State, event: Event) -> Action | None:
         match event:
             case Slapped():
@@ -71,12 +68,6 @@ class Unseen(Referee, KeepsRecords[State, Action, Event], HasTwins, SamplesHisto
 
     def follower(self, seat: int | None) -> Follower[State, Event]:
         return _Follower(self, seat)
-
-    def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
-        return redeal(self, match.events, seat, match.players, rng)
-
-    def sample_history(self, events: Sequence[Event], seat: int | None, rng: Random) -> Sequence[Event]:
-        return tuple(redeal(self, events, seat, None, rng).events)
 
 
 class _Follower(Dealer[State, Event]):

@@ -16,14 +16,11 @@ from ...core import (
     Dealer,
     Entry,
     Follower,
-    HasTwins,
     KeepsRecords,
-    Match,
-    SamplesHistories,
+    Redeals,
     builder,
     fill_unseen,
     impossible,
-    redeal,
     round_from,
 )
 from ._rules import MAX_CARD, Referee, label_of
@@ -66,7 +63,7 @@ _Placing = builder(Placing)
 _BLANK = 0  # Stands in for a card that the viewer has not seen.
 
 
-class Unseen(Referee, KeepsRecords[State, Action, Event], HasTwins, SamplesHistories[Event]):
+class Unseen(Referee, KeepsRecords[State, Action, Event], Redeals[Event]):
     def action_of(self, state: State, event: Event) -> Action | None:
         match event:
             case Drew():
@@ -101,12 +98,6 @@ class Unseen(Referee, KeepsRecords[State, Action, Event], HasTwins, SamplesHisto
 
     def follower(self, seat: int | None) -> Follower[State, Event]:
         return _Follower(self, seat)
-
-    def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
-        return redeal(self, match.events, seat, match.players, rng)
-
-    def sample_history(self, events: Sequence[Event], seat: int | None, rng: Random) -> Sequence[Event]:
-        return tuple(redeal(self, events, seat, None, rng).events)
 
 
 @define
