@@ -102,7 +102,6 @@ def trail(floor: bytes, stride: int, start: int, labels: Sequence[_Label]) -> li
     codes = bytearray(_exits(floor, stride).to_bytes(len(floor) + stride, "little"))
     steps = (0, 1, -1, 0, stride, 0, 0, 0, -stride)
     found, pending = [labels[start]], [(start, _ONWARD[codes[start]])]
-    codes[start] = 0
     for at, move in pending:
         while True:
             while move < _FORK:

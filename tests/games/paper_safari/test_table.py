@@ -127,3 +127,14 @@ def test_a_sample_depends_on_what_was_seen_and_on_nothing_else():
         sum(grids_of(match.state), match.state.deck)
     )
     assert grids_of(sample_state(safari.GAME, match.events_for(1), 1, Random(6))) != grids_of(samples[0])
+
+
+def test_nobody_moves_between_the_end_of_a_round_and_the_next_deal():
+    match = Match.start(safari.GAME, 2, rules={"turn_limit": 1})
+    for action in (safari.Flip(0, 0), safari.Flip(1, 0), safari.Draw(0, "deck"), safari.Discard(0)):
+        match = match.play(action)
+    *history, deal = match.events
+    state = safari.from_events(history)
+    assert (history[-1].type, deal.type) == ("round_ended", "dealt")
+    assert (safari.GAME.active_seats(state), safari.GAME.legal_actions(state, 0)) == ((), ())
+    assert error_of(FormatError, safari.decide, state, safari.Discard(0)).code == "bad_history"

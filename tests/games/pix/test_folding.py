@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardrules import BoardRulesError
-from boardrules.games.pix._folding import _tables, fold
+from boardrules.games.pix._folding import _tables, fold, why_unguessable
 from tests.models import folding as model
 
 SPECS = files("boardrules.specs") / "pix"
@@ -101,6 +101,17 @@ def test_an_unknown_version_is_refused(version, code):
     with pytest.raises(BoardRulesError) as raised:
         fold("cat", rules_version=version)
     assert raised.value.code == code
+    assert "rules_version" in raised.value.message
+    assert raised.value.details.get("field", "rules_version") == "rules_version"
+
+
+def test_version_1_is_the_default_so_a_word_list_that_read_still_reads():
+    assert (fold("ʼ"), fold("ʼ", 2)) == ("ʼ", "")
+    assert why_unguessable("ʼ") is None
+
+
+def test_version_2_deletes_a_run_of_backticks_and_accents_whole():
+    assert fold("a`\u0301`b", 2) == "ab"
 
 
 @seeded
