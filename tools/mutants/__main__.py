@@ -15,17 +15,19 @@ from pathlib import Path
 
 from .making import Mutant, mutants_of
 from .parts import PARTS, Part
-from .report import read_reasons, report, save
+from .report import is_met, kind_of, read_reasons, recall, report, save
 from .running import Runner, with_runner
 
 ROOT = Path(__file__).resolve().parents[2]
+PATIENCE = {"cases": 0, "hypothesis": 1, "rest": 2}
+"""The seconds of CPU that a suite first spends on a mutant, at most. 0 is no limit."""
 
 
 @contextlib.contextmanager
 def snapshot() -> Iterator[None]:
     """Work in a copy of the project, which is imported in place of the installed package."""
     with tempfile.TemporaryDirectory(prefix="mutants-") as folder, contextlib.chdir(folder):
-        for name in ("src", "specs", "tests", "tools", "examples"):
+        for name in ("src", "specs", "tests", "tools", "examples", "docs"):
             shutil.copytree(ROOT / name, name, ignore=shutil.ignore_patterns("__pycache__", "*.egg-info"))
         shutil.copy(ROOT / "pyproject.toml", ".")
         Path("src/boardrules/specs").symlink_to("../../specs")
@@ -38,8 +40,14 @@ def snapshot() -> Iterator[None]:
         yield
 
 
-def run_part(part: Part) -> list[Mutant]:
+def verdicts_of(part: Part) -> Path:
+    return ROOT / "mutants" / f"{part.name}.json"
+
+
+def run_part(part: Part, arguments: argparse.Namespace) -> list[Mutant]:
     mutants = mutants_of(part)
+    if arguments.survivors and verdicts_of(part).exists():
+        recall(part, mutants, verdicts_of(part))
     counted = [mutant for mutant in mutants if not mutant.is_wording]
     made = [mutant for mutant in counted if mutant.origin == "mutmut"]
     seeded = [mutant for mutant in counted if mutant.origin != "mutmut"]
@@ -48,13 +56,28 @@ def run_part(part: Part) -> list[Mutant]:
         return [mutant for mutant in group if not mutant.killed_by()]
 
     def job(runner: Runner) -> None:
+        def run(suite: str, group: list[Mutant], patience: float) -> None:
+            runner.run(suite, group, patience)
+            save(mutants, verdicts_of(part))
+            print(f"{part.name}, {suite}: {len(alive(counted)):,} of {len(counted):,} left.", flush=True)
+
         # The cases and the Hypothesis tests each meet all of mutmut's mutants. Otherwise one kill is enough.
-        if part.is_game:
-            runner.run("cases", counted)
-            runner.run("hypothesis", made)
-        runner.run("rest", alive(counted))
-        if part.is_game:
-            runner.run("hypothesis", alive(seeded))
+        for suite in part.suites:
+            group = made + alive(seeded) if suite != "rest" else alive(counted)
+            run(suite, group, PATIENCE[suite])
+        if not arguments.brief:
+            reasons = read_reasons()
+            unexplained = [mutant for mutant in alive(counted) if not kind_of(part, mutant, reasons)]
+            for suite in part.suites:
+                for mutant in alive(unexplained):
+                    del mutant.verdicts[suite]
+                run(suite, alive(unexplained), patience=0)
+            for patience in (3, 10, 0):  # A slow machine must not make a part miss its target.
+                if part.is_game and not is_met("Hypothesis", made):
+                    late = [mutant for mutant in made if mutant.verdicts["hypothesis"] == "cut short"]
+                    for mutant in late:
+                        del mutant.verdicts["hypothesis"]
+                    run("hypothesis", late, patience)
 
     with_runner(part, job)
     return mutants
@@ -64,7 +87,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.mutants", description=__doc__)
     names = [part.name for part in PARTS]
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(names)}; all by default")
-    chosen = parser.parse_args().parts or names
+    parser.add_argument(
+        "--survivors", action="store_true", help="try only new mutants, and survivors that have no reason"
+    )
+    parser.add_argument("--brief", action="store_true", help="give no mutant more than a few seconds")
+    arguments = parser.parse_args()
+    chosen = arguments.parts or names
     if unknown := sorted(set(chosen) - set(names)):
         parser.error(f"there is no part called {unknown[0]}. Use one of: {', '.join(names)}.")
     reasons, results, start = read_reasons(), {}, time.monotonic()
@@ -72,8 +100,7 @@ def main() -> int:
         for part in (part for part in PARTS if part.name in chosen):
             # A process for each, since what one part loads in advance is what another mutates.
             with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
-                results[part] = pool.submit(run_part, part).result()
-            save(results[part], ROOT / "mutants" / f"{part.name}.json")
+                results[part] = pool.submit(run_part, part, arguments).result()
             print(f"{part.name}: done after {(time.monotonic() - start) / 60:.1f} minutes.", flush=True)
     return 0 if report(results, reasons) else 1
 

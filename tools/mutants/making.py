@@ -5,8 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
+from functools import lru_cache
+from itertools import pairwise, takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 import libcst as cst
 import libcst.matchers as m
@@ -31,7 +33,11 @@ class Mutant:
     source: str
     origin: str
     """`mutmut`, or the kind of code in which the fault was seeded."""
-    is_wording: bool
+    is_wording: bool = False
+    is_guard: bool = False
+    """Whether it changes only an `assert` or an `assert_never` arm."""
+    function: str | None = None
+    """The qualified name of the function in whose body it is, if any."""
     verdicts: dict[str, str] = field(default_factory=dict)
 
     def killed_by(self, *suites: str) -> bool:
@@ -65,28 +71,58 @@ def _in_file(path: Path, only: list[str]) -> Iterator[Mutant]:
     changes = [(each.original_node, each.mutated_node, "mutmut") for each in made]
     mutated = {each.original_node for each in made}
     functions = {each.contained_by_top_level_function for each in made}
-    for node in m.findall(module, m.MatchIfTrue(lambda node: node is not module and node not in mutated)):
-        changes += [(node, new, kind) for new, kind in _seeds(lineage(node), functions)]
+    for node in _within(module):
+        if node not in mutated:
+            changes += [(node, new, kind) for new, kind in _seeds(lineage(node), functions)]
 
-    texts = {statement: module.code_for_node(statement) for statement in module.body}
-    originals = {statement: _spellings(text) for statement, text in texts.items()}
-    header = module.with_changes(body=[], footer=[]).code if module.header else ""
+    def span(node: cst.CSTNode) -> range:
+        first = node.decorators[0] if getattr(node, "decorators", ()) else node
+        return range(positions[first].start.line, positions[node].end.line + 1)
+
+    lines = module.code.split("\n")
     for old, new, origin in changes:
         outward = lineage(old)
-        place, top = _place(outward), outward[-1]
+        place = _place(outward)
         if only and place.rpartition(".")[2] not in only:
             continue
-        text = module.code_for_node(top.deep_replace(old, new))
-        (before, before_blanked), (after, after_blanked) = originals[top], _spellings(text)
-        span = positions[next(node for node in outward if isinstance(node, cst.BaseStatement))]
+        # Only one member of a class is written anew, since a game's rules are all one class.
+        is_member = isinstance(outward[-1], cst.ClassDef) and outward[-1].body in outward[1:]
+        unit = outward[-3] if is_member else outward[-1]
+        changed = _replaced(outward[: outward.index(unit) + 1], new).with_changes(leading_lines=[])
+        text = module.code_for_node(cst.IndentedBlock([changed]) if is_member else changed)
+        before, after = _spellings(module.code_for_node(unit)), _spellings(module.code_for_node(changed))
+        statement = next(node for node in outward if isinstance(node, cst.BaseStatement))
+        if isinstance(old, cst.Match):  # An arm is dropped, which shows only where its body would have run.
+            statement = next(case for case in old.cases if case not in new.cases).body
+        in_function = isinstance(unit, cst.FunctionDef) and unit.body in outward
         yield Mutant(
-            name=f"{path.stem}.{place}: {_difference(before, after)}",
+            name=f"{path.stem}.{place}: {_difference(before.whole, after.whole)}",
             path=str(path.resolve()),
-            lines=range(span.start.line, span.end.line + 1),
-            source=header + "".join((texts | {top: text}).values()),
+            lines=span(statement),
+            source="\n".join([*lines[: span(unit).start - 1], text, *lines[span(unit).stop - 1 :]]),
             origin=origin,
-            is_wording=before_blanked == after_blanked,
+            is_wording=before.without_messages == after.without_messages,
+            is_guard=before.without_guards == after.without_guards,
+            function=place if in_function else None,
         )
+
+
+def _replaced(outward: list[cst.CSTNode], new: cst.CSTNode) -> cst.CSTNode:
+    """The last of these nodes, with the first replaced. `deep_replace` would visit all that it holds."""
+    for child, parent in pairwise(outward):
+        for name in parent.__dataclass_fields__:
+            value = getattr(parent, name)
+            if value is child:
+                new = parent.with_changes(**{name: new})
+            elif isinstance(value, list | tuple) and child in value:
+                new = parent.with_changes(**{name: [new if each is child else each for each in value]})
+    return new
+
+
+def _within(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
+    for child in node.children:
+        yield child
+        yield from _within(child)
 
 
 def _seeds(outward: list[cst.CSTNode], mutated_functions: set) -> Iterator[tuple[cst.CSTNode, str]]:
@@ -149,10 +185,27 @@ class _BlankMessages(ast.NodeTransformer):
         return ast.Constant("") if is_prose else node
 
 
-def _spellings(code: str) -> tuple[str, str]:
-    """The code in a standard layout, with its messages and without."""
-    tree = ast.parse(code)
-    return ast.unparse(tree), ast.unparse(_BlankMessages().visit(tree))
+class _BlankGuards(ast.NodeTransformer):
+    """A mutant changes only a guard if this makes it equal to the original."""
+
+    def visit_Assert(self, node: ast.Assert) -> ast.AST:
+        return ast.Pass()
+
+    def visit_match_case(self, node: ast.match_case) -> ast.AST | None:
+        return None if ast.unparse(node.body).startswith("assert_never(") else self.generic_visit(node)
+
+
+class _Spellings(NamedTuple):
+    whole: str
+    without_messages: str
+    without_guards: str
+
+
+@lru_cache(8)
+def _spellings(code: str) -> _Spellings:
+    """The code in a standard layout."""
+    blankers = ast.NodeTransformer(), _BlankMessages(), _BlankGuards()
+    return _Spellings(*(ast.unparse(blanker.visit(ast.parse(code))) for blanker in blankers))
 
 
 def _difference(before: str, after: str) -> str:

@@ -15,6 +15,10 @@ REASONS = Path(__file__).with_name("survivors.toml")
 Results = dict[Part, list[Mutant]]
 
 
+GUARD = "guard"
+"""The kind of a survivor that changes only an `assert` or an `assert_never` arm. They share one reason."""
+
+
 def read_reasons() -> dict[tuple[str, str], str]:
     """The kind of each explained survivor, by part and name."""
     kinds = {}
@@ -23,6 +27,18 @@ def read_reasons() -> dict[tuple[str, str], str]:
             raise SystemExit(f"{REASONS.name}: {group['mutants'][0]} has no reason.")
         kinds |= {(group["part"], name): group["kind"] for name in group["mutants"]}
     return kinds
+
+
+def kind_of(part: Part, mutant: Mutant, reasons: dict[tuple[str, str], str]) -> str | None:
+    """Why it may survive, if a reason is known."""
+    return GUARD if mutant.is_guard else reasons.get((part.name, mutant.name))
+
+
+def recall(part: Part, mutants: list[Mutant], path: Path) -> None:
+    """Give back the saved verdicts."""
+    saved = {row["name"]: row for row in json.loads(path.read_text("utf-8"))}
+    for mutant in mutants:
+        mutant.verdicts = {key: row for key, row in saved.get(mutant.name, {}).items() if key in part.suites}
 
 
 def save(mutants: list[Mutant], path: Path) -> None:
@@ -43,6 +59,11 @@ def report(results: Results, reasons: dict[tuple[str, str], str]) -> bool:
     return not faults
 
 
+def is_met(column: str, made: list[Mutant]) -> bool:
+    suites, target = TARGETS[column]
+    return 100 * sum(mutant.killed_by(*suites) for mutant in made) >= target * len(made)
+
+
 def _figures(results: Results) -> list[str]:
     rows = [(part.name, mutants, part.is_game) for part, mutants in results.items()]
     games = [mutants for _, mutants, is_game in rows if is_game]
@@ -61,7 +82,7 @@ def _figures(results: Results) -> list[str]:
                 continue
             killed = sum(mutant.killed_by(*suites) for mutant in made)
             cells.append(f"{killed:,} ({killed / len(made):.1%})")
-            if 100 * killed < target * len(made):
+            if not is_met(column, made):
                 missed.append(f"Missed: {name}, {column}: {cells[-1]} is under {target}%.")
         cells.append(f"{sum(mutant.killed_by() for mutant in seeded)} of {len(seeded)}")
         print(f"| {' | '.join(cells)} |")
@@ -85,15 +106,15 @@ def _seeded(results: Results) -> None:
 
 
 def _survivors(results: Results, reasons: dict[tuple[str, str], str]) -> list[str]:
-    alive = [
-        (part.name, mutant.name)
+    alive = {
+        (part.name, mutant.name): kind_of(part, mutant, reasons)
         for part, mutants in results.items()
         for mutant in mutants
         if not mutant.is_wording and not mutant.killed_by()
-    ]
-    kinds = Counter(reasons.get(key, "unexplained") for key in alive)
+    }
+    kinds = Counter(kind or "unexplained" for kind in alive.values())
     print(f"\n{len(alive)} survivors:", ", ".join(f"{count} {kind}" for kind, count in kinds.most_common()))
     for part, name in reasons:
         if (part, name) not in alive and any(each.name == part for each in results):
             print(f"No longer a survivor, so take it out of {REASONS.name}: {part}: {name}")
-    return [f"Unexplained: {part}: {name}" for part, name in alive if (part, name) not in reasons]
+    return [f"Unexplained: {part}: {name}" for (part, name), kind in alive.items() if not kind]
