@@ -101,7 +101,7 @@ def test_an_unknown_version_is_refused(version, code):
     with pytest.raises(BoardRulesError) as raised:
         fold("cat", rules_version=version)
     assert raised.value.code == code
-    assert "rules_version" in raised.value.message
+    assert "rules_version" in raised.value.message.replace(":", " ").split()
     assert raised.value.details.get("field", "rules_version") == "rules_version"
 
 
