@@ -81,5 +81,5 @@ def test_a_story_holds_only_what_its_viewer_saw_unless_it_reveals():
     }
     first, *_, last = tell(match, reveal=True)
     assert first.hidden[0] == 'The seed is "hush".'
-    assert last.hidden == ("Ana draws a 9 from the deck.",)
+    assert last.hidden == ("It is a 9.",)  # A hidden line adds only the secret.
     error_of(FormatError, list, tell(match, since=-1))

@@ -41,7 +41,7 @@ def test_a_stored_case_still_runs(case):
 
 
 def test_no_released_id_has_gone():
-    ids = {case.id for case in cases()} | {
+    ids = {case.id for case in cases(rules_version=2)} | {
         rule.id for name in ("core", *game_names()) for rule in rules(name)
     }
     assert set((HERE / "ids.txt").read_text(encoding="utf-8").split()) <= ids

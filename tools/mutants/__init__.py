@@ -1,1 +1,1 @@
-"""Mutation testing of the games' rules and the maze solver. docs/mutants.md has the method."""
+"""Mutation testing of the games' rules and the maze solver. docs/verification.md has the method."""
