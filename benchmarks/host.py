@@ -5,6 +5,7 @@ wall, so they need a quiet machine.
 """
 
 import asyncio
+import gc
 import json
 import sqlite3
 import subprocess
@@ -123,6 +124,7 @@ def run(pace):
 
 
 def main():
+    gc.disable()  # A pause in this process would be charged to the host.
     rows, misses = [], []
     for pace in PACES:
         tables, damaged = run(pace)

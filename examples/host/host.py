@@ -1,6 +1,7 @@
 """Host every installed game, with a secret link for each seat."""
 
 import argparse
+import gc
 import logging
 import sqlite3
 import sys
@@ -92,6 +93,9 @@ def main() -> None:
     # Uvicorn logs the path of every request and socket, and here the path is the secret.
     logging.getLogger("uvicorn.error").addFilter(lambda entry: "/t/" not in entry.getMessage())
     sockets: dict[str, Any] = {"ws": "websockets-sansio", "ws_max_size": 100, "ws_per_message_deflate": False}
+    # A full garbage collection stops every table for a tenth of a second, so make it rare and short.
+    gc.freeze()
+    gc.set_threshold(2_000, 10, 500)
     uvicorn.run(app, host=args.host, port=args.port, access_log=False, **sockets)
 
 
