@@ -57,12 +57,12 @@ CALLS = {
     "record": lambda one: log.Record.from_events(GAME, MATCH.events_for(1), seat=one).view,
     "record: after": lambda one: log.Record.from_events(GAME, MATCH.events_for(None)).after(one).view,
     "make_bot": lambda one: (
-        bots.play_out(START, [bots.make_bot(GAME, "random", seed=one)] * 2, max_actions=9).events
+        bots.play_out(START, [bots.make_bot(GAME, "random", seed=one)] * 2, seed=0, max_actions=9).events
     ),
     "play_out: seed": lambda one: (
         bots.play_out(Match.start(GAME, 4, seed=1), two_bots() * 2, seed=one, max_actions=9).events
     ),
-    "play_out: max_actions": lambda one: bots.play_out(START, two_bots(), max_actions=one).events,
+    "play_out: max_actions": lambda one: bots.play_out(START, two_bots(), seed=0, max_actions=one).events,
     "scheduler": scheduled,
     "sample_state": lambda one: GAME.view(bots.sample_state(GAME, MATCH.events_for(1), one, Random(0)), 1),
     "simulate: games": lambda one: bots.simulate(GAME, TWO, games=one, max_actions=9),

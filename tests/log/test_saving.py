@@ -25,8 +25,9 @@ KEPT = {
     "indented": json.dumps(json.loads(to_lines(MATCH)[0]), indent=2, sort_keys=True).encode(),
     "newer": TEXT.replace('"version": 1', '"version": 9').encode(),
     "record": b'{"format":"boardrules-record","version":1}',
-    "packed": gzip.compress(TEXT.encode()),
-    "packed and torn": gzip.compress(TEXT.encode())[:-30],
+    # No time in the gzip header: these bytes reach a test id, on which parallel workers must agree.
+    "packed": gzip.compress(TEXT.encode(), mtime=0),
+    "packed and torn": gzip.compress(TEXT.encode(), mtime=0)[:-30],
 }
 OUTPUTS = [
     ("replay", ROOT / "examples/paper-safari.jsonl", "--html"),
