@@ -45,13 +45,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         super().__init_subclass__(**keywords)
         for base in vars(cls).get("__orig_bases__", ()):
             if getattr(get_origin(base), "__parameters__", None) == _PARAMETERS and not base.__parameters__:
-                types = dict(
-                    zip(
-                        ("action_type", "event_type", "view_type", "rules_type"),
-                        get_args(base)[1:],
-                        strict=True,
-                    )
-                )
+                types = {f"{kind}_type": shape for kind, shape in zip(KINDS, get_args(base)[1:], strict=True)}
                 events = get_args(types["event_type"])
                 types["setup_type"] = next(
                     (each for each in events if getattr(each, "type", "") == "setup"), Any

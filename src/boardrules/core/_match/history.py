@@ -155,10 +155,12 @@ class Past:
         return islice(chain(first, _events_of(self.moves(tail, moves))), since - skipped, None)
 
     def seen(self, events: Iterable[Any], viewer: int | Host | None) -> tuple[Any, ...]:
-        if viewer is HOST:
-            return tuple(events)
-        redact = self.game.redact
-        return tuple([seen for event in events if (seen := redact(event, viewer)) is not None])
+        return tuple(events) if viewer is HOST else redacted(self.game, events, viewer)
+
+
+def redacted(game: Game, events: Iterable[Any], seat: int | None) -> tuple[Any, ...]:
+    redact = game.redact
+    return tuple([seen for event in events if (seen := redact(event, seat)) is not None])
 
 
 def _events_of(moves: Iterable[Move]) -> Iterator[Any]:

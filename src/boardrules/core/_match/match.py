@@ -33,7 +33,7 @@ from .._game.values import (
     ViewT,
     default_names,
 )
-from .history import CHAPTER, Bookmark, Move, Past, Series, build_move, freeze_meta, thaw
+from .history import CHAPTER, Bookmark, Move, Past, Series, build_move, freeze_meta, redacted, thaw
 
 MAX_NAME = 1_000
 _REREAD = 16  # How many of the events last given a bookmark keeps, for one who asks twice.
@@ -289,7 +289,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         view = self.view(seat)
         game, names = speaking(self.game, self._players, language)
         latest = self.moves[-1].events if self._length else self._past.opening
-        seen = [shown for event in latest if (shown := game.redact(event, seat)) is not None]
+        seen = list(redacted(cast(Game, game), latest, seat))
         return Snapshot(view, names, seen, language).svg(game)
 
     def label(self, action: ActionT | Mapping[str, Any], *, language: str = "en") -> str:
@@ -313,10 +313,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         return " ".join(words).strip()
 
     def _viewer(self, seat: int | None) -> int | None:
-        if seat is not None and type(seat) is not int:
-            seat = parse_field("seat", seat, int)
-        check_viewer(seat, len(self._players))
-        return seat
+        return check_viewer(seat, len(self._players))
 
     @property
     def game(self) -> Game[StateT, ActionT, EventT, ViewT, RulesT]:

@@ -17,7 +17,7 @@ from .._game.game import Game
 from .._game.registry import as_game
 from .._game.values import EventT, StateT
 from .following import Entry, Examiner, Follower
-from .history import build_move
+from .history import build_move, redacted
 from .match import Match, Recorder
 
 if TYPE_CHECKING:
@@ -65,10 +65,6 @@ class Dealer(Follower[StateT, EventT]):
         start = self.game.setup(state.players, seed=rng.getrandbits(128), rules=rules, deal=deal)
         dealt = reduce(self.game.evolve, start, state)
         return attrs.evolve(state, table=dealt.table)
-
-
-def _redacted(game: Game, events: Sequence[Any], seat: int | None) -> tuple[Any, ...]:
-    return tuple([seen for event in events if (seen := game.redact(event, seat)) is not None])
 
 
 def _entries(events: Sequence[Any], start: int) -> Iterable[Entry]:
@@ -124,7 +120,7 @@ class Redeals(HasTwins, SamplesHistories[EventT]):
         return Redealer(self, seat, match.players).deal(match.events_for(seat), rng)
 
     def sample_history(self, events: Sequence[EventT], seat: int | None, rng: Random) -> Sequence[EventT]:
-        return tuple(Redealer(self, seat, None).deal(_redacted(cast(Game, self), events, seat), rng).events)
+        return tuple(Redealer(self, seat, None).deal(redacted(cast(Game, self), events, seat), rng).events)
 
 
 def sampler(
@@ -142,7 +138,7 @@ def sampler(
     if not isinstance(game, SamplesHistories):
         raise SetupError("unsupported", f"{game.title} cannot sample hidden cards.", {"game": game.name})
     if has_dealer(game, seat):
-        seen = _redacted(game, events, seat)
+        seen = redacted(game, events, seat)
         examiner = Examiner(game, seen[0], seat)
         *_, last = examiner.steps(_entries(seen, 1))
         return partial(cast("Dealer[Any, Any]", examiner.follower).sample, last.state)

@@ -8,7 +8,7 @@ from typing import ClassVar, assert_never, cast
 import attrs
 from attrs import define, field
 
-from ...core import MAX_ITEMS, Entry, Follower, KeepsRecords, altered, impossible, quote
+from ...core import MAX_ITEMS, Entry, Follower, KeepsRecords, altered, impossible, is_replaced, quote
 from ._folding import fold, why_unguessable
 from ._rules import SUPPLY, Referee, magnets, picture_order, rounds_of, team_order, teams_in
 from ._state import Building, Guessing, Ready, Round, State
@@ -121,7 +121,7 @@ class _OpenDeck:
     def __init__(self, deck: Sequence[Card], game: Referee, state: State) -> None:
         self._deck, self._game, self._state = deck, game, state
         self._version = state.table.rules_version
-        self._is_lenient = getattr(game.is_close_enough, "__func__", None) is not Referee.is_close_enough
+        self._is_lenient = is_replaced(game.is_close_enough, Referee.is_close_enough)
         self._place: dict[_Clues, int] = {}
         self._holder: dict[int, _Clues] = {}
         self._free = deque(range(len(deck)))
