@@ -15,8 +15,9 @@ import high_card
 from boardrules import FormatError, Game, Match, game_names, get_game, to_data
 from boardrules.bots._random import random_action, random_match
 from boardrules.conformance import cases
-from boardrules.core import BaseAction, read_spec
+from boardrules.core import BaseAction
 from boardrules.core._codec.schema import KINDS, _docs
+from boardrules.core._game.built_in import read_spec
 from boardrules.log import to_lines
 from tests.support import ROOT
 from tools.schemas import schemas

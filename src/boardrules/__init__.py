@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from . import core
 from .core import (
     HOST,
     BoardRulesError,
@@ -16,6 +15,7 @@ from .core import (
     get_game,
     to_data,
 )
+from .core._language import languages
 from .log import read_log, write_log
 
 __all__ = [
@@ -42,5 +42,5 @@ if not TYPE_CHECKING:
 
     def __getattr__(name):
         if name == "LANGUAGES":  # Found on first use, so that importing reads no folder.
-            return core.languages()
+            return languages()
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -9,7 +9,7 @@ import pytest
 from boardrules import FormatError, game_names, get_game
 from boardrules.conformance import (
     CHECKS,
-    Judge,
+    CaseRunner,
     LibraryPort,
     PortFault,
     cases,
@@ -111,13 +111,13 @@ def trims_seeds(request):
     ],
 )
 def test_the_rule_at_fault_comes_first(game, port, rule):
-    judge = Judge(port, CHECKS, strict=True)
-    assert suspects(list(run_suite(cases(game), judge)), judge)[0] == rule
+    runner = CaseRunner(port, CHECKS, strict=True)
+    assert suspects(list(run_suite(cases(game), runner)), runner)[0] == rule
 
 
 def test_a_good_port_has_no_suspect():
-    judge = Judge(LibraryPort(), CHECKS, strict=True)
-    assert suspects(list(run_suite(cases("core"), judge)), judge) == ()
+    runner = CaseRunner(LibraryPort(), CHECKS, strict=True)
+    assert suspects(list(run_suite(cases("core"), runner)), runner) == ()
 
 
 @pytest.mark.parametrize("name", game_names())

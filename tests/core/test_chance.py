@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardrules import Match, SetupError
-from boardrules.core import Chance, Deal, read_spec
+from boardrules.core import Chance, Deal
+from boardrules.core._game.built_in import read_spec
 from tests.support import error_of
 
 

@@ -7,7 +7,7 @@ import attrs
 import pytest
 from attrs import frozen
 
-from boardrules.core import copier, quick
+from boardrules.core._game.frozen import copier, quick
 
 
 @frozen

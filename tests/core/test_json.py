@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardrules import FormatError
-from boardrules.core import dump_json, first_difference, parse_json
+from boardrules.core import dump_json, parse_json
+from boardrules.core._codec.difference import first_difference
 from tests.support import error_of, json_values
 
 

@@ -26,7 +26,7 @@ def a_call_is_right_if_it_is_the_answer_for_the_keys_held(state, wrong, count, c
     if not 0 <= cards < 5:
         return True
     answers = none, one, two, three
-    state = put(state, cards=(cards, 0, 0), table__deck=(put(state.table.deck[0], solution=answers),))
+    state = put(state, cards=(cards, 0, 0), context__deck=(put(state.context.deck[0], solution=answers),))
     if count < 0:
         return refusal(GAME, state, Call(0, count)) == (
             "negative_count",
@@ -44,7 +44,9 @@ def a_card_brings_its_key_and_the_last_one_wins(state, wrong, cards, to_win):
         return True
     game, handicap = Variant(), state.rules.handicaps[0]
     vars(game)["cards_to_win"] = to_win
-    state = put(state, cards=(cards, 0, 0), table__deck=(put(state.table.deck[0], solution=(7, 7, 7, 7)),))
+    state = put(
+        state, cards=(cards, 0, 0), context__deck=(put(state.context.deck[0], solution=(7, 7, 7, 7)),)
+    )
     new = [key for key in keys_of(handicap, cards + 1) if key not in keys_of(handicap, cards)]
     took = Took(0, "right_call", cards + 1, new[0] if new else None)
     ending = (GameEnded((0,)),) if cards + 1 + wrong >= to_win else ()
@@ -62,7 +64,7 @@ class Variant(Labyrinth):
     starts=[hunting(n, *(Call(seat, 999) for seat in range(out))) for n in range(2, 7) for out in {0, n - 2}],
 )
 def a_wrong_call_puts_the_caller_out_and_the_last_one_left_takes(state, wrong, seat, count):
-    if not 0 <= seat < state.players or count < 0 or count == state.table.deck[0].solution[0]:
+    if not 0 <= seat < state.players or count < 0 or count == state.context.deck[0].solution[0]:
         return True
     out = GAME.view(state, None).out
     if seat in out:

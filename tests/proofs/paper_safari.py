@@ -25,7 +25,7 @@ def last_turn(players, **rules):
 
 
 def with_grids(state, *grids):
-    return put(state, table__dealt=grids, face_up=tuple((grid[0], *[None] * 5) for grid in grids))
+    return put(state, context__dealt=grids, face_up=tuple((grid[0], *[None] * 5) for grid in grids))
 
 
 def columns(values, wrong=False):
@@ -100,7 +100,7 @@ def all_who_have_the_lowest_sum_take_a_token(state, wrong, a, b, c, d, e):
 def the_game_ends_when_a_seat_has_enough_tokens(state, wrong, to_win, first, second, third):
     if not all(0 <= tokens < to_win for tokens in (first, second, third)):
         return True
-    state = put(state, table__rules__tokens_to_win=to_win, table__tokens=(first, second, third))
+    state = put(state, context__rules__tokens_to_win=to_win, context__tokens=(first, second, third))
     tokens = first + 1, second, third + 1  # Seats 0 and 2 tie for the round.
     winners = tuple(seat for seat in range(3) if tokens[seat] >= to_win + wrong)
     last = GAME.decide(state, Discard(0))[-1]
@@ -119,7 +119,7 @@ TURNS = [
 def a_round_ends_with_the_last_turn_of_its_limit(start, wrong, turns, limit):
     if not 0 <= turns < limit:
         return True
-    after = GAME.reduce(put(start[0], turns=turns, table__rules__turn_limit=limit), start[1])
+    after = GAME.reduce(put(start[0], turns=turns, context__rules__turn_limit=limit), start[1])
     left, view = limit - turns - 1, GAME.view(after, None)
     return bool(view.winners) if left <= wrong else (view.turns_left, view.turn) == (left, 1)
 

@@ -103,7 +103,7 @@ def a_timeout_is_listed_and_accepted_while_its_deadline_is_within_reach(state, w
 def the_first_to_be_done_starts_the_hourglass_and_the_second_does_not(state, wrong, timer, first, second):
     if not (0 <= first <= second < first + timer and second < 2**52 and timer < 2**52):
         return True
-    state = GAME.reduce(put(state, table__rules__timer_ms=timer), put(DONE, at=first))
+    state = GAME.reduce(put(state, context__rules__timer_ms=timer), put(DONE, at=first))
     later = view_after(GAME, state, put(SECOND_DONE, at=second)).deadline
     return GAME.deadline(state) == first + timer < 2**53 and later == (second if wrong else first) + timer
 
@@ -114,7 +114,7 @@ def what_goes_up_has_a_new_window_and_a_whole_hourglass(start, wrong, timer, win
     is_in_time = at >= deadline if action == Timeout() else now <= at < deadline
     if not (is_in_time and 0 <= now < deadline and at < 2**52 and 0 < timer < 2**52):
         return True
-    state = put(state, table__rules__timer_ms=timer, window=window, now=now, phase__deadline=deadline)
+    state = put(state, context__rules__timer_ms=timer, window=window, now=now, phase__deadline=deadline)
     view = view_after(GAME, state, put(action, at=at))
     return view.window == window + 1 and view.deadline == (deadline if wrong else at) + timer < 2**53
 
@@ -129,7 +129,7 @@ def a_guess_or_a_verdict_for_any_other_window_is_stale(start, wrong, window, cur
 
 @proof("PIX-7.1", "PIX-7.2", "PIX-7.4", starts=[(PICTURE_UP, 1), (HINT_UP, 0)])
 def a_right_guess_scores_for_the_guesser_and_the_artist(start, wrong, seat, a, b, c, d):
-    state, to_artist = put(start[0], table__scores=(a, b, c, d)), start[1]
+    state, to_artist = put(start[0], context__scores=(a, b, c, d)), start[1]
     if seat in (0, 3):
         return refusal(GAME, state, put(HIT, seat=seat)) == ("own_team", "PIX-7.1", {"seat": seat})
     if seat not in (1, 2):
@@ -142,5 +142,5 @@ def a_right_guess_scores_for_the_guesser_and_the_artist(start, wrong, seat, a, b
 def the_most_points_win(state, wrong, a, b, c, d):
     scores = a, b, c, d
     best = tuple(seat for seat in range(4) if all(scores[seat] >= other for other in scores))
-    winners = GAME.winners(GAME.reduce(put(state, table__scores=scores), Timeout()))
+    winners = GAME.winners(GAME.reduce(put(state, context__scores=scores), Timeout()))
     return winners == (best[:1] if wrong else best)

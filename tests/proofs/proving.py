@@ -75,7 +75,7 @@ def played(game, players, *actions, **given):
 
 
 def put(value, **fields):
-    """The value with other fields. `table__scores` is the field `scores` of its field `table`."""
+    """The value with other fields. `context__scores` is the field `scores` of its field `table`."""
     for path, new in fields.items():
         name, _, rest = path.partition("__")
         value = attrs.evolve(value, **{name: put(getattr(value, name), **{rest: new}) if rest else new})

@@ -8,18 +8,9 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from attrs import evolve, frozen
 
-from ..core import (
-    BoardRulesError,
-    Draws,
-    Match,
-    builder,
-    copier,
-    dump_json,
-    game_over,
-    to_data,
-    with_move,
-    without,
-)
+from ..core import BoardRulesError, Draws, Match, dump_json, game_over, to_data
+from ..core._game.frozen import builder, copier, without
+from ..core._match.match import with_move
 from ..render import plain
 from ._recall import Answer, Origin, obliged, seen_by
 from ._table import Table, events_of, moment

@@ -11,25 +11,23 @@ from typing import Any
 import attrs
 
 from ..core import (
-    MAX_INTEGER,
     Encoder,
     Encodes,
     FormatError,
     Game,
     IllegalAction,
     Match,
-    PackingEncoder,
-    Redealer,
     SamplesActions,
     SamplesHistories,
     SetupError,
     as_game,
     check_range,
-    has_dealer,
-    packed,
     parse_field,
     quote,
 )
+from ..core._codec.typed import MAX_INTEGER
+from ..core._game.encoding import PackingEncoder, packed
+from ..core._hidden.sampling import MatchSampler, has_sampling_follower
 
 MAX_STEPS = 2_000
 _HIGHEST_CAP = 1_000_000  # OpenSpiel keeps the length of a game, waits included, in 32 bits.
@@ -61,7 +59,7 @@ class Table:
         is_packing = getattr(encoder.observe, "__func__", None) is PackingEncoder.observe  # Not overridden.
         self.packer: PackingEncoder = encoder if is_packing else _Rereading(encoder)
         self._lists: dict[int, tuple[object, tuple[int, ...]]] = {}
-        self._redealers: dict[int, Redealer] = {}
+        self._redealers: dict[int, MatchSampler] = {}
 
     def deal(self, seed: str | int) -> Match:
         return Match.start(self.game, self.names, seed=seed, rules=self.rules)
@@ -71,9 +69,9 @@ class Table:
         game = self.game
         if not isinstance(game, SamplesHistories):
             raise unsupported(game, "cannot sample hidden cards")
-        if has_dealer(game, seat):
+        if has_sampling_follower(game, seat):
             # It is taken out while in use, since threads may share a game.
-            redealer = self._redealers.pop(seat, None) or Redealer(game, seat, self.names)
+            redealer = self._redealers.pop(seat, None) or MatchSampler(game, seat, self.names)
             match = redealer.deal(events, rng)
             self._redealers[seat] = redealer
             return match

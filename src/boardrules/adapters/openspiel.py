@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from ..core import Game, require_extra
+from ..core import Game
+from ..core._errors import require_extra
 from ._table import MAX_STEPS, Table
 
 with suppress(ImportError):  # `load` says what is missing.

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
 from ..bots import BotMaker
-from ..core import Game, require_extra
+from ..core import Game
+from ..core._errors import require_extra
 from ._bots import bots_by_seat
 from ._table import MAX_STEPS, Table
 

@@ -15,12 +15,12 @@ from ..core import (
     HasBots,
     SetupError,
     as_game,
-    as_int,
-    check_language,
     parse_data,
     quote,
     suggest,
 )
+from ..core._codec.typed import as_int
+from ..core._errors import check_language
 from ._random import RandomBot
 
 BotMaker: TypeAlias = Callable[[Random], Bot]

@@ -14,9 +14,9 @@ from ..core import (
     SamplesActions,
     SamplesSetups,
     Sight,
-    builder,
     check_range,
 )
+from ..core._game.frozen import builder
 
 _Decision = builder(Decision)
 

@@ -20,12 +20,12 @@ from ..core import (
     Match,
     SetupError,
     Sight,
-    as_int,
-    builder,
     check_viewer,
     parse_field,
-    with_move,
 )
+from ..core._codec.typed import as_int
+from ..core._game.frozen import builder
+from ..core._match.match import with_move
 
 MAX_ACTIONS = 10_000
 _NUMBERS = (int, Real)  # `int` is first because `Real` is slow to ask.

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import frozen
 
-from ..core import Bot, Game, Match, SetupError, as_game, as_int, check_range, parse_field
+from ..core import Bot, Game, Match, SetupError, as_game, check_range, parse_field
+from ..core._codec.typed import as_int
 from ..log import SimulationLogs, to_lines
 from ._makers import BotMaker, bot_maker, make_bot
 from ._results import Outcome, Results, Tally

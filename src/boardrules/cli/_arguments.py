@@ -6,7 +6,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from ..core import FormatError, Game, ReadsDecks, Source, languages, parse_data, parse_json, quote, read_text
+from ..core import FormatError, Game, ReadsDecks, Source, parse_data, parse_json, quote, read_text
+from ..core._language import languages
 
 
 def whole_number(lowest: int, highest: int = 2**53 - 1) -> Callable[[str], int]:

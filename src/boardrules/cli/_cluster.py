@@ -8,7 +8,8 @@ from pkgutil import resolve_name
 from threading import Event, Thread
 from typing import Any
 
-from ..core import SetupError, quote, require_extra
+from ..core import SetupError, quote
+from ..core._errors import require_extra
 from ._output import Output
 
 _PATIENCE_S = 10

@@ -14,8 +14,8 @@ from ..conformance import (
     ENDING_SIGNALS,
     KINDS,
     Case,
+    CaseRunner,
     CommandPort,
-    Judge,
     LibraryPort,
     Port,
     PortFault,
@@ -105,7 +105,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         strays = sorted(known - {case.id for case in found})
         err.lines(f"There is no case {id}: take it off the list of known failures." for id in strays)
     with _started(args.command, args.timeout) if args.command else nullcontext() as port:
-        judge = Judge(port or LibraryPort(), checks, args.strict)
+        runner = CaseRunner(port or LibraryPort(), checks, args.strict)
         fault, games = None, {}
         try:
             if port is not None:
@@ -115,15 +115,15 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
             fault = error
         results = []
         with err.progress("Running", len(found)) if err.is_terminal else nullcontext(int) as advance:
-            for result in run_suite(found, judge, fault):
+            for result in run_suite(found, runner, fault):
                 results.append(result)
                 advance(1)
-        at_fault = suspects([each for each in results if each or each.case.id not in known], judge)
+        at_fault = suspects([each for each in results if each or each.case.id not in known], runner)
         if port is not None and args.random and fault is None:
             differences = _play_random(args, port, found, games, err)
             results += differences
             if differences and not at_fault:
-                at_fault = suspects([each for each in results if each.case.id not in known], judge)
+                at_fault = suspects([each for each in results if each.case.id not in known], runner)
     summary = Summary(tuple(results), known, at_fault, args.strict)
     note = _NOT_STRICT if args.command and not args.strict else ""
     if args.junit:

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, TextIO
 
 from ..bots import Outcome
-from ..core import is_gzip_name
+from ..core._codec.files import is_gzip_name
 from ..log import check_output
 
 

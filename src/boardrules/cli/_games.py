@@ -4,7 +4,8 @@ import argparse
 from typing import Any
 
 from ..bots import bot_names
-from ..core import Game, SetupError, dump_json, field_docs, game_names, get_game, to_data
+from ..core import Game, SetupError, dump_json, game_names, get_game, to_data
+from ..core._codec.schema import field_docs
 from ..render import table
 from ._output import Output
 

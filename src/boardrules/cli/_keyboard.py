@@ -14,19 +14,9 @@ from typing import Annotated, Any, get_args, get_origin
 
 import attrs
 
-from ..core import (
-    FormatError,
-    Game,
-    Host,
-    Match,
-    Translates,
-    Translator,
-    paragraph,
-    quote,
-    speaking,
-    to_data,
-    translator,
-)
+from ..core import FormatError, Game, Host, Match, Translates, quote, to_data
+from ..core._game.capabilities import speaking
+from ..core._language import Translator, paragraph, translator
 
 _LONGEST_LINE = 10_000
 

@@ -4,20 +4,10 @@ import argparse
 import os
 from functools import partial
 
-from ..core import (
-    N_,
-    BoardRulesError,
-    FormatError,
-    Game,
-    IllegalAction,
-    Match,
-    Translates,
-    check_language,
-    listed_in,
-    speaking,
-    to_data,
-    translator,
-)
+from ..core import BoardRulesError, FormatError, Game, IllegalAction, Match, Translates, to_data
+from ..core._errors import check_language
+from ..core._game.capabilities import speaking
+from ..core._language import N_, listed_in, translator
 from ..log import (
     Record,
     Scene,

@@ -5,20 +5,9 @@ import time
 from collections.abc import Callable, Sequence
 
 from ..bots import Bot, Plan, Scheduler, last_time
-from ..core import (
-    HOST,
-    N_,
-    FormatError,
-    IllegalAction,
-    Line,
-    Match,
-    dump_json,
-    listed_in,
-    paragraph,
-    speaking,
-    to_data,
-    translator,
-)
+from ..core import HOST, FormatError, IllegalAction, Line, Match, dump_json, to_data
+from ..core._game.capabilities import speaking
+from ..core._language import N_, listed_in, paragraph, translator
 from ..log import Scene, tell
 from ..render import table
 from ._keyboard import Keyboard, has_seat, manual, menu, moment, parse_typed, split_speaker

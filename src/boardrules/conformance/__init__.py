@@ -15,7 +15,7 @@ from ._rules import find_rules as find_rules
 from ._rules import rules_text as rules_text
 from ._rules import specs_of as specs_of
 from ._runner import CHECKS, CaseFailure, Result, check_case, run_case
-from ._runner import Judge as Judge
+from ._runner import CaseRunner as CaseRunner
 from ._runner import choose_checks as choose_checks
 from ._runner import games_of as games_of
 from ._runner import run_suite as run_suite

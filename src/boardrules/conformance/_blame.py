@@ -14,26 +14,27 @@ from itertools import zip_longest
 from operator import getitem
 from typing import Any
 
-from ..core import Game, HasSpecs, first_difference, parse_json
+from ..core import Game, HasSpecs, parse_json
+from ..core._codec.difference import first_difference
 from ._cases import ExpectedError, Seat
 from ._client import seats_of
 from ._ports import LibraryPort, PortFault
 from ._rules import specs_of, with_specs
-from ._runner import QUESTIONS, Judge, Result, ask, play_request, question
+from ._runner import QUESTIONS, CaseRunner, Result, ask, play_request, question
 
 _MAX_EXAMINED = 12
 
 
-def suspects(results: Sequence[Result], judge: Judge) -> tuple[str, ...]:
+def suspects(results: Sequence[Result], runner: CaseRunner) -> tuple[str, ...]:
     """The ids of the rules at fault, the likeliest first. It replays the shortest failures on the port."""
     failures = sorted((each for each in results if not each and each.step is not None), key=_length)
-    traced = [_traced(each, judge) for each in failures[:_MAX_EXAMINED]]
+    traced = [_traced(each, runner) for each in failures[:_MAX_EXAMINED]]
     return _rank(results, failures, traced)
 
 
-def likeliest_rule(failure: Result, judge: Judge) -> tuple[str, ...]:
+def likeliest_rule(failure: Result, runner: CaseRunner) -> tuple[str, ...]:
     """The rule, if any, to cite in a case that was made from a random game."""
-    return suspects([failure], judge)[:1]
+    return suspects([failure], runner)[:1]
 
 
 def _length(result: Result) -> tuple[int, int]:
@@ -66,13 +67,13 @@ def _shares(results: Iterable[Result], power: int) -> defaultdict[str, float]:
     return shares
 
 
-def _traced(failure: Result, judge: Judge) -> dict[str, float]:
+def _traced(failure: Result, runner: CaseRunner) -> dict[str, float]:
     """The rules behind a failure's symptoms, with weights."""
     symptoms: list[str] = []
     if failure.status == "wrong":
         with suppress(PortFault):
-            symptoms = list(dict.fromkeys(_symptoms(failure, judge)))
-    return _weigh(symptoms, _ties(judge.game or failure.case.game))
+            symptoms = list(dict.fromkeys(_symptoms(failure, runner)))
+    return _weigh(symptoms, _ties(runner.game or failure.case.game))
 
 
 def _weigh(symptoms: list[str], ties: dict[str, list[str]]) -> dict[str, float]:
@@ -102,22 +103,22 @@ def _ties(game: Game | str) -> dict[str, list[str]]:
     return ties
 
 
-def _symptoms(failure: Result, judge: Judge) -> Iterator[str]:
+def _symptoms(failure: Result, runner: CaseRunner) -> Iterator[str]:
     """Play a case on the port and on this library, with everyone looking at every step, until they part."""
-    case, library = failure.case, LibraryPort(judge.game)
+    case, library = failure.case, LibraryPort(runner.game)
     sent = [({"op": "start", "header": case.header}, case.error)]
     sent += [
         (play_request(step), step.error) for step in case.steps[: failure.step] if step.action is not None
     ]
     for number, (request, expected) in enumerate(sent, 1):
-        model, error = library(request).get("error"), ask(judge.port, request).get("error")
-        is_judged = (expected is None) != (error is None) or (expected and "codes" in judge.checks)
+        model, error = library(request).get("error"), ask(runner.port, request).get("error")
+        is_judged = (expected is None) != (error is None) or (expected and "codes" in runner.checks)
         if is_judged and (found := list(_in_refusal(expected, model, error))):
             yield from found
             return
         if request["op"] == "start" and model:
             return
-        if found := list(_in_looks(library, judge)):
+        if found := list(_in_looks(library, runner)):
             yield from ["refused"] * (expected is not None) + found
             return
         if number == len(sent) and case.twin is not None:
@@ -141,21 +142,21 @@ def _in_refusal(expected: ExpectedError | None, model: Any, error: Any) -> Itera
             yield f"rule {each['rule']}" if isinstance(each.get("rule"), str) else f"error.{each.get('code')}"
 
 
-def _in_looks(library: LibraryPort, judge: Judge) -> Iterator[str]:
+def _in_looks(library: LibraryPort, runner: CaseRunner) -> Iterator[str]:
     """What differs now. A wrong event explains whatever else does, so the events are asked for first."""
 
     def pairs(op: str, seats: Iterable[Seat]) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
-        for seat in seats if QUESTIONS[op][0] in judge.checks else ():
-            yield library(question(op, seat)), ask(judge.port, question(op, seat))
+        for seat in seats if QUESTIONS[op][0] in runner.checks else ():
+            yield library(question(op, seat)), ask(runner.port, question(op, seat))
 
     seats = seats_of(library.match)
     for place, (model, reply) in enumerate(pairs("events", reversed(seats))):
-        if found := list(_in_events(model["events"], reply.get("events"), judge.strict)):
+        if found := list(_in_events(model["events"], reply.get("events"), runner.strict)):
             # The host comes first, and has no secrets: only a field beyond the spec can be told to it.
             yield from (each.removeprefix("told ") if place == 0 and "." in each else each for each in found)
             return
     for model, reply in pairs("view", seats[:-1]):
-        yield from _in_fields("view", model["view"], reply.get("view"), judge.strict)
+        yield from _in_fields("view", model["view"], reply.get("view"), runner.strict)
     for op, askers in (("status", seats[:1]), ("legal", seats), ("active", seats[:1])):
         for model, reply in pairs(op, askers):
             for key in model:

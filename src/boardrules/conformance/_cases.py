@@ -14,7 +14,6 @@ from ..core import (
     HasSpecs,
     Source,
     as_game,
-    check_version,
     dump_json,
     game_names,
     get_game,
@@ -25,6 +24,7 @@ from ..core import (
     read_text,
     to_data,
 )
+from ..core._game.game import check_version
 from ..log import write_output
 from ._rules import CORE, specs_of
 

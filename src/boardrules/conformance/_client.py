@@ -10,7 +10,8 @@ from typing import Any
 import attrs
 
 from ..bots import random_action, random_match
-from ..core import MAX_INTEGER, FormatError, Game, HasCandidates, HasTwins, Match, SetupError, to_data
+from ..core import FormatError, Game, HasCandidates, HasTwins, Match, SetupError, to_data
+from ..core._codec.typed import MAX_INTEGER
 from ..log import header_of
 from ._cases import Case, ExpectedError, Seat, Step, Twin, kind_of
 from ._damage import damage

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 
 import attrs
 
-from ..core import Game, as_game, as_int, check_version, parse_field
+from ..core import Game, as_game, parse_field
+from ..core._codec.typed import as_int
+from ..core._game.game import check_version
 from ._blame import likeliest_rule
 from ._cases import Kind, Step
 from ._client import Client
 from ._ports import Port
-from ._runner import Judge, Result, choose_checks
+from ._runner import CaseRunner, Result, choose_checks
 
 _LONG_EVERY = 10
 _MAX_REPLAYED = 20_000
@@ -40,21 +42,21 @@ def compare(
     game = as_game(game)
     version = parse_field("rules_version", rules_version, int)
     check_version("rules_version", version, game.rules_version)
-    judge = Judge(port, choose_checks(checks), strict, game)
+    runner = CaseRunner(port, choose_checks(checks), strict, game)
     games, seed = parse_field("games", games, int), as_int(seed)
     for number in range(1, games + 1):
         name = f"{game.name}/random-{seed}-{number}"
         client = Client(game, name, version, parse_field("kind", kind, Kind | None), strict)
         for case in client.cases(is_long=number % _LONG_EVERY == 0):
-            if not (result := judge.check(case)):
+            if not (result := runner.check(case)):
                 if case.twin is not None and result.step == len(case.steps):
                     return result
-                short = _shorten(result, client, judge)
-                return attrs.evolve(short, case=attrs.evolve(short.case, rules=likeliest_rule(short, judge)))
+                short = _shorten(result, client, runner)
+                return attrs.evolve(short, case=attrs.evolve(short.case, rules=likeliest_rule(short, runner)))
     return None
 
 
-def _shorten(failure: Result, client: Client, judge: Judge) -> Result:
+def _shorten(failure: Result, client: Client, runner: CaseRunner) -> Result:
     """Leave out runs of steps, long ones first, for as long as the port still fails in the same way."""
     if failure.case.error is not None:
         return failure
@@ -66,7 +68,7 @@ def _shorten(failure: Result, client: Client, judge: Judge) -> Result:
         nonlocal best, budget
         case = client.answered(attrs.evolve(best.case, steps=tuple(steps)), everywhere=False)
         budget -= len(case.steps)
-        if (result := judge.check(case)).status == failure.status:
+        if (result := runner.check(case)).status == failure.status:
             best = attrs.evolve(result, case=attrs.evolve(case, steps=case.steps[: result.step or 1]))
 
     moves = [step for step in steps[:-1] if step.action is not None]

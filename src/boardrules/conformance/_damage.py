@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any, TypeAlias
 
-from ..core import MAX_INTEGER
+from ..core._codec.typed import MAX_INTEGER
 
 _Path: TypeAlias = tuple[str | int, ...]
 

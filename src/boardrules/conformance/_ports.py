@@ -13,7 +13,6 @@ from typing import IO, Any, Literal, Self, TypeAlias
 
 from ..core import (
     HOST,
-    MAX_LINE_CHARS,
     BoardRulesError,
     FormatError,
     Game,
@@ -26,6 +25,7 @@ from ..core import (
     quote,
     to_data,
 )
+from ..core._codec.files import MAX_LINE_CHARS
 from ..log import start_match
 
 PROTOCOL = 1

@@ -6,7 +6,8 @@ from importlib.resources.abc import Traversable
 
 from attrs import frozen
 
-from ..core import Game, HasSpecs, SetupError, as_game, game_names, get_game, quote, spec_path
+from ..core import Game, HasSpecs, SetupError, as_game, game_names, get_game, quote
+from ..core._game.built_in import spec_path
 
 CORE = "core"
 

@@ -7,17 +7,8 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 from attrs import field, frozen
 
-from ..core import (
-    BoardRulesError,
-    FormatError,
-    Game,
-    first_difference,
-    get_game,
-    parse_data,
-    parse_field,
-    quote,
-    to_data,
-)
+from ..core import BoardRulesError, FormatError, Game, get_game, parse_data, parse_field, quote, to_data
+from ..core._codec.difference import first_difference
 from ._cases import Case, ExpectedError, Seat, Step, Twin
 from ._ports import CannotRun, LibraryPort, Port, PortFault, Status, brief
 
@@ -87,11 +78,11 @@ def check_case(
     case: Case, port: Port | None = None, *, checks: Iterable[str] | None = None, strict: bool = False
 ) -> Result:
     """Like `run_case`, but a failure is returned."""
-    return Judge(LibraryPort() if port is None else port, choose_checks(checks), strict).check(case)
+    return CaseRunner(LibraryPort() if port is None else port, choose_checks(checks), strict).check(case)
 
 
 @frozen
-class Judge:
+class CaseRunner:
     """A port, and what it is held to. `game` is for one that has no entry point."""
 
     port: Port
@@ -265,14 +256,14 @@ def games_of(port: Port) -> dict[str, int]:
     return {name: version or 1 for name, version in games.items()}
 
 
-def run_suite(found: Iterable[Case], judge: Judge, fault: PortFault | None = None) -> Iterator[Result]:
+def run_suite(found: Iterable[Case], runner: CaseRunner, fault: PortFault | None = None) -> Iterator[Result]:
     """Each case's result. After a `fault`, or several timeouts in a row, the rest fail without being run."""
     timeouts = 0
     for case in found:
         if fault is not None:
             yield Result(case, fault.status, None, fault.message)
             continue
-        result = judge.check(case)
+        result = runner.check(case)
         timeouts = timeouts + 1 if result.status == "timed_out" else 0
         if timeouts == MAX_TIMEOUTS:
             fault = PortFault("timed_out", f"the port timed out in {MAX_TIMEOUTS} cases in a row.")

@@ -9,36 +9,30 @@ from typing import Any, TypeAlias, overload
 import attrs
 
 from ..core import (
-    MAX_FILE_BYTES,
-    A,
     BoardRulesError,
-    E,
     FormatError,
     Game,
     IllegalAction,
     Match,
     Move,
-    R,
-    Recorder,
-    S,
     Source,
-    V,
     as_game,
-    check_count,
-    check_size,
-    check_version,
     dump_json,
-    first_difference,
-    freeze_meta,
     impossible,
-    json_document,
     parse_field,
     parse_json,
     quote,
     read_lines,
     to_data,
-    write_lines,
 )
+from ..core._codec.difference import first_difference
+from ..core._codec.files import MAX_FILE_BYTES, write_lines
+from ..core._codec.json_text import check_size, json_document
+from ..core._codec.typed import check_count
+from ..core._game.game import check_version
+from ..core._game.values import A, E, R, S, V
+from ..core._match.history import freeze_meta
+from ..core._match.match import Recorder
 
 FORMAT = "boardrules"
 VERSION = 1

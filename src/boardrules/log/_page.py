@@ -11,21 +11,9 @@ from string import Template
 
 import attrs
 
-from ..core import (
-    BoardRulesError,
-    Game,
-    IllegalAction,
-    Illustrates,
-    Match,
-    Snapshot,
-    Translator,
-    dump_json,
-    listed_in,
-    paragraph,
-    speaking,
-    to_data,
-    translator,
-)
+from ..core import BoardRulesError, Game, IllegalAction, Illustrates, Match, Snapshot, dump_json, to_data
+from ..core._game.capabilities import speaking
+from ..core._language import Translator, listed_in, paragraph, translator
 from ..render import announce_winners, plain, visible
 from ._record import Record, viewer_of
 from ._story import Scene, tell

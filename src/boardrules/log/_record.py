@@ -11,43 +11,31 @@ from typing import Any, Generic, cast, get_args, overload
 import attrs
 
 from ..core import (
-    MAX_FILE_BYTES,
-    A,
-    ActionT,
     BoardRulesError,
-    E,
     Entry,
-    EventT,
-    Examiner,
     FormatError,
     Game,
     Match,
-    R,
-    RulesT,
-    S,
     Source,
-    StateT,
-    Step,
-    V,
-    ViewT,
     as_game,
-    check_count,
-    check_version,
     default_names,
     dump_json,
-    first_difference,
     impossible,
-    json_document,
-    names_for,
     parse_data,
     parse_field,
-    parse_players,
     quote,
     read_lines,
     suggest,
     to_data,
-    write_lines,
 )
+from ..core._codec.difference import first_difference
+from ..core._codec.files import MAX_FILE_BYTES, write_lines
+from ..core._codec.json_text import json_document
+from ..core._codec.typed import check_count
+from ..core._game.game import check_version
+from ..core._game.values import A, ActionT, E, EventT, R, RulesT, S, StateT, V, ViewT
+from ..core._hidden.checker import RecordChecker, Step
+from ..core._match.match import names_for, parse_players
 from ._log_file import VERSION, Lines, game_of, read_header, replay, require
 
 FORMAT = "boardrules-record"
@@ -200,23 +188,25 @@ def _refereed(
     record._game, record._seat, record._setup = game, seat, attrs.evolve(setup, seed=None, deal=None)
     record._partial, record._awaited, moves = (), None, []
     try:
-        examiner = Examiner(game, setup, seat, names)
+        checker = RecordChecker(game, setup, seat, names)
         record._players = tuple(names or default_names(setup.players))
-        for step in examiner.steps(entries):
+        for step in checker.steps(entries):
             moves.append(step.events)
             record._state = step.state
     except BoardRulesError as error:
         record._moves = tuple(moves)
         error.at_line(line).record = record if moves else None
         raise
-    record._moves, record._partial = tuple(moves), tuple(examiner.partial)
-    record._awaited = examiner.due
+    record._moves, record._partial = tuple(moves), tuple(checker.partial)
+    record._awaited = checker.due
     return record
 
 
 def steps_of(record: Record) -> Iterator[Step]:
     """The set-up and each whole move. They are judged again, since keeping every state would cost more."""
-    return Examiner(record._game, record._setup, record._seat, record._players).steps(_entries(record._moves))
+    return RecordChecker(record._game, record._setup, record._seat, record._players).steps(
+        _entries(record._moves)
+    )
 
 
 def length_of(source: Match | Record) -> int:
@@ -284,7 +274,7 @@ def record_lines(match: Match | Record, seat: int | None = None) -> list[str]:
         seat, events = viewer_of(match, seat, False), (match._setup, *match.events[1:], *match._partial)
     else:
         seat, events = parse_field("seat", seat, int | None), match.events_for(seat)
-        Examiner(match.game, events[0], seat, match.players)  # Refuses a game that has no records.
+        RecordChecker(match.game, events[0], seat, match.players)  # Refuses a game that has no records.
     setup = to_data(events[0])
     header = {"format": FORMAT, "version": VERSION, "game": setup["game"], "players": list(match.players)}
     header |= {"seat": seat, "rules_version": setup["rules_version"], "rules": setup["rules"]}

@@ -8,22 +8,18 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 
-from ..core import (
+from ..core import BoardRulesError, FormatError, Game, Match, read_lines
+from ..core._codec.files import (
     GZIP_ERRORS,
     MAX_FILE_BYTES,
     MAX_LINE_CHARS,
-    BoardRulesError,
-    FormatError,
-    Game,
-    Match,
     append_lines,
     file_too_large,
     is_gzip_name,
-    json_document,
     open_bytes,
-    read_lines,
     write_lines,
 )
+from ..core._codec.json_text import json_document
 from ._log_file import read_log, to_lines
 
 Path = str | os.PathLike[str]

@@ -7,21 +7,10 @@ from typing import Any
 
 from attrs import frozen
 
-from ..core import (
-    Draws,
-    HasResults,
-    Illustrates,
-    Match,
-    Narrates,
-    Snapshot,
-    Translates,
-    check_count,
-    dump_json,
-    names_in,
-    speaking,
-    to_data,
-    translator,
-)
+from ..core import Draws, Illustrates, Match, Narrates, Snapshot, Translates, dump_json, to_data
+from ..core._codec.typed import check_count
+from ..core._game.capabilities import HasResults, speaking
+from ..core._language import names_in, translator
 from ._record import Record, steps_of, viewer_of
 
 

@@ -5,7 +5,8 @@ from hashlib import sha256
 from itertools import count, pairwise
 from typing import NamedTuple, TypeVar
 
-from ..core import FormatError, as_int, quote, suggest
+from ..core import FormatError, quote, suggest
+from ..core._codec.typed import as_int
 from ._maze import Maze
 
 _T = TypeVar("_T")

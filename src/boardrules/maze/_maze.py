@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import Self
 
-from ..core import FormatError, Source, as_int
+from ..core import FormatError, Source
+from ..core._codec.typed import as_int
 from ._format import FIRST_SPELLING, KEYS, MAX_SIDE, key_names, text_of_file, tiles_of_rows, tiles_of_text
 from ._pictures import draw_svg
 from ._solve import Answers, Search, Tile, count, reach

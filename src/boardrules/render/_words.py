@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..core import check_language, listed_in, translator
+from ..core._errors import check_language
+from ..core._language import listed_in, translator
 
 
 def listed(items: Iterable[object]) -> str:

@@ -16,11 +16,11 @@ from ..core import (
     Match,
     Rejudges,
     as_game,
-    as_int,
     parse_field,
     quote,
     suggest,
 )
+from ..core._codec.typed import as_int
 from . import _history_laws, _laws
 from ._laws import Law, NotChecked, Violation, any_hash_seed
 

@@ -29,10 +29,10 @@ from ..core import (
     SamplesHistories,
     Translates,
     dump_json,
-    first_difference,
-    languages,
     to_data,
 )
+from ..core._codec.difference import first_difference
+from ..core._language import languages
 from ..log import from_lines, tell, to_lines
 
 Law: TypeAlias = Callable[[Match, Random], None]

@@ -9,18 +9,8 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from ..bots import offered, random_action, random_match
-from ..core import (
-    HOST,
-    BoardRulesError,
-    Game,
-    HasCandidates,
-    Host,
-    Match,
-    as_game,
-    dump_json,
-    require_extra,
-    to_data,
-)
+from ..core import HOST, BoardRulesError, Game, HasCandidates, Host, Match, as_game, dump_json, to_data
+from ..core._errors import require_extra
 from ..log import header_of
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from boardrules.core import read_spec
+from boardrules.core._game.built_in import read_spec
 from boardrules.games.labyrinth import GAME, Call, Draw, Drew
 from boardrules.maze import Maze
 from tests.support import for_every_move, premise

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 @frozen
-class BaseTable(Generic[RulesT]):
+class BaseContext(Generic[RulesT]):
     """The part of a state that seldom changes. It is kept apart, so that a move need not copy it."""
 
     rules: RulesT
@@ -32,17 +32,17 @@ class BaseTable(Generic[RulesT]):
 
 class BaseState(Generic[RulesT]):
     __slots__ = ()
-    table: BaseTable[RulesT]
+    context: BaseContext[RulesT]
 
     @property
     def players(self) -> int:
         """How many play."""
-        return self.table.players
+        return self.context.players
 
     @property
     def rules(self) -> RulesT:
         """The options."""
-        return self.table.rules
+        return self.context.rules
 
 
 class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from .._codec.files import Source
-    from .._match.following import Follower
+    from .._hidden.follower import Follower
     from .._match.match import Match
 else:
     _ProtocolMeta = type(Protocol)

@@ -5,22 +5,9 @@ from functools import lru_cache
 from random import Random
 from typing import TypeAlias
 
-from ...core import (
-    Bot,
-    Decision,
-    Encoder,
-    Encodes,
-    HasBots,
-    PackingEncoder,
-    SetupError,
-    Sight,
-    bad_option,
-    from_latest,
-    one_hot,
-    packed,
-    quote,
-    round_from,
-)
+from ...core import Bot, Decision, Encoder, Encodes, HasBots, SetupError, Sight, bad_option, one_hot, quote
+from ...core._game.encoding import PackingEncoder, from_latest, packed
+from ...core._game.frozen import round_from
 from ...maze import Maze
 from ._rules import Referee
 from ._values import KEYS, Action, Call, Called, Draw, Drew, Event, Rows, Rules, View, deck_of

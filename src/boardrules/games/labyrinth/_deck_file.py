@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ...core import MAX_ITEMS, FormatError, Source, parse_field, parse_json, read_text
+from ...core import FormatError, Source, parse_field, parse_json, read_text
+from ...core._codec.typed import MAX_ITEMS
 from ...maze import Maze
 from ._values import MAX_TILES, Deck, Rows, check_tiles, custom_deck, in_card
 

@@ -6,15 +6,15 @@ from ...core import ReadsDecks, Source
 from ._bots import Bots
 from ._deck_file import read_deck
 from ._guide import Guides
+from ._hidden import HiddenCards
 from ._pictures import Pictures
 from ._secrets import Secrets
-from ._trials import Trials
-from ._unseen import Unseen
+from ._testing import LawInputs
 from ._values import Rows
 from ._words import Words
 
 
-class Labyrinth(Secrets, Words, Guides, Pictures, Bots, Unseen, Trials, ReadsDecks):
+class Labyrinth(Secrets, Words, Guides, Pictures, Bots, HiddenCards, LawInputs, ReadsDecks):
     """Be the first to count the chests that can be reached.
 
     For house rules, give a subclass its own `name` and `title`, and override `cards_to_win`.

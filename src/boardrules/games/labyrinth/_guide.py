@@ -1,6 +1,7 @@
 """How to play, for a newcomer at a screen."""
 
-from ...core import N_, Guide, translator
+from ...core import Guide
+from ...core._language import N_, translator
 from ...maze import Maze, svg_fragment
 from ...render import svg
 from ._rules import Referee

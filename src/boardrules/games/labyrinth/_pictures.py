@@ -7,7 +7,9 @@ from typing import TypeAlias
 import attrs
 
 from ... import maze as mazes
-from ...core import N_, Illustrates, Line, Snapshot, round_from, translator
+from ...core import Illustrates, Line, Snapshot
+from ...core._game.frozen import round_from
+from ...core._language import N_, translator
 from ...maze import Maze
 from ...render import prose, short_names, svg, table
 from ._rules import Referee

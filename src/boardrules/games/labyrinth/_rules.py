@@ -7,22 +7,19 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal, assert_never
 
 from ...core import (
-    BuiltInGame,
     Dealing,
     Host,
     Over,
     bad_option,
-    builder,
     check_actor,
     check_deal,
     check_deck_size,
     check_range,
-    copier,
     replaced,
-    shared,
-    without,
 )
-from ._state import Drawing, Hunting, State, Table, card_of
+from ...core._game.built_in import BuiltInGame
+from ...core._game.frozen import builder, copier, shared, without
+from ._state import Context, Drawing, Hunting, State, card_of
 from ._values import (
     KEYS,
     Action,
@@ -44,9 +41,9 @@ from ._values import (
 
 if TYPE_CHECKING:  # So that mypy checks the keywords.
     from attrs import evolve as changed
-    from attrs import evolve as changed_table
+    from attrs import evolve as changed_context
 else:
-    changed, changed_table = copier(State), copier(Table)
+    changed, changed_context = copier(State), copier(Context)
 
 
 class Referee(BuiltInGame[State, Action, Event, View, Rules]):
@@ -56,7 +53,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def decide(self, state: State, action: Action) -> tuple[Event, ...]:
         """The events that an action causes, or an `IllegalAction`."""
-        check_actor(state.phase, action.seat, state.table.players)
+        check_actor(state.phase, action.seat, state.context.players)
         match action:
             case Call():
                 return self._call(state, action)
@@ -73,15 +70,15 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
                     return state
                 return changed(state, hunters=_without(state.hunters, event.seat))  # LAB-4.4
             case Drew():
-                everyone = _EVERYONE[: state.table.players]  # LAB-2.4
+                everyone = _EVERYONE[: state.context.players]  # LAB-2.4
                 return changed(state, phase=_HUNTING, hunters=everyone, hunt=event.hunt)
             case Took():
                 cards = replaced(state.cards, event.seat, event.cards)
                 return changed(state, phase=_DRAWING[event.seat], cards=cards)  # LAB-2.3
             case Shuffled():
                 assert event.deck is not None
-                table = changed_table(state.table, order=event.deck)
-                return changed(state, table=table, phase=_DRAWING[table.rules.first])  # LAB-2.3
+                context = changed_context(state.context, order=event.deck)
+                return changed(state, context=context, phase=_DRAWING[context.rules.first])  # LAB-2.3
             case GameEnded():
                 return changed(state, phase=Over(event.winners))
             case Setup():
@@ -102,14 +99,14 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             )
         check_deck_size(len(deck), cards_needed(players, self.cards_to_win))
         check_deal(setup.deal, ["deck"], range(len(deck)))  # LAB-2.2
-        table = Table(rules, setup.chance(), players, handicaps, deck)
-        return _State(table, _DEALING, cards=(0,) * players, hunters=_EVERYONE[:players], hunt=0)
+        context = Context(rules, setup.chance(), players, handicaps, deck)
+        return _State(context, _DEALING, cards=(0,) * players, hunters=_EVERYONE[:players], hunt=0)
 
     # 2. Drawing
 
     def first_events(self, state: State) -> tuple[Event, ...]:
         """The shuffle (LAB-2.2)."""
-        return (Shuffled(state.table.chance.shuffle("deck", range(len(state.table.deck)))),)
+        return (Shuffled(state.context.chance.shuffle("deck", range(len(state.context.deck)))),)
 
     def _draw(self, state: State, draw: Draw) -> tuple[Event, ...]:
         if type(state.phase) is not Drawing:
@@ -117,7 +114,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         if draw.seat != state.phase.seat:
             raise self.refuse("not_your_turn", "LAB-2.3", seat=draw.seat, turn=state.phase.seat)
         hunt = state.hunt + 1
-        return (_Drew(draw.seat, hunt, card_of(state.table, hunt).rows),)  # LAB-2.1
+        return (_Drew(draw.seat, hunt, card_of(state.context, hunt).rows),)  # LAB-2.1
 
     # 4. Calling. Section 3, on counting, is `boardrules.maze`.
 
@@ -131,8 +128,8 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             raise self.refuse("already_out", "LAB-4.4", seat=seat)
         if count < 0:
             raise self.refuse("negative_count", "LAB-4.8", seat=seat, count=count)
-        solution = card_of(state.table, state.hunt).solution
-        is_right = count == solution[key_count(state.table.handicaps[seat], state.cards[seat])]  # LAB-4.2
+        solution = card_of(state.context, state.hunt).solution
+        is_right = count == solution[key_count(state.context.handicaps[seat], state.cards[seat])]  # LAB-4.2
         called = _Called(seat, count, is_right, solution)
         if is_right:  # LAB-4.3
             return called, *self._take(state, seat, "right_call")
@@ -145,7 +142,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def _take(self, state: State, seat: int, reason: Literal["right_call", "last_left"]) -> tuple[Event, ...]:
         """A seat takes the card, and perhaps a key or the game."""
-        handicap, cards = state.table.handicaps[seat], state.cards[seat] + 1
+        handicap, cards = state.context.handicaps[seat], state.cards[seat] + 1
         took = _took(seat, reason, cards, handicap)
         return (took, GameEnded((seat,))) if cards == self.cards_to_win else (took,)  # LAB-6.1
 
@@ -168,7 +165,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     def legal_actions(self, state: State, seat: int | Host) -> tuple[Action, ...]:
         """What a seat may do now, in the order of LAB-8.1."""
         if type(state.phase) is Hunting and seat in state.hunters:
-            chests = card_of(state.table, state.hunt).chests
+            chests = card_of(state.context, state.hunt).chests
             return _shared_calls(chests)[seat] if chests <= _MOST_SHARED else _calls(seat, chests)
         return _DRAWS[seat] if type(state.phase) is Drawing and seat == state.phase.seat else ()
 

@@ -3,7 +3,8 @@
 from functools import cache
 from typing import Literal, assert_never
 
-from ...core import Dealing, Over, builder, check_viewer
+from ...core import Dealing, Over, check_viewer
+from ...core._game.frozen import builder
 from ._rules import Referee, key_count
 from ._state import Drawing, Hunting, State, card_of
 from ._values import KEYS, Called, Drew, Event, GameEnded, Handicap, Key, Setup, Shuffled, Took, View
@@ -14,11 +15,11 @@ _View = builder(View)
 class Secrets(Referee):
     def view(self, state: State, seat: int | None) -> View:
         """What a seat, or a spectator, may know of a state (LAB-8.2)."""
-        table, cards = state.table, state.cards
-        seat = check_viewer(seat, table.players)
+        context, cards = state.context, state.cards
+        seat = check_viewer(seat, context.players)
         phase, turn, taker = _standing(state)
-        card = card_of(table, state.hunt) if state.hunt else None
-        out = _others(table.players, state.hunters)
+        card = card_of(context, state.hunt) if state.hunt else None
+        out = _others(context.players, state.hunters)
         # LAB-4.3: taken, but not by the last one left.
         is_shown = taker is not None and len(state.hunters) > 1
         return _View(
@@ -30,10 +31,10 @@ class Secrets(Referee):
             out=out,
             solution=card.solution if card and (is_shown or seat in out) else None,  # LAB-3.5
             taker=taker,
-            taker_keys=None if taker is None else _keys(table.handicaps[taker], cards[taker] - 1),
+            taker_keys=None if taker is None else _keys(context.handicaps[taker], cards[taker] - 1),
             cards=cards,
-            keys=tuple(map(_keys, table.handicaps, cards)),
-            handicaps=table.handicaps,
+            keys=tuple(map(_keys, context.handicaps, cards)),
+            handicaps=context.handicaps,
             winners=self.winners(state),
         )
 

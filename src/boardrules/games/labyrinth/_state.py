@@ -4,7 +4,9 @@ from typing import TypeAlias, final
 
 from attrs import field, frozen
 
-from ...core import BaseState, BaseTable, Dealing, Over, quick
+from ...core import Dealing, Over
+from ...core._game.built_in import BaseContext, BaseState
+from ...core._game.frozen import quick
 from ._values import Card, Handicap, Rules
 
 
@@ -27,7 +29,7 @@ Phase: TypeAlias = Dealing | Drawing | Hunting | Over
 
 @quick
 @frozen
-class Table(BaseTable[Rules]):
+class Context(BaseContext[Rules]):
     """What never changes after the shuffle."""
 
     handicaps: tuple[Handicap, ...]
@@ -40,13 +42,13 @@ class Table(BaseTable[Rules]):
 class State(BaseState[Rules]):
     """The whole truth about a game of Labyrinth. Only `players` and `rules` are public."""
 
-    table: Table
+    context: Context
     phase: Phase
     cards: tuple[int, ...]  # How many each seat has taken.
     hunters: tuple[int, ...]  # The seats that have not called wrong on the latest card.
     hunt: int = 0  # How many cards have been drawn.
 
 
-def card_of(table: Table, hunt: int) -> Card:
+def card_of(context: Context, hunt: int) -> Card:
     """The card of a hunt, counting from 1."""
-    return table.deck[table.order[hunt - 1]]
+    return context.deck[context.order[hunt - 1]]

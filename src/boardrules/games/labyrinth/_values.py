@@ -6,7 +6,9 @@ from typing import Annotated, Any, Literal, TypeAlias, final
 
 from attrs import field, frozen
 
-from ...core import BaseAction, BaseEvent, BaseSetup, Deal, Form, FormatError, picture_of, quick, read_spec
+from ...core import BaseAction, BaseEvent, BaseSetup, Deal, Form, FormatError
+from ...core._game.built_in import picture_of, read_spec
+from ...core._game.frozen import quick
 from ...maze import MAX_SIDE, Maze
 
 Rows: TypeAlias = tuple[str, ...]

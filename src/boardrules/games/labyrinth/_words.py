@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from ...core import N_, HasResults, Labels, Narrates, Refusals, listed_in, own_words, paragraph, translator
+from ...core import Labels, Narrates, Refusals
+from ...core._errors import own_words
+from ...core._game.capabilities import HasResults
+from ...core._language import N_, listed_in, paragraph, translator
 from ...maze import Maze
 from ...render import announce_winners
 from ._rules import Referee

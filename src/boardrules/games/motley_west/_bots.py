@@ -12,15 +12,14 @@ from ...core import (
     Encoder,
     Encodes,
     HasBots,
-    PackingEncoder,
     Sight,
     bad_option,
     check_range,
     one_hot,
-    packed,
     replaced,
-    round_from,
 )
+from ...core._game.encoding import PackingEncoder, packed
+from ...core._game.frozen import round_from
 from ._rules import Referee
 from ._values import (
     COLORS,

@@ -2,14 +2,14 @@
 
 from ._bots import Bots
 from ._guide import Guides
+from ._hidden import HiddenCards
 from ._pictures import Pictures
 from ._secrets import Secrets
-from ._trials import Trials
-from ._unseen import Unseen
+from ._testing import LawInputs
 from ._words import Words
 
 
-class MotleyWest(Secrets, Words, Guides, Pictures, Bots, Unseen, Trials):
+class MotleyWest(Secrets, Words, Guides, Pictures, Bots, HiddenCards, LawInputs):
     """Remember the covered cards, and be the first to match a bounty with an outlaw.
 
     For house rules, give a subclass its own `name` and `title`, and override `is_arrest` or `worth`.

@@ -5,7 +5,9 @@ from typing import TypeAlias
 
 import attrs
 
-from ...core import Illustrates, Line, Snapshot, is_replaced, translator
+from ...core import Illustrates, Line, Snapshot
+from ...core._game.built_in import is_replaced
+from ...core._language import translator
 from ...render import prose, short_names, svg, table
 from . import _art as art
 from ._rules import Referee

@@ -9,23 +9,22 @@ from itertools import chain, combinations
 from typing import TYPE_CHECKING, Any, assert_never
 
 from ...core import (
-    BuiltInGame,
     Dealing,
     FormatError,
     Host,
     IllegalAction,
     Over,
-    builder,
     check_actor,
     check_deal,
     check_deck_size,
     check_range,
-    copier,
     parse_field,
     replaced,
     seats_with,
 )
-from ._state import Accusing, LastCall, Piles, Playing, State, Table, Winnings
+from ...core._game.built_in import BuiltInGame
+from ...core._game.frozen import builder, copier
+from ._state import Accusing, Context, LastCall, Piles, Playing, State, Winnings
 from ._values import (
     Accuse,
     Action,
@@ -53,10 +52,10 @@ from ._values import (
 
 if TYPE_CHECKING:  # So that mypy checks the keywords.
     from attrs import evolve as changed
-    from attrs import evolve as changed_table
+    from attrs import evolve as changed_context
     from attrs import evolve as changed_winnings
 else:
-    changed, changed_table, changed_winnings = copier(State), copier(Table), copier(Winnings)
+    changed, changed_context, changed_winnings = copier(State), copier(Context), copier(Winnings)
 
 
 class Referee(BuiltInGame[State, Action, Event, View, Rules]):
@@ -64,7 +63,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def decide(self, state: State, action: Action) -> tuple[Event, ...]:
         """The events that an action causes, or an `IllegalAction`."""
-        check_actor(state.phase, action.seat, state.table.players)
+        check_actor(state.phase, action.seat, state.context.players)
         match action:
             case Slap():
                 return self._slap(state, action)
@@ -108,7 +107,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         check_deck_size(len(deck), players)
         check_deal(setup.deal, ["deck"], deck)  # MW-2.2
         return State(
-            Table(rules, setup.chance(), players),
+            Context(rules, setup.chance(), players),
             Dealing(),
             Piles(cards=((),) * players, stocked=(), flips=0),
             Winnings(
@@ -120,7 +119,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def first_events(self, state: State) -> tuple[Event, ...]:
         """The deal (MW-2.1, MW-2.2)."""
-        cards = state.table.chance.shuffle("deck", deck_of(state.rules))
+        cards = state.context.chance.shuffle("deck", deck_of(state.rules))
         size = len(cards) // state.players
         decks = tuple([cards[seat * size : (seat + 1) * size] for seat in range(state.players)])
         return (Dealt(decks, size, left_over=cards[state.players * size :]),)
@@ -129,7 +128,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         assert event.decks is not None
         first = state.rules.first  # MW-3.1, MW-3.2, MW-3.4: nothing can change the order of the flips.
         order = tuple(chain(*zip(*event.decks[first:], *event.decks[:first], strict=True)))
-        return changed(state, table=changed_table(state.table, order=order), phase=Playing(first))
+        return changed(state, context=changed_context(state.context, order=order), phase=Playing(first))
 
     # 3. Flipping
 
@@ -141,8 +140,8 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             raise self.refuse("no_cards_left", "MW-7.2", seat=seat)
         if seat != phase.turn:
             raise self.refuse("not_your_turn", "MW-3.1", seat=seat, turn=phase.turn)
-        flipped = _Flipped(seat, state.table.order[flips])
-        if flips + 1 == len(state.table.order) and not state.rules.last_call:  # MW-7.1, MW-7.2
+        flipped = _Flipped(seat, state.context.order[flips])
+        if flips + 1 == len(state.context.order) and not state.rules.last_call:  # MW-7.1, MW-7.2
             return flipped, self._end(state)
         return (flipped,)
 
@@ -151,7 +150,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         cards = replaced(piles.cards, seat, piles.cards[seat] + (event.card,))
         return changed(
             state,
-            phase=_PLAYING[(seat + 1) % len(cards)] if flips < len(state.table.order) else LastCall(),
+            phase=_PLAYING[(seat + 1) % len(cards)] if flips < len(state.context.order) else LastCall(),
             piles=_Piles(cards, piles.stocked if seat in piles.stocked else _stocked(cards), flips),
             window=state.window + 1,
             out=_NOBODY,  # MW-6.4
@@ -207,7 +206,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             points = self.worth(one) + self.worth(other)
             return (Arrested(seat, (low, high), cards, points, state.winnings.pool),)
         if state.winnings.fame[seat]:  # MW-6.1, MW-6.2
-            return (_ArrestFailed(seat, (low, high), cards, state.table.rules.lost_fame),)
+            return (_ArrestFailed(seat, (low, high), cards, state.context.rules.lost_fame),)
         failed = ArrestFailed(seat, (low, high), cards, "out")  # MW-6.4
         return self._put_out(state, failed) if type(phase.paused) is LastCall else (failed,)
 
@@ -300,16 +299,16 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         """The seats that may act now, ascending."""
         phase = state.phase
         if type(phase) is Playing or type(phase) is LastCall:
-            return _racers(state.table.players, phase.turn, state.out, len(state.piles.stocked))
+            return _racers(state.context.players, phase.turn, state.out, len(state.piles.stocked))
         return (phase.badge,) if type(phase) is Accusing else ()
 
     def legal_actions(self, state: State, seat: int | Host) -> tuple[Action, ...]:
         """What a seat may do now, in the order of MW-9.1."""
         phase = state.phase
         if type(phase) is Playing or type(phase) is LastCall:
-            return _race(state.table.players, phase.turn, state.out, len(state.piles.stocked)).get(seat, ())
+            return _race(state.context.players, phase.turn, state.out, len(state.piles.stocked)).get(seat, ())
         if type(phase) is Accusing and seat == phase.badge:
-            return _accusations(state.table.players, state.piles.stocked)[seat]
+            return _accusations(state.context.players, state.piles.stocked)[seat]
         return ()
 
 

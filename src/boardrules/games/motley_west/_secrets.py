@@ -6,7 +6,8 @@ from typing import Literal, assert_never
 
 import attrs
 
-from ...core import Dealing, Over, builder, check_viewer
+from ...core import Dealing, Over, check_viewer
+from ...core._game.frozen import builder
 from ._rules import Referee
 from ._state import Accusing, LastCall, Phase, Playing, State
 from ._values import (
@@ -29,8 +30,8 @@ _Shown = builder(Shown)
 class Secrets(Referee):
     def view(self, state: State, seat: int | None) -> View:
         """What a seat, or a spectator, may know of a state (MW-9.2)."""
-        table, rules, phase = state.table, state.table.rules, state.phase
-        seat = check_viewer(seat, table.players)
+        context, rules, phase = state.context, state.context.rules, state.phase
+        seat = check_viewer(seat, context.players)
         paused = phase.paused if type(phase) is Accusing else phase
         return View(
             seat=seat,
@@ -39,7 +40,7 @@ class Secrets(Referee):
             window=state.window,
             badge=phase.badge if type(phase) is Accusing else None,
             showing=tuple(starmap(_Shown, state.showing)),  # MW-3.5
-            deck_sizes=_deck_sizes(table.players, rules.first, len(table.order), state.piles.flips),
+            deck_sizes=_deck_sizes(context.players, rules.first, len(context.order), state.piles.flips),
             pile_sizes=tuple(map(len, state.piles.cards)),
             fame=state.winnings.fame,
             pool=state.winnings.pool,

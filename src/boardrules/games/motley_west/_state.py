@@ -4,7 +4,9 @@ from typing import ClassVar, TypeAlias, final
 
 from attrs import frozen
 
-from ...core import BaseState, BaseTable, Dealing, Over, quick
+from ...core import Dealing, Over
+from ...core._game.built_in import BaseContext, BaseState
+from ...core._game.frozen import quick
 from ._values import Card, Cards, Rules
 
 
@@ -38,7 +40,7 @@ Phase: TypeAlias = Dealing | Playing | LastCall | Accusing | Over
 
 
 @frozen
-class Table(BaseTable[Rules]):
+class Context(BaseContext[Rules]):
     """What changes only with the deal."""
 
     order: Cards = ()  # The cards of all the decks, in the order in which they are flipped.
@@ -69,7 +71,7 @@ class Piles:
 class State(BaseState[Rules]):
     """The whole truth about a game of Motley West. Only `players` and `rules` are public."""
 
-    table: Table
+    context: Context
     phase: Phase
     piles: Piles
     winnings: Winnings

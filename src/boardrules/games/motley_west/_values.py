@@ -8,20 +8,9 @@ from typing import Annotated, Literal, TypeAlias, final
 
 from attrs import field, frozen
 
-from ...core import (
-    BaseAction,
-    BaseEvent,
-    BaseSetup,
-    Deal,
-    Form,
-    FormatError,
-    Tagged,
-    owning,
-    parse_data,
-    picture_of,
-    quick,
-    read_spec,
-)
+from ...core import BaseAction, BaseEvent, BaseSetup, Deal, Form, FormatError, Tagged, parse_data
+from ...core._game.built_in import picture_of, read_spec
+from ...core._game.frozen import owning, quick
 
 Color: TypeAlias = Literal["red", "green", "blue"]
 

@@ -3,20 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from ...core import (
-    N_,
-    HasResults,
-    Labels,
-    Narrates,
-    Refusals,
-    Translator,
-    is_replaced,
-    listed_in,
-    name_of,
-    own_words,
-    paragraph,
-    translator,
-)
+from ...core import Labels, Narrates, Refusals
+from ...core._errors import own_words
+from ...core._game.built_in import is_replaced
+from ...core._game.capabilities import HasResults
+from ...core._language import N_, Translator, listed_in, name_of, paragraph, translator
 from ...render import announce_winners
 from ._rules import Referee, total
 from ._values import (

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from ...core import N_, Translator
+from ...core._language import N_, Translator
 from ...render import svg
 from ._values import Card, value
 

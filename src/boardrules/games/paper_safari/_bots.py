@@ -7,26 +7,13 @@ from statistics import fmean
 
 from attrs import evolve
 
-from ...core import (
-    Bot,
-    Decision,
-    Encoder,
-    Encodes,
-    HasBots,
-    PackingEncoder,
-    Sight,
-    check_range,
-    from_latest,
-    one_hot,
-    packed,
-    replaced,
-    round_from,
-    sampler,
-)
+from ...core import Bot, Decision, Encoder, Encodes, HasBots, Sight, check_range, one_hot, replaced, sampler
+from ...core._game.encoding import PackingEncoder, from_latest, packed
+from ...core._game.frozen import round_from
+from ._hidden import follow_discards
 from ._rules import Referee, total
 from ._search import HIDDEN, Sketch, worth_of
 from ._state import Grid
-from ._unseen import follow_discards
 from ._values import (
     SLOTS,
     Action,

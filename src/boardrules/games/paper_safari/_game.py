@@ -2,14 +2,14 @@
 
 from ._bots import Bots
 from ._guide import Guides
+from ._hidden import HiddenCards
 from ._pictures import Pictures
 from ._secrets import Secrets
-from ._trials import Trials
-from ._unseen import Unseen
+from ._testing import LawInputs
 from ._words import Words
 
 
-class PaperSafari(Secrets, Words, Guides, Pictures, Bots, Unseen, Trials):
+class PaperSafari(Secrets, Words, Guides, Pictures, Bots, HiddenCards, LawInputs):
     """Keep the lowest sum in six cards, most of which you have not seen.
 
     For house rules, give a subclass its own `name` and `title`, and override `sum_of`.

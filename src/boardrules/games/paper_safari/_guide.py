@@ -1,6 +1,8 @@
 """How to play, for a newcomer at a screen."""
 
-from ...core import N_, Guide, is_replaced, translator
+from ...core import Guide
+from ...core._game.built_in import is_replaced
+from ...core._language import N_, translator
 from ...render import svg
 from . import _art as art
 from ._rules import Referee

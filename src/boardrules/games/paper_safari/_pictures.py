@@ -5,7 +5,9 @@ from typing import TypeAlias
 
 import attrs
 
-from ...core import N_, Illustrates, Line, Snapshot, round_from, translator
+from ...core import Illustrates, Line, Snapshot
+from ...core._game.frozen import round_from
+from ...core._language import N_, translator
 from ...render import beside, prose, short_names, svg, width
 from . import _art as art
 from ._rules import Referee

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, assert_never, cast
 import attrs
 
 from ...core import (
-    BuiltInGame,
     Dealing,
     FormatError,
     Host,
@@ -23,14 +22,12 @@ from ...core import (
     check_deal,
     check_deck_size,
     check_range,
-    copier,
     parse_field,
-    round_from,
     seats_with,
-    shared,
-    without,
 )
-from ._state import Drawing, Grid, Opening, Placing, State, Table, card_at, grids_of, turned_up
+from ...core._game.built_in import BuiltInGame
+from ...core._game.frozen import copier, round_from, shared, without
+from ._state import Context, Drawing, Grid, Opening, Placing, State, card_at, grids_of, turned_up
 from ._values import (
     SLOTS,
     Action,
@@ -63,9 +60,9 @@ from ._values import (
 
 if TYPE_CHECKING:  # So that mypy checks the keywords.
     from attrs import evolve as changed
-    from attrs import evolve as changed_table
+    from attrs import evolve as changed_context
 else:
-    changed, changed_table = copier(State), copier(Table)
+    changed, changed_context = copier(State), copier(Context)
 
 MAX_CARD = 10**15  # Six of them still add up to a number that JSON can carry.
 _ROUND = re.compile("round-[1-9][0-9]*")
@@ -136,33 +133,33 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         if setup.deal:  # PS-5.2: what a reshuffle holds is not known until it happens.
             rounds = {label: top for label, top in setup.deal.items() if not _RESHUFFLE.fullmatch(label)}
             check_deal(rounds, filter(_ROUND.fullmatch, rounds), deck)
-        return State(Table(rules, setup.chance(), setup.players, tokens=(0,) * setup.players), Dealing())
+        return State(Context(rules, setup.chance(), setup.players, tokens=(0,) * setup.players), Dealing())
 
     # 2. The deal
 
     def first_events(self, state: State) -> tuple[Event, ...]:
         """The deal of the first round."""
-        return (self._deal(state.table),)
+        return (self._deal(state.context),)
 
-    def _deal(self, table: Table) -> Dealt:
-        cards = table.chance.shuffle(label_of(table.round + 1), deck_of(table.rules))  # PS-2.2
-        dealt = 6 * table.players
+    def _deal(self, context: Context) -> Dealt:
+        cards = context.chance.shuffle(label_of(context.round + 1), deck_of(context.rules))  # PS-2.2
+        dealt = 6 * context.players
         grids = tuple([cards[start : start + 6] for start in range(0, dealt, 6)])
         discard, deck = cards[dealt], cards[dealt + 1 :]  # PS-2.3
-        starter = (table.rules.first + table.round) % table.players  # PS-7.3
-        return Dealt(table.round + 1, starter, grids, discard, deck, len(deck))
+        starter = (context.rules.first + context.round) % context.players  # PS-7.3
+        return Dealt(context.round + 1, starter, grids, discard, deck, len(deck))
 
     def _dealt(self, state: State, event: Dealt) -> State:
         assert event.grids is not None
         assert event.deck is not None
-        table = changed_table(
-            state.table, round=event.round, dealt=event.grids, reshuffles=0, peeked=frozenset()
+        context = changed_context(
+            state.context, round=event.round, dealt=event.grids, reshuffles=0, peeked=frozenset()
         )
         return changed(
             state,
-            table=table,
-            phase=Opening(tuple(range(table.players)), event.starter),
-            face_up=((None,) * 6,) * table.players,  # PS-2.1
+            context=context,
+            phase=Opening(tuple(range(context.players)), event.starter),
+            face_up=((None,) * 6,) * context.players,  # PS-2.1
             deck=event.deck,
             discards=(event.discard,),
             turns=0,
@@ -171,7 +168,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     # 3. The opening
 
     def _flip(self, state: State, flip: Flip) -> tuple[Event, ...]:
-        check_actor(state.phase, flip.seat, state.table.players)
+        check_actor(state.phase, flip.seat, state.context.players)
         if type(state.phase) is not Opening:
             raise self.refuse("opening_over", "PS-3.1", seat=flip.seat)
         if flip.seat not in state.phase.waiting:
@@ -227,68 +224,68 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             return self._swing(state, seat, slot)
         old, shows_six = state.face_up[seat][slot], False
         if old is None:
-            old, shows_six = state.table.dealt[seat][slot], _is_sixth(state.face_up[seat], slot)
+            old, shows_six = state.context.dealt[seat][slot], _is_sixth(state.face_up[seat], slot)
         swapped = _Swapped(seat, slot, held.card, old)
-        if shows_six or state.turns + 1 == state.table.rules.turn_limit:  # PS-6.1, PS-6.4
+        if shows_six or state.turns + 1 == state.context.rules.turn_limit:  # PS-6.1, PS-6.4
             return self._end_round(state, swapped)
         return (swapped,)
 
     def _swapped(self, state: State, event: Swapped) -> State:
         face_up = turned_up(state.face_up, event.seat, event.slot, event.card)  # PS-4.3
         discards = state.discards + (event.discarded,)
-        phase = _DRAWING[(event.seat + 1) % state.table.players]  # PS-4.1
+        phase = _DRAWING[(event.seat + 1) % state.context.players]  # PS-4.1
         return changed(state, phase=phase, face_up=face_up, discards=discards, turns=state.turns + 1)
 
     def _discard(self, state: State, discard: Discard) -> tuple[Event, ...]:
         held, seat = state.phase, discard.seat
         if type(held) is not Placing or seat != held.seat:  # PS-4.2
             raise self._out_of_turn(state, seat)
-        if held.source == "discard" and state.table.rules.edition == "full":
+        if held.source == "discard" and state.context.rules.edition == "full":
             raise self.refuse("must_swap", "PS-9.1", seat=seat)
         if held.card == "tarzan":
             raise self.refuse("must_swap_tarzan", "PS-9.5", seat=seat)
         discarded = _Discarded(seat, held.card)
-        if state.turns + 1 == state.table.rules.turn_limit:  # PS-6.4
+        if state.turns + 1 == state.context.rules.turn_limit:  # PS-6.4
             return self._end_round(state, discarded)
         return (discarded,)
 
     def _discarded(self, state: State, event: Discarded) -> State:
-        phase = _DRAWING[(event.seat + 1) % state.table.players]  # PS-4.1
+        phase = _DRAWING[(event.seat + 1) % state.context.players]  # PS-4.1
         return changed(state, phase=phase, discards=state.discards + (event.card,), turns=state.turns + 1)
 
     # 5. An empty deck
 
     def _reshuffle(self, state: State) -> Cards:
-        label = label_of(state.table.round, state.table.reshuffles + 1)
-        return state.table.chance.shuffle(label, state.discards[:-1])  # PS-5.1, PS-5.2
+        label = label_of(state.context.round, state.context.reshuffles + 1)
+        return state.context.chance.shuffle(label, state.discards[:-1])  # PS-5.1, PS-5.2
 
     def _reshuffled(self, state: State, event: Reshuffled) -> State:
         assert event.deck is not None
-        table = changed_table(state.table, reshuffles=state.table.reshuffles + 1)
-        return changed(state, table=table, deck=event.deck, discards=state.discards[-1:])
+        context = changed_context(state.context, reshuffles=state.context.reshuffles + 1)
+        return changed(state, context=context, deck=event.deck, discards=state.discards[-1:])
 
     # 6. The end of a round, and 7. of the game
 
     def _end_round(self, state: State, last: Event) -> tuple[Event, ...]:
         """The round's last move, its score, and then the end of the game or the next deal."""
-        table, rules = state.table, state.table.rules
+        context, rules = state.context, state.context.rules
         grids = grids_of(self.evolve(state, last))
         sums = tuple([self.sum_of(cards, rules) for cards in grids])
-        ended = RoundEnded(table.round, grids, sums, seats_with(sums, min(sums)))  # PS-6.2, PS-6.3
-        winners = tuple([seat for seat in ended.winners if table.tokens[seat] + 1 == rules.tokens_to_win])
-        return last, ended, GameEnded(winners) if winners else self._deal(table)  # PS-7.1, PS-7.2, PS-7.3
+        ended = RoundEnded(context.round, grids, sums, seats_with(sums, min(sums)))  # PS-6.2, PS-6.3
+        winners = tuple([seat for seat in ended.winners if context.tokens[seat] + 1 == rules.tokens_to_win])
+        return last, ended, GameEnded(winners) if winners else self._deal(context)  # PS-7.1, PS-7.2, PS-7.3
 
     def _round_ended(self, state: State, event: RoundEnded) -> State:
-        tokens = [*state.table.tokens]
+        tokens = [*state.context.tokens]
         for seat in event.winners:
             tokens[seat] += 1
         result = RoundResult(event.grids, event.sums, event.winners)
-        table = changed_table(state.table, tokens=tuple(tokens), last_round=result)
-        return changed(state, table=table, phase=_DEALING, face_up=event.grids)  # PS-6.1
+        context = changed_context(state.context, tokens=tuple(tokens), last_round=result)
+        return changed(state, context=context, phase=_DEALING, face_up=event.grids)  # PS-6.1
 
     def scores(self, state: State) -> tuple[int, ...]:
         """Each seat's tokens."""
-        return state.table.tokens
+        return state.context.tokens
 
     def winners(self, state: State) -> tuple[int, ...]:
         """The winning seats, ascending; empty until the end."""
@@ -318,8 +315,8 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def _peeked(self, state: State, event: Peeked) -> State:
         assert type(state.phase) is Placing
-        table = changed_table(state.table, peeked=state.table.peeked | {(event.seat, event.slot)})
-        return changed(state, table=table, phase=attrs.evolve(state.phase, has_peeked=True))
+        context = changed_context(state.context, peeked=state.context.peeked | {(event.seat, event.slot)})
+        return changed(state, context=context, phase=attrs.evolve(state.phase, has_peeked=True))
 
     def _swing(self, state: State, seat: int, slot: int) -> tuple[Event, ...]:
         moved = tuple([card_at(state, each, slot) for each in round_from(seat, state.players)])  # PS-9.6
@@ -352,7 +349,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         if type(phase) is Drawing and seat == phase.seat:
             return _DRAWS[seat]
         if type(phase) is Placing and seat == phase.seat:
-            if state.table.rules.edition == "basic":
+            if state.context.rules.edition == "basic":
                 return _SWAPS_AND_DISCARD[seat]
             must_swap = phase.source == "discard" or phase.card == "tarzan"  # PS-9.1, PS-9.5
             placings = _SWAPS[seat] if must_swap else _SWAPS_AND_DISCARD[seat]

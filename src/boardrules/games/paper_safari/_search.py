@@ -52,13 +52,17 @@ class Sketch:
     def _result(self, state: State, action: Action) -> float:
         """From -1 to 1: nearly a loss or a win, but with less noise."""
         state = self.game.reduce(state, action)
-        sums = [self.game.sum_of(tuple(cards), state.table.rules) for cards in self._play_out(state)]
+        sums = [self.game.sum_of(tuple(cards), state.context.rules) for cards in self._play_out(state)]
         own = sums.pop(action.seat)
         return tanh((min(sums) - own) / 4)
 
     def _play_out(self, state: State) -> list[list[Card]]:
         """Each seat's cards at the end of the round."""
-        phase, limit, cards = state.phase, state.table.rules.turn_limit, [[*grid] for grid in grids_of(state)]
+        phase, limit, cards = (
+            state.phase,
+            state.context.rules.turn_limit,
+            [[*grid] for grid in grids_of(state)],
+        )
         if type(phase) is not Drawing and type(phase) is not Placing:
             return cards
         shown = [[*grid] for grid in state.face_up]

@@ -4,7 +4,8 @@ from typing import Literal, assert_never
 
 import attrs
 
-from ...core import Dealing, Over, check_viewer, replaced, shared
+from ...core import Dealing, Over, check_viewer, replaced
+from ...core._game.frozen import shared
 from ._rules import Referee
 from ._state import Drawing, Grid, Opening, Phase, Placing, State, card_at
 from ._values import (
@@ -29,12 +30,12 @@ _Drew = shared(Drew)
 class Secrets(Referee):
     def view(self, state: State, seat: int | None) -> View:
         """What a seat, or a spectator, may know of a state (PS-10.2)."""
-        table, rules, phase = state.table, state.table.rules, state.phase
-        seat = check_viewer(seat, table.players)
+        context, rules, phase = state.context, state.context.rules, state.phase
+        seat = check_viewer(seat, context.players)
         drawn = phase if type(phase) is Placing else None
         peeked: Grid = (None,) * 6
         peeked_slots: tuple[tuple[int, ...], ...] = ((),) * len(state.face_up)
-        for owner, slot in sorted(table.peeked):
+        for owner, slot in sorted(context.peeked):
             if state.face_up[owner][slot] is None:
                 peeked_slots = replaced(peeked_slots, owner, (*peeked_slots[owner], slot))  # PS-9.4
                 if owner == seat:
@@ -43,7 +44,7 @@ class Secrets(Referee):
             seat=seat,
             edition=rules.edition,
             tokens_to_win=rules.tokens_to_win,
-            round=table.round,
+            round=context.round,
             phase=_name_of(phase),
             turn=phase.seat if isinstance(phase, (Drawing, Placing)) else None,
             turns_left=rules.turn_limit - state.turns if rules.turn_limit else None,
@@ -56,8 +57,8 @@ class Secrets(Referee):
             peeked_slots=peeked_slots,
             discard=state.discards[-1] if state.discards else None,
             deck_size=len(state.deck),
-            tokens=table.tokens,
-            last_round=table.last_round,
+            tokens=context.tokens,
+            last_round=context.last_round,
             winners=self.winners(state),
         )
 

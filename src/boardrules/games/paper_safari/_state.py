@@ -4,7 +4,9 @@ from typing import TypeAlias, final
 
 from attrs import frozen
 
-from ...core import BaseState, BaseTable, Dealing, Over, quick
+from ...core import Dealing, Over
+from ...core._game.built_in import BaseContext, BaseState
+from ...core._game.frozen import quick
 from ._values import Card, Cards, RoundResult, Rules, Source
 
 Grid: TypeAlias = tuple[Card | None, ...]
@@ -44,7 +46,7 @@ Phase: TypeAlias = Dealing | Opening | Drawing | Placing | Over
 
 @quick
 @frozen
-class Table(BaseTable[Rules]):
+class Context(BaseContext[Rules]):
     """What changes only with a shuffle, a peek or a round's end."""
 
     tokens: tuple[int, ...]
@@ -61,7 +63,7 @@ class Table(BaseTable[Rules]):
 class State(BaseState[Rules]):
     """The whole truth about a game of Paper Safari. Only `players` and `rules` are public."""
 
-    table: Table
+    context: Context
     phase: Phase
     face_up: tuple[Grid, ...] = ()  # By seat, with `None` for a card that is face down.
     deck: Cards = ()  # The top first.
@@ -71,13 +73,13 @@ class State(BaseState[Rules]):
 
 def card_at(state: State, seat: int, slot: int) -> Card:
     card = state.face_up[seat][slot]
-    return state.table.dealt[seat][slot] if card is None else card
+    return state.context.dealt[seat][slot] if card is None else card
 
 
 def grids_of(state: State) -> tuple[Cards, ...]:
     grids = []
     for seat, face_up in enumerate(state.face_up):
-        cards = [*state.table.dealt[seat]]
+        cards = [*state.context.dealt[seat]]
         for slot, card in enumerate(face_up):
             if card is not None:
                 cards[slot] = card

@@ -8,7 +8,9 @@ from typing import Literal, TypeAlias, final
 
 from attrs import field, frozen
 
-from ...core import BaseAction, BaseEvent, BaseSetup, Deal, owning, picture_of, quick, read_spec
+from ...core import BaseAction, BaseEvent, BaseSetup, Deal
+from ...core._game.built_in import picture_of, read_spec
+from ...core._game.frozen import owning, quick
 
 Card: TypeAlias = int | Literal["elephant", "tarzan", "wild"]
 """A number, or one of the full edition's three special cards."""

@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from html import escape
 from itertools import groupby, product
 
-from ...core import N_, Line, Translator
+from ...core import Line
+from ...core._language import N_, Translator
 from ...render import svg
 from ._values import SIZE, Picture
 

@@ -12,7 +12,9 @@ from functools import partial
 from itertools import chain, islice, pairwise, takewhile
 from typing import NamedTuple
 
-from ...core import MAX_ITEMS, FormatError, Source, not_text, parse_data, parse_json, quote, read_lines
+from ...core import FormatError, Source, parse_data, parse_json, quote, read_lines
+from ...core._codec.files import not_text
+from ...core._codec.typed import MAX_ITEMS
 from ._folding import MAX_GUESS, fold, why_unguessable
 from ._values import Card, Side
 

@@ -6,7 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ...core import check_version, parse_field, quote, read_spec
+from ...core import parse_field, quote
+from ...core._game.built_in import read_spec
+from ...core._game.game import check_version
 
 NEWEST = 2
 """The newest `rules_version`. The versions differ only in folding."""

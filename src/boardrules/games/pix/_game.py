@@ -6,16 +6,16 @@ from ...core import ReadsDecks, Source
 from ._bots import Bots
 from ._card_list import read_cards
 from ._guide import Guides
+from ._hidden import HiddenCards
 from ._pictures import Pictures
 from ._secrets import Secrets
-from ._trials import Trials
+from ._testing import LawInputs
 from ._twins import Twins
-from ._unseen import Unseen
 from ._values import Card
 from ._words import Words
 
 
-class Pix(Secrets, Words, Guides, Pictures, Bots, Unseen, Twins, Trials, ReadsDecks):
+class Pix(Secrets, Words, Guides, Pictures, Bots, HiddenCards, Twins, LawInputs, ReadsDecks):
     """Picture a word with as few magnets as you dare, and guess the others' words.
 
     For house rules, give a subclass its own `name` and `title`, and override `is_close_enough`.

@@ -6,7 +6,8 @@ from typing import TypeAlias
 
 import attrs
 
-from ...core import Illustrates, Line, Snapshot, translator
+from ...core import Illustrates, Line, Snapshot
+from ...core._language import translator
 from ...render import beside, prose, short_names, svg, table
 from . import _art as art
 from ._rules import SUPPLY, Referee, cost, magnets

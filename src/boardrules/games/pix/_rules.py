@@ -9,8 +9,6 @@ import attrs
 
 from ...core import (
     HOST,
-    MAX_ITEMS,
-    BuiltInGame,
     Dealing,
     Host,
     Over,
@@ -19,12 +17,14 @@ from ...core import (
     check_deal,
     check_deck_size,
     check_range,
-    copier,
     replaced,
     seats_with,
 )
+from ...core._codec.typed import MAX_ITEMS
+from ...core._game.built_in import BuiltInGame
+from ...core._game.frozen import copier
 from ._folding import MAX_GUESS, NEWEST, fold, why_unguessable
-from ._state import Building, Guessing, Ready, Round, State, Table
+from ._state import Building, Context, Guessing, Ready, Round, State
 from ._values import (
     EMPTY,
     Accept,
@@ -111,7 +111,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
                 return changed(state, phase=Ready())
             case Shuffled():
                 cards = tuple(map(deck_of(state.rules).__getitem__, event.cards))
-                return changed(state, table=attrs.evolve(state.table, cards=cards), phase=Ready())
+                return changed(state, context=attrs.evolve(state.context, cards=cards), phase=Ready())
             case GameEnded():
                 return changed(state, phase=Over(event.winners))
             case Setup():
@@ -131,8 +131,8 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         if type(rules.deck) is not str:
             _check_cards(deck, setup.rules_version)
         check_deal(setup.deal, ["deck"], range(len(deck)))
-        table = Table(rules, setup.chance(), players, setup.rules_version, rounds, scores=(0,) * players)
-        return State(table, Round(number=0, teams=teams, boards=(EMPTY,) * players), Dealing())
+        context = Context(rules, setup.chance(), players, setup.rules_version, rounds, scores=(0,) * players)
+        return State(context, Round(number=0, teams=teams, boards=(EMPTY,) * players), Dealing())
 
     # 2. Time
 
@@ -177,14 +177,14 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def first_events(self, state: State) -> tuple[Event, ...]:
         """The shuffle (PIX-4.3)."""
-        positions = state.table.chance.shuffle("deck", range(len(deck_of(state.rules))))
-        return (Shuffled(positions[: state.table.rounds * len(state.round.teams)]),)
+        positions = state.context.chance.shuffle("deck", range(len(deck_of(state.rules))))
+        return (Shuffled(positions[: state.context.rounds * len(state.round.teams)]),)
 
     def _start_round(self, state: State, start: StartRound, at: int) -> tuple[Event, ...]:
         if type(state.phase) is not Ready:
             raise self.refuse("round_in_progress", "PIX-4.2", seat=start.seat)
         number = state.round.number + 1
-        tasks = tasks_in(number, state.table, start.side)
+        tasks = tasks_in(number, state.context, start.side)
         subjects, hints = tuple(task.subject for task in tasks), tuple(task.hint for task in tasks)
         return (
             RoundStarted(
@@ -193,7 +193,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         )
 
     def _round_started(self, state: State, event: RoundStarted) -> State:
-        tasks = tasks_in(event.round, state.table, event.side)
+        tasks = tasks_in(event.round, state.context, event.side)
         round = Round(
             event.round, event.teams, boards=(EMPTY,) * state.players, side=event.side, tasks=tasks
         )  # PIX-5.5
@@ -278,7 +278,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             raise self.refuse("own_team", "PIX-7.1", seat=seat)
         if len(text) > MAX_GUESS:
             raise self.refuse("guess_too_long", "PIX-8.5", seat=seat, length=len(text), limit=MAX_GUESS)
-        if not fold(text, state.table.rules_version):
+        if not fold(text, state.context.rules_version):
             raise self.refuse("empty_guess", "PIX-8.5", seat=seat)
         event = Guessed(seat, at, text, right=self._is_right(state, text, state.round.tasks[up.team]))
         return self._score(state, up, event, seat) if event.right else (event,)  # PIX-7.3
@@ -302,8 +302,8 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def _scored(self, state: State, event: Scored) -> State:
         scorers = (event.guesser, event.artist)
-        scores = tuple(points + (seat in scorers) for seat, points in enumerate(state.table.scores))
-        return changed(state, table=attrs.evolve(state.table, scores=scores))
+        scores = tuple(points + (seat in scorers) for seat, points in enumerate(state.context.scores))
+        return changed(state, context=attrs.evolve(state.context, scores=scores))
 
     def _end_turn(self, state: State, team: int) -> tuple[Event, ...]:
         seats, task, boards = state.round.teams[team], state.round.tasks[team], state.round.boards
@@ -314,7 +314,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     # 8. Right and wrong guesses
 
     def _is_right(self, state: State, text: str, side: Side) -> bool:
-        version = state.table.rules_version
+        version = state.context.rules_version
         answers = (fold(answer, version) for answer in (side.subject, *side.aliases))  # PIX-8.1
         return fold(text, version) in answers or self.is_close_enough(text, side)
 
@@ -325,15 +325,15 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     # 9. The end
 
     def _end_round(self, state: State) -> tuple[Event, ...]:
-        scores = state.table.scores
+        scores = state.context.scores
         ended = RoundEnded(state.round.number, scores)  # PIX-9.1
-        if state.round.number < state.table.rounds:
+        if state.round.number < state.context.rounds:
             return (ended,)
         return ended, GameEnded(seats_with(scores, max(scores)))  # PIX-9.2
 
     def scores(self, state: State) -> tuple[int, ...]:
         """Each seat's points."""
-        return state.table.scores
+        return state.context.scores
 
     def winners(self, state: State) -> tuple[int, ...]:
         """The winning seats, ascending; empty until the end."""
@@ -396,10 +396,10 @@ def teams_in(number: int, players: int) -> tuple[tuple[int, ...], ...]:
     return tuple(map(tuple, teams))
 
 
-def tasks_in(number: int, table: Table, side: SideName) -> tuple[Side, ...]:
+def tasks_in(number: int, context: Context, side: SideName) -> tuple[Side, ...]:
     """What each team must picture in the round with this number (PIX-4.1, PIX-4.3)."""
-    teams = table.players // 2
-    cards = table.cards[(number - 1) * teams : number * teams]
+    teams = context.players // 2
+    cards = context.cards[(number - 1) * teams : number * teams]
     return tuple(card.upper if side == "upper" else card.lower for card in cards)
 
 

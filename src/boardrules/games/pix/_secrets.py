@@ -32,8 +32,8 @@ from ._values import (
 class Secrets(Referee):
     def view(self, state: State, seat: int | None) -> View:
         """What a seat, or a spectator, may know of a state (PIX-10.2)."""
-        table, round = state.table, state.round
-        seat = check_viewer(seat, table.players)
+        context, round = state.context, state.round
+        seat = check_viewer(seat, context.players)
         up = state.phase if type(state.phase) is Guessing else None
         known = [*round.ended, *_own_team(round.teams, seat)]  # PIX-4.4, PIX-7.5
         hinted = [*known, up.team] if up and up.artist is None else known  # PIX-7.4
@@ -45,9 +45,9 @@ class Secrets(Referee):
         no_cards = (None,) * len(round.teams)
         return View(
             seat=seat,
-            deck=table.rules.deck if isinstance(table.rules.deck, str) else None,
-            rounds=table.rounds,
-            timer_ms=table.rules.timer_ms,
+            deck=context.rules.deck if isinstance(context.rules.deck, str) else None,
+            rounds=context.rounds,
+            timer_ms=context.rules.timer_ms,
             round=round.number,
             phase=_name_of(state.phase),
             side=round.side,
@@ -65,11 +65,11 @@ class Secrets(Referee):
             ended=round.ended,
             team=up.team if up else None,
             artist=up.artist if up else None,
-            guesses=up.guesses if up else (None,) * table.players,
+            guesses=up.guesses if up else (None,) * context.players,
             window=state.window,
             now=state.now,
             deadline=self.deadline(state),
-            scores=table.scores,
+            scores=context.scores,
             winners=self.winners(state),
         )
 

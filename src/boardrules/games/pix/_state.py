@@ -4,7 +4,8 @@ from typing import TypeAlias, final
 
 from attrs import frozen
 
-from ...core import BaseState, BaseTable, Dealing, Over
+from ...core import Dealing, Over
+from ...core._game.built_in import BaseContext, BaseState
 from ._values import Card, Picture, Rules, Side, SideName
 
 
@@ -37,7 +38,7 @@ Phase: TypeAlias = Dealing | Ready | Building | Guessing | Over
 
 
 @frozen
-class Table(BaseTable[Rules]):
+class Context(BaseContext[Rules]):
     """What changes only with the shuffle or a point."""
 
     rules_version: int
@@ -64,7 +65,7 @@ class Round:
 class State(BaseState[Rules]):
     """The whole truth about a game of Pix. Only `players` and `rules` are public."""
 
-    table: Table
+    context: Context
     round: Round
     phase: Phase
     window: int = 0

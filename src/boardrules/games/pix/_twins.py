@@ -8,11 +8,12 @@ from random import Random
 import attrs
 from attrs import define, field
 
-from ...core import MAX_ITEMS, HasTwins, Match, play_again
+from ...core import HasTwins, Match, play_again
+from ...core._codec.typed import MAX_ITEMS
 from ._folding import NEWEST, fold
 from ._rules import Referee, picture_order
 from ._state import Guessing, State
-from ._trials import doodle
+from ._testing import doodle
 from ._values import (
     EMPTY,
     Action,

@@ -10,19 +10,9 @@ from typing import Annotated, Any, Literal, TypeAlias, final, get_args
 
 from attrs import field, frozen
 
-from ...core import (
-    BaseAction,
-    BaseEvent,
-    BaseSetup,
-    Deal,
-    Form,
-    FormatError,
-    owning,
-    picture_of,
-    quick,
-    quote,
-    read_spec,
-)
+from ...core import BaseAction, BaseEvent, BaseSetup, Deal, Form, FormatError, quote
+from ...core._game.built_in import picture_of, read_spec
+from ...core._game.frozen import owning, quick
 
 DeckName: TypeAlias = Literal["en", "ko", "zh-Hant"]
 DECK_NAMES: tuple[DeckName, ...] = get_args(DeckName)

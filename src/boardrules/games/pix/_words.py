@@ -3,19 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
-from ...core import (
-    N_,
-    HasResults,
-    Labels,
-    Narrates,
-    Refusals,
-    Translator,
-    listed_in,
-    name_of,
-    own_words,
-    paragraph,
-    translator,
-)
+from ...core import Labels, Narrates, Refusals
+from ...core._errors import own_words
+from ...core._game.capabilities import HasResults
+from ...core._language import N_, Translator, listed_in, name_of, paragraph, translator
 from ...render import announce_winners, clip, visible
 from ._rules import Referee, cost, magnets
 from ._values import (

@@ -8,19 +8,11 @@ from typing import ClassVar, assert_never
 
 import attrs
 
-from ...core import (
-    MAX_ITEMS,
-    Dealer,
-    Entry,
-    Follower,
-    KeepsRecords,
-    Redeals,
-    fill_unseen,
-    impossible,
-    replaced,
-)
+from ...core import Entry, Follower, KeepsRecords, fill_unseen, impossible, replaced
+from ...core._codec.typed import MAX_ITEMS
+from ...core._hidden.sampling import SamplesByFollower, SamplingFollower
 from ._rules import Referee
-from ._state import Playing, State, Table
+from ._state import Context, Playing, State
 from ._values import (
     Accuse,
     Action,
@@ -44,7 +36,7 @@ from ._values import (
 )
 
 
-class Unseen(Referee, KeepsRecords[State, Action, Event], Redeals[Event]):
+class HiddenCards(Referee, KeepsRecords[State, Action, Event], SamplesByFollower[Event]):
     def action_of(self, state: State, event: Event) -> Action | None:
         match event:
             case Slapped():
@@ -70,7 +62,7 @@ class Unseen(Referee, KeepsRecords[State, Action, Event], Redeals[Event]):
         return _Follower(self, seat)
 
 
-class _Follower(Dealer[State, Event]):
+class _Follower(SamplingFollower[State, Event]):
     """Everyone has seen each card that was flipped, and nobody has seen any other."""
 
     rules: ClassVar = {
@@ -107,13 +99,15 @@ class _Follower(Dealer[State, Event]):
         return state
 
     def learn(self, state: State, told: Sequence[Event], entry: Entry[Event]) -> State:
-        event, table = entry.event, state.table
+        event, context = entry.event, state.context
         if type(event) is Dealt and self._is_secret:
             self._deck_size = entry.need("deck_size")
-            if not 0 < self._deck_size * table.players <= MAX_ITEMS:
+            if not 0 < self._deck_size * context.players <= MAX_ITEMS:
                 raise impossible("MW-1.5", f"No deck gives each player {self._deck_size} cards.")
-            deck = standard_deck()[:1] * (self._deck_size * table.players)
-            return attrs.evolve(state, table=attrs.evolve(table, rules=attrs.evolve(table.rules, deck=deck)))
+            deck = standard_deck()[:1] * (self._deck_size * context.players)
+            return attrs.evolve(
+                state, context=attrs.evolve(context, rules=attrs.evolve(context.rules, deck=deck))
+            )
         if type(event) is not Flipped or state.phase != Playing(event.seat):
             return state
         card = event.card
@@ -123,8 +117,8 @@ class _Follower(Dealer[State, Event]):
             raise impossible("MW-1.6", "The deck has no copy of this card left.")
         self._unseen[card] -= 1
         self._flipped[event.seat].append(card)
-        order = replaced(table.order, state.piles.flips, card)
-        return attrs.evolve(state, table=Table(table.rules, table.chance, table.players, order))
+        order = replaced(context.order, state.piles.flips, card)
+        return attrs.evolve(state, context=Context(context.rules, context.chance, context.players, order))
 
     def deal(self, rng: Random) -> tuple[Rules, dict[str, list[Card]]]:
         seen: list[Card | None] = []

@@ -10,7 +10,7 @@ from ._state import State, card_of
 from ._values import Action, Call, Draw, Handicap, Rows, Rules, standard_deck
 
 
-class Trials(Referee, SamplesSetups[Rules], HasCandidates[State, Action]):
+class LawInputs(Referee, SamplesSetups[Rules], HasCandidates[State, Action]):
     def sample_setup(self, rng: Random) -> tuple[int, Rules]:
         players = rng.choice((2, 2, 3, 3, 4, 5, 6))
         needed = cards_needed(players, self.cards_to_win)
@@ -43,4 +43,4 @@ def _small_maze(rng: Random) -> Rows:
 
 
 def _chests(state: State) -> int:
-    return "".join(card_of(state.table, state.hunt).rows).count("T") if state.hunt else 0
+    return "".join(card_of(state.context, state.hunt).rows).count("T") if state.hunt else 0

@@ -22,7 +22,7 @@ _FEW: tuple[Card, ...] = (
 )
 
 
-class Trials(Referee, SamplesSetups[Rules], HasCandidates[State, Action]):
+class LawInputs(Referee, SamplesSetups[Rules], HasCandidates[State, Action]):
     def sample_setup(self, rng: Random) -> tuple[int, Rules]:
         players = rng.randint(3, 6)
         supply = rng.choice((_FEW, _FEW, standard_deck()))

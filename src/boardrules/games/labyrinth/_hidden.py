@@ -7,14 +7,8 @@ from typing import ClassVar, assert_never
 
 import attrs
 
-from ...core import (
-    Dealer,
-    Entry,
-    Follower,
-    KeepsRecords,
-    Redeals,
-    impossible,
-)
+from ...core import Entry, Follower, KeepsRecords, impossible
+from ...core._hidden.sampling import SamplesByFollower, SamplingFollower
 from ...maze import Maze
 from ._rules import Referee, cards_needed
 from ._state import Drawing, State
@@ -39,7 +33,7 @@ from ._values import (
 )
 
 
-class Unseen(Referee, KeepsRecords[State, Action, Event], Redeals[Event]):
+class HiddenCards(Referee, KeepsRecords[State, Action, Event], SamplesByFollower[Event]):
     def action_of(self, state: State, event: Event) -> Action | None:
         match event:
             case Called():
@@ -58,7 +52,7 @@ class Unseen(Referee, KeepsRecords[State, Action, Event], Redeals[Event]):
         return _Follower(self, seat)
 
 
-class _Follower(Dealer[State, Event]):
+class _Follower(SamplingFollower[State, Event]):
     """All seats have seen the same mazes, and a back follows from its maze."""
 
     rules: ClassVar = {
@@ -97,7 +91,7 @@ class _Follower(Dealer[State, Event]):
         if sum(len(each.rows) * len(each.rows[0]) for each in self._drawn) + covered > MAX_TILES:
             raise impossible("LAB-1.4", f"No deck has more than {MAX_TILES:,} tiles.")
         order = tuple(range(len(self._drawn)))
-        return attrs.evolve(state, table=attrs.evolve(state.table, deck=tuple(self._drawn), order=order))
+        return attrs.evolve(state, context=attrs.evolve(state.context, deck=tuple(self._drawn), order=order))
 
     def deal(self, rng: Random) -> tuple[Rules, dict[str, list[int]]]:
         if not self._is_secret:

@@ -16,9 +16,10 @@ from .._game.capabilities import HasTwins, KeepsRecords, SamplesHistories
 from .._game.game import Game
 from .._game.registry import as_game
 from .._game.values import EventT, StateT
-from .following import Entry, Examiner, Follower
-from .history import build_move, redacted
-from .match import Match, Recorder
+from .._match.history import build_move, redacted
+from .._match.match import Match, Recorder
+from .checker import RecordChecker
+from .follower import Entry, Follower
 
 if TYPE_CHECKING:
     from random import Random
@@ -52,7 +53,7 @@ def play_again(
     return match
 
 
-class Dealer(Follower[StateT, EventT]):
+class SamplingFollower(Follower[StateT, EventT]):
     """A follower of a game whose only secret is the deal, which it can therefore make up."""
 
     @abstractmethod
@@ -60,23 +61,23 @@ class Dealer(Follower[StateT, EventT]):
         """Options and a `deal` under which the viewer would have seen the same."""
 
     def sample(self, state: Any, rng: Random, /) -> Any:
-        """The latest state, with made-up cards for its stand-ins. This suits a `table` that is dealt once."""
+        """The latest state, with made-up cards for its stand-ins. This suits a game with one deal."""
         rules, deal = self.deal(rng)
         start = self.game.setup(state.players, seed=rng.getrandbits(128), rules=rules, deal=deal)
         dealt = reduce(self.game.evolve, start, state)
-        return attrs.evolve(state, table=dealt.table)
+        return attrs.evolve(state, context=dealt.context)
 
 
 def _entries(events: Sequence[Any], start: int) -> Iterable[Entry]:
     return (Entry(event, (), line) for line, event in enumerate(events[start:], start + 1))
 
 
-def has_dealer(game: Game, seat: int | None) -> bool:
+def has_sampling_follower(game: Game, seat: int | None) -> bool:
     """Whether a game can follow a history once, and then make up any number of deals for it."""
-    return isinstance(game, KeepsRecords) and isinstance(game.follower(seat), Dealer)
+    return isinstance(game, KeepsRecords) and isinstance(game.follower(seat), SamplingFollower)
 
 
-class Redealer:
+class MatchSampler:
     """Plays the moves that a seat saw again, with every card that it has not seen dealt anew.
 
     Reading a history costs five times as much as playing it. A search gives the same one many times, and
@@ -91,7 +92,7 @@ class Redealer:
         game, setup = self._game, seen[0]
         if seen != self._seen:
             self._read(seen)
-        rules, deal = cast("Dealer[Any, Any]", self._examiner.follower).deal(rng)
+        rules, deal = cast("SamplingFollower[Any, Any]", self._checker.follower).deal(rng)
         players = self._names or setup.players
         recorder = Recorder(
             play_again(game, players, rules, deal, (), rng, rules_version=setup.rules_version)
@@ -103,24 +104,26 @@ class Redealer:
     def _read(self, seen: tuple[Any, ...]) -> None:
         known, self._seen = self._seen, ()
         if not known or seen[: len(known)] != known:
-            known, self._examiner = seen[:1], Examiner(self._game, seen[0], self._seat)
+            known, self._checker = seen[:1], RecordChecker(self._game, seen[0], self._seat)
             self._actions: list[Any] = []
             self._state = None
-        for events, state in self._examiner.steps(_entries(seen, len(known))):
+        for events, state in self._checker.steps(_entries(seen, len(known))):
             if events and self._state is not None:
                 self._actions.append(self._game.action_of(self._state, events[0]))
             self._state = state
         self._seen = seen
 
 
-class Redeals(HasTwins, SamplesHistories[EventT]):
-    """Twins and samples for a game whose follower is a `Dealer`."""
+class SamplesByFollower(HasTwins, SamplesHistories[EventT]):
+    """Twins and samples for a game whose follower is a `SamplingFollower`."""
 
     def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
-        return Redealer(self, seat, match.players).deal(match.events_for(seat), rng)
+        return MatchSampler(self, seat, match.players).deal(match.events_for(seat), rng)
 
     def sample_history(self, events: Sequence[EventT], seat: int | None, rng: Random) -> Sequence[EventT]:
-        return tuple(Redealer(self, seat, None).deal(redacted(cast(Game, self), events, seat), rng).events)
+        return tuple(
+            MatchSampler(self, seat, None).deal(redacted(cast(Game, self), events, seat), rng).events
+        )
 
 
 def sampler(
@@ -137,11 +140,11 @@ def sampler(
     game, seat = as_game(game), parse_field("seat", seat, int | None)
     if not isinstance(game, SamplesHistories):
         raise SetupError("unsupported", f"{game.title} cannot sample hidden cards.", {"game": game.name})
-    if has_dealer(game, seat):
+    if has_sampling_follower(game, seat):
         seen = redacted(game, events, seat)
-        examiner = Examiner(game, seen[0], seat)
-        *_, last = examiner.steps(_entries(seen, 1))
-        return partial(cast("Dealer[Any, Any]", examiner.follower).sample, last.state)
+        checker = RecordChecker(game, seen[0], seat)
+        *_, last = checker.steps(_entries(seen, 1))
+        return partial(cast("SamplingFollower[Any, Any]", checker.follower).sample, last.state)
     history = tuple(events)
     return lambda rng: game.from_events(game.sample_history(history, seat, rng))
 

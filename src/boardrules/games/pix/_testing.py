@@ -31,7 +31,7 @@ _PICTURES = (("#",), (".#",), ("##",), ("^",), ("R",), ("", "<##"), ("#########"
 _BAD_PICTURES = ((), ("#########", "#########", "###"), ("RR",), (">v",))
 
 
-class Trials(Referee, SamplesSetups[Rules], HasCandidates[State, Action], SamplesActions[Action, View]):
+class LawInputs(Referee, SamplesSetups[Rules], HasCandidates[State, Action], SamplesActions[Action, View]):
     def sample_setup(self, rng: Random) -> tuple[int, Rules]:
         players, name = rng.randint(4, 9), rng.choice(DECK_NAMES)
         rules = Rules(

@@ -10,19 +10,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, assert_never
 import attrs
 from attrs import define, field, frozen
 
-from ...core import (
-    MAX_ITEMS,
-    Chance,
-    Dealer,
-    Entry,
-    Follower,
-    KeepsRecords,
-    Redeals,
-    builder,
-    fill_unseen,
-    impossible,
-    round_from,
-)
+from ...core import Chance, Entry, Follower, KeepsRecords, fill_unseen, impossible
+from ...core._codec.typed import MAX_ITEMS
+from ...core._game.frozen import builder, round_from
+from ...core._hidden.sampling import SamplesByFollower, SamplingFollower
 from ._rules import MAX_CARD, Referee, label_of
 from ._state import Drawing, Opening, Placing, State
 from ._values import (
@@ -55,15 +46,15 @@ from ._values import (
 
 if TYPE_CHECKING:
     from attrs import evolve as changed
-    from attrs import evolve as changed_table
+    from attrs import evolve as changed_context
 else:
-    from ._rules import changed, changed_table
+    from ._rules import changed, changed_context
 
 _Placing = builder(Placing)
 _BLANK = 0  # Stands in for a card that the viewer has not seen.
 
 
-class Unseen(Referee, KeepsRecords[State, Action, Event], Redeals[Event]):
+class HiddenCards(Referee, KeepsRecords[State, Action, Event], SamplesByFollower[Event]):
     def action_of(self, state: State, event: Event) -> Action | None:
         match event:
             case Drew():
@@ -146,7 +137,7 @@ class _Blanks(Chance):
         return self.shuffles[label].blanked() if label in self.shuffles else (_BLANK,) * len(items)
 
 
-class _Follower(Dealer[State, Event]):
+class _Follower(SamplingFollower[State, Event]):
     rules: ClassVar = {
         "dealt": "PS-2.2",
         "dealt.starter": "PS-7.3",
@@ -182,7 +173,9 @@ class _Follower(Dealer[State, Event]):
                 setup, rules=attrs.evolve(setup.rules, deck=(_BLANK,) * (6 * Referee.max_players + 2))
             )
         state: State = self.game.from_events([attrs.evolve(setup, seed="", deal=None)])
-        return attrs.evolve(state, table=attrs.evolve(state.table, chance=_Blanks("", None, self._shuffles)))
+        return attrs.evolve(
+            state, context=attrs.evolve(state.context, chance=_Blanks("", None, self._shuffles))
+        )
 
     def learn(self, state: State, told: Sequence[Event], entry: Entry[Event]) -> State:
         event, holds = entry.event, type(state.phase) is Placing
@@ -216,22 +209,22 @@ class _Follower(Dealer[State, Event]):
         return _holding(state, lambda label: self._shuffles[label].blanked())
 
     def _dealt(self, state: State, entry: Entry[Event]) -> State:
-        table = state.table
-        if self._is_secret and not table.round:
-            size = 6 * table.players + 1 + entry.need("deck_size")
-            if not 6 * table.players + 2 <= size <= MAX_ITEMS:
+        context = state.context
+        if self._is_secret and not context.round:
+            size = 6 * context.players + 1 + entry.need("deck_size")
+            if not 6 * context.players + 2 <= size <= MAX_ITEMS:
                 raise impossible("PS-1.4", f"No deck can have {size} cards at this table.")
-            table = attrs.evolve(table, rules=attrs.evolve(table.rules, deck=(_BLANK,) * size))
-        deck, label = deck_of(table.rules), label_of(table.round + 1)
+            context = attrs.evolve(context, rules=attrs.evolve(context.rules, deck=(_BLANK,) * size))
+        deck, label = deck_of(context.rules), label_of(context.round + 1)
         self._shuffles[label] = _Shuffle(None if self._is_secret else deck, [None] * len(deck))
-        self._see(label, 6 * table.players, partial(entry.need, "discard"))
-        return attrs.evolve(state, table=table)
+        self._see(label, 6 * context.players, partial(entry.need, "discard"))
+        return attrs.evolve(state, context=context)
 
     def _drew(self, state: State, entry: Entry[Event]) -> State:
-        event, table = entry.event, state.table
+        event, context = entry.event, state.context
         if type(event) is Drew and event.source == "discard":
             return state
-        label, pile = label_of(table.round, table.reshuffles + (not state.deck)), state.discards[:-1]
+        label, pile = label_of(context.round, context.reshuffles + (not state.deck)), state.discards[:-1]
         if not state.deck:
             self._shuffles.setdefault(label, _Shuffle(pile, [None] * len(pile)))
         if type(event) is not Drew or event.seat != self.seat:  # PS-4.4
@@ -240,11 +233,11 @@ class _Follower(Dealer[State, Event]):
         return _holding(state, lambda label: self._shuffles[label].blanked())
 
     def _see_slot(self, state: State, seat: int, slot: int, shown: Callable[[], Card]) -> None:
-        self._see(label_of(state.table.round), 6 * seat + slot, shown)
+        self._see(label_of(state.context.round), 6 * seat + slot, shown)
 
     def _see_hand(self, state: State, shown: Callable[[], Card]) -> None:
         if type(state.phase) is Placing and state.phase.source == "deck":
-            self._see(label_of(state.table.round, state.table.reshuffles), -len(state.deck) - 1, shown)
+            self._see(label_of(state.context.round, state.context.reshuffles), -len(state.deck) - 1, shown)
 
     def _see(self, label: str, place: int, shown: Callable[[], Card]) -> None:
         """Note the card at a place in a shuffle. If it was seen before, the line need not say it again."""
@@ -280,23 +273,23 @@ class _Follower(Dealer[State, Event]):
 
     def sample(self, state: State, rng: Random) -> State:
         rules = self._made_up_rules(rng)
-        table = changed_table(state.table, rules=rules, chance=Chance(str(rng.getrandbits(128))))
+        context = changed_context(state.context, rules=rules, chance=Chance(str(rng.getrandbits(128))))
         return _holding(
-            changed(state, table=table), lambda label: self._shuffles[label].filled(deck_of(rules), rng)
+            changed(state, context=context), lambda label: self._shuffles[label].filled(deck_of(rules), rng)
         )
 
 
 def _holding(state: State, order_of: Callable[[str], Cards]) -> State:
     """The state with its face-down cards, its deck and the card in hand taken from these shuffles."""
-    table, phase = state.table, state.phase
-    order = order_of(label_of(table.round))
-    dealt = tuple([order[start : start + 6] for start in range(0, 6 * table.players, 6)])
-    if table.reshuffles:
-        order = order_of(label_of(table.round, table.reshuffles))
+    context, phase = state.context, state.phase
+    order = order_of(label_of(context.round))
+    dealt = tuple([order[start : start + 6] for start in range(0, 6 * context.players, 6)])
+    if context.reshuffles:
+        order = order_of(label_of(context.round, context.reshuffles))
     top = len(order) - len(state.deck)
     if type(phase) is Placing and phase.source == "deck":
         phase = _Placing(phase.seat, order[top - 1], "deck", phase.has_peeked)
-    return changed(state, table=changed_table(table, dealt=dealt), phase=phase, deck=order[top:])
+    return changed(state, context=changed_context(context, dealt=dealt), phase=phase, deck=order[top:])
 
 
 def _item(entry: Entry[Event], name: str, sizes: tuple[int, ...], place: tuple[int, ...]) -> Any:

@@ -8,7 +8,9 @@ from typing import ClassVar, assert_never, cast
 import attrs
 from attrs import define, field
 
-from ...core import MAX_ITEMS, Entry, Follower, KeepsRecords, altered, impossible, is_replaced, quote
+from ...core import Entry, Follower, KeepsRecords, impossible, quote
+from ...core._codec.typed import MAX_ITEMS
+from ...core._game.built_in import altered, is_replaced
 from ._folding import fold, why_unguessable
 from ._rules import SUPPLY, Referee, magnets, picture_order, rounds_of, team_order, teams_in
 from ._state import Building, Guessing, Ready, Round, State
@@ -47,7 +49,7 @@ _DEAREST = filled(["#########", "#########", "##R^"])  # Stands in for a finishe
 _BLANK = Side("?0", "")
 
 
-class Unseen(Referee, KeepsRecords[State, Action, Event]):
+class HiddenCards(Referee, KeepsRecords[State, Action, Event]):
     def action_of(self, state: State, event: Event) -> Action | None:
         def unless(at: int, usual: int | None = state.now) -> int | None:
             return None if at == usual else at  # PIX-2.5
@@ -120,7 +122,7 @@ class _OpenDeck:
 
     def __init__(self, deck: Sequence[Card], game: Referee, state: State) -> None:
         self._deck, self._game, self._state = deck, game, state
-        self._version = state.table.rules_version
+        self._version = state.context.rules_version
         self._is_lenient = is_replaced(game.is_close_enough, Referee.is_close_enough)
         self._place: dict[_Clues, int] = {}
         self._holder: dict[int, _Clues] = {}
@@ -253,7 +255,7 @@ class _Follower(Follower[State, Event]):
                 self._drafts += event.seat is None
                 return state
             case Guessed() if type(state.phase) is Guessing:
-                if why_unguessable(event.text, state.table.rules_version):
+                if why_unguessable(event.text, state.context.rules_version):
                     return state
                 clues = self._clues[state.phase.team]
                 if event.right:
@@ -292,10 +294,10 @@ class _Follower(Follower[State, Event]):
                     )
                 clues.subject, clues.hint = subjects[team], hints[team]
             self._deck.settle(clues)
-        cards, top = state.table.cards, state.round.number * len(teams)
+        cards, top = state.context.cards, state.round.number * len(teams)
         dealt = tuple(Card(task, task) for task in map(self._deck.side_for, self._clues))
         return attrs.evolve(
-            state, table=attrs.evolve(state.table, cards=cards[:top] + dealt + cards[top + len(teams) :])
+            state, context=attrs.evolve(state.context, cards=cards[:top] + dealt + cards[top + len(teams) :])
         )
 
     def _picture_shown(self, round: Round, event: PictureShown, entry: Entry[Event]) -> None:

@@ -9,7 +9,7 @@ from ._state import State
 from ._values import Action, Card, Discard, Draw, Edition, Flip, Peek, Rules, Swap, standard_deck
 
 
-class Trials(Referee, SamplesSetups[Rules], HasCandidates[State, Action]):
+class LawInputs(Referee, SamplesSetups[Rules], HasCandidates[State, Action]):
     def sample_setup(self, rng: Random) -> tuple[int, Rules]:
         players = rng.randint(2, 5)
         edition: Edition = rng.choice(("basic", "full"))

@@ -1,0 +1,1 @@
+"""Following one viewer's events: checking a record, and sampling the hidden cards."""

@@ -1,0 +1,84 @@
+"""Following a game from what one viewer saw of it, with no seed: for records, twins and search.
+
+The rules run on a state in which all that the viewer has not seen is a stand-in. Each line first replaces
+the stand-ins that it shows. Then its move is judged, and must give what the line says.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar, Generic
+
+import attrs
+from attrs import define
+
+from .._errors import FormatError, ReplayError
+from .._game.values import EventT, StateT
+
+
+def impossible(rule: str, message: str, code: str = "impossible", /, **details: Any) -> ReplayError:
+    """The error for a line that breaks a rule."""
+    error = ReplayError(code, f"{message} (rule {rule})", details)
+    error.rule = rule
+    return error
+
+
+@define
+class Entry(Generic[EventT]):
+    """A line of a record: an event that holds `None` in the fields that are `missing`."""
+
+    event: EventT
+    missing: Collection[str] = ()
+    line: int = 0
+
+    @staticmethod
+    def of(cls: Any, fields: Mapping[str, Any], line: int = 0) -> Entry:
+        """The entry for an event of this class, of which only these fields are given."""
+        missing = [name for name in attrs.fields_dict(cls) if name not in fields]
+        return Entry(cls(**dict.fromkeys(missing), **fields), missing, line)
+
+    def need(self, name: str) -> Any:
+        """The value of a field that nothing before this line fixes."""
+        if name in self.missing:
+            message = f'The field "{name}" is missing, and the lines before it do not fix it.'
+            raise FormatError("missing_field", message, {"field": name})
+        if (value := getattr(self.event, name)) is None:
+            raise impossible(
+                "CORE-6.2", f'The field "{name}" is null, but this viewer sees it.', "diverged", path=[name]
+            )
+        return value
+
+
+class Follower(ABC, Generic[StateT, EventT]):
+    """What one viewer knows of one game so far. A game that has records makes these."""
+
+    rules: ClassVar[Mapping[str, str]] = {}
+    """The rule behind each type of event, and behind any `type.field` that has one of its own."""
+    required: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """For each type of event, the fields that are never fixed. `learn` asks for any others."""
+    rivals: ClassVar[Collection[str]] = ()
+    """The types of later events of which only a hidden thing decides which one comes."""
+
+    def __init__(self, game: Any, seat: int | None) -> None:
+        self.game, self.seat = game, seat
+
+    @abstractmethod
+    def first_state(self, setup: Any, /) -> StateT:
+        """The state after a set-up that has no seed, and perhaps a secret deck."""
+
+    @abstractmethod
+    def learn(self, state: StateT, told: Sequence[EventT], entry: Entry[EventT], /) -> StateT:
+        """The state before a move, with what a line shows filled in. The move has `told` events before it.
+
+        It calls `entry.need` before it changes anything, and raises a `ReplayError` if no deal could do.
+        """
+
+    def decide(self, state: StateT, event: EventT, /) -> Sequence[EventT]:
+        """The events of the move that begins with this one."""
+        events: Sequence[EventT] = self.game.decide(state, self.game.action_of(state, event))
+        return events
+
+    def name_of(self, state: StateT, due: Any, /) -> str:
+        """The type of the event that is due, joined by "or" to any rival that could as well come."""
+        return str(due.type)
