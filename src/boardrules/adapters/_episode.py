@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 from attrs import evolve, frozen
 
 from ..core import BoardRulesError, Draws, Match, dump_json, game_over, to_data
-from ..core._game.frozen import builder, copier, without
+from ..core._game.frozen import copier, without
 from ..core._match.match import with_move
 from ..render import plain
 from ._recall import Answer, Origin, obliged, seen_by
@@ -191,7 +191,6 @@ if TYPE_CHECKING:  # So that mypy checks the keywords.
 else:
     changed = copier(Episode)
 
-_Episode = builder(Episode)
 _QUESTION = ("asked", "may_wait", "seat", "answers", "lots", "order")
 
 
@@ -200,7 +199,7 @@ def _ask(origin: Origin, match: Match, length: int, trail: Trail, memories: list
     table = origin.table
     asked = table.game.active_seats(match.state) if length < table.max_steps else ()
     may_wait, seat = len(asked) > 1, asked[0] if asked else None
-    return _Episode(origin, table, match, length, trail, memories, asked, may_wait, seat, (), (), ())
+    return Episode(origin, table, match, length, trail, memories, asked, may_wait, seat, (), (), ())
 
 
 def _flat(trail: Trail) -> list[tuple[int, int, int]]:

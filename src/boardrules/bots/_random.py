@@ -16,9 +16,6 @@ from ..core import (
     Sight,
     check_range,
 )
-from ..core._game.frozen import builder
-
-_Decision = builder(Decision)
 
 
 class RandomBot:
@@ -38,7 +35,7 @@ class RandomBot:
             return None
         if self._ready_at <= sight.now:  # Otherwise others' moves could put off its own for ever.
             self._ready_at = sight.now + round(self._reaction_ms * self._rng.uniform(0.5, 1.5))
-        return _Decision(self._rng.choice(choices), self._ready_at - sight.now)
+        return Decision(self._rng.choice(choices), self._ready_at - sight.now)
 
 
 def offered(match: Match, seat: int | Host, rng: Random) -> Sequence[Any]:

@@ -24,7 +24,6 @@ from ..core import (
     parse_field,
 )
 from ..core._codec.typed import as_int
-from ..core._game.frozen import builder
 from ..core._match.match import with_move
 
 MAX_ACTIONS = 10_000
@@ -55,9 +54,6 @@ class Plan:
             raise _illegal(match, self.by, error) from error
 
 
-_Plan, _Sight = builder(Plan), builder(Sight)
-
-
 class Asker:
     """Asks one seat's bot, and tells it each of the seat's events once."""
 
@@ -69,7 +65,7 @@ class Asker:
         game, state, seat = match.game, match.state, self.seat
         events, self._listed = match.events_for(seat, self._told), game.legal_actions(state, seat)
         self._told += len(events)
-        sight = _Sight(
+        sight = Sight(
             seat=seat,
             view=game.view(state, seat),
             events=events,
@@ -154,7 +150,7 @@ class Scheduler:
         if not entries:
             return None
         delay, _, seat, action = min(entries)
-        return _Plan(action, seat, now + round(delay))
+        return Plan(action, seat, now + round(delay))
 
     def _apply(self, plan: Plan, match: MatchT) -> MatchT:
         """`plan.apply`, without parsing again an action that the game itself has just listed."""
