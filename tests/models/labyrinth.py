@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from tests.models.table import HOST, Table, illegal, malformed, unplayable
+from tests.models.table import HOST, Model, illegal, malformed, unplayable
 
 COLOURS = ["green", "red", "blue"]
 
@@ -50,7 +50,7 @@ def maze_fault(rows, card):
     return at("two_entrances", *entrances[1]) if len(entrances) > 1 else None
 
 
-class Labyrinth(Table):
+class Labyrinth(Model):
     name = "labyrinth"
     table_sizes = range(2, 7)
     defaults: ClassVar = {"deck": "standard", "first": 0, "handicaps": None}

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import ClassVar
 
-from tests.models.table import HOST, Table, illegal, malformed, seats_with, unplayable
+from tests.models.table import HOST, Model, illegal, malformed, seats_with, unplayable
 
 
 def outlaw(hat, scarf, armed=False):
@@ -33,7 +33,7 @@ def points(cards, fame=0):
     return sum(card.get("reward", 1000) for card in cards) // 1000 + 2 * fame
 
 
-class MotleyWest(Table):
+class MotleyWest(Model):
     name = "motley-west"
     table_sizes = range(3, 7)
     defaults: ClassVar = {"deck": "standard", "first": 0, "lost_fame": "pool", "last_call": False}

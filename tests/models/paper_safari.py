@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import product
 from typing import ClassVar
 
-from tests.models.table import HOST, Table, holds, illegal, seats_with, unplayable
+from tests.models.table import HOST, Model, holds, illegal, seats_with, unplayable
 
 
 def worth(card):
@@ -31,7 +31,7 @@ def add_up(grid, edition):
     )
 
 
-class PaperSafari(Table):
+class PaperSafari(Model):
     name = "paper-safari"
     table_sizes = range(2, 6)
     defaults: ClassVar = {

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from tests.models.folding import fold
-from tests.models.table import HOST, Table, illegal, malformed, seats_with, unplayable
+from tests.models.table import HOST, Model, illegal, malformed, seats_with, unplayable
 
 TIME_LIMIT = 2**52
 SIDES = ("upper", "lower")
@@ -22,7 +22,7 @@ def names(side):
     return [side["subject"], *(side.get("aliases") or [])]
 
 
-class Pix(Table):
+class Pix(Model):
     name = "pix"
     table_sizes = range(4, 10)
     defaults: ClassVar = {"deck": "en", "rounds": None, "timer_ms": 30000}

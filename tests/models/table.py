@@ -52,7 +52,7 @@ def seats_with(values, value):
     return [seat for seat, each in enumerate(values) if each == value]
 
 
-class Table:
+class Model:
     """A game's model supplies `check_options`, `begin`, `judge`, `apply`, `plain_actions` and `view`."""
 
     # What never changes in play lies in slots, so that `vars(model)` is exactly the position.

@@ -11,29 +11,23 @@ from itertools import groupby
 
 from ..conformance import (
     CHECKS,
-    ENDING_SIGNALS,
-    KINDS,
     Case,
-    CaseRunner,
     CommandPort,
     LibraryPort,
     Port,
-    PortFault,
     Result,
-    Summary,
     cases,
-    check_unique,
-    choose_checks,
     compare,
-    games_of,
-    parse_cases,
     read_cases,
-    run_suite,
-    suspects,
     write_cases,
 )
+from ..conformance._blame import suspects
+from ..conformance._cases import KINDS, check_unique, parse_cases
+from ..conformance._ports import ENDING_SIGNALS, PortFault
+from ..conformance._runner import CaseRunner, choose_checks, games_of, run_suite
+from ..conformance._summary import Summary
 from ..core import FormatError, game_names, get_game, quote, read_lines, read_text
-from ..log import check_output, write_output
+from ..log._saving import check_output, write_output
 from ..render import clip, counted, listed, table
 from ._arguments import check_not_input, files_in, output, source, whole_number
 from ._output import Output

@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 from ..bots import Outcome
 from ..core._codec.files import is_gzip_name
-from ..log import check_output
+from ..log._saving import check_output
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from ..bots import BotError
 from ..core import BoardRulesError, Line, ReplayError, dump_json
-from ..log import write_output
+from ..log._saving import write_output
 from ..render import plain, visible, width
 
 if TYPE_CHECKING:

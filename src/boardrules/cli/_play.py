@@ -13,7 +13,7 @@ from ..bots import Bot, bot_names, make_bot, rules_for_bots, seated
 from ..core import FormatError, Game, Match, SetupError, Translates, get_game
 from ..core._errors import check_language
 from ..core._language import N_, translator
-from ..log import GrowingLog
+from ..log._saving import GrowingLog
 from ._arguments import add_language_argument, add_rules_arguments, listing, output, rules_asked
 from ._output import Output
 from ._own_bots import from_log, is_own

@@ -8,20 +8,9 @@ from ..core import BoardRulesError, FormatError, Game, IllegalAction, Match, Tra
 from ..core._errors import check_language
 from ..core._game.capabilities import speaking
 from ..core._language import N_, listed_in, translator
-from ..log import (
-    Record,
-    Scene,
-    check_against,
-    length_of,
-    read_either,
-    read_record,
-    record_lines,
-    replay_page,
-    tell,
-    viewer_of,
-    waits_for,
-    write_output,
-)
+from ..log import Record, Scene, read_record, replay_page, tell
+from ..log._record import check_against, length_of, read_either, record_lines, viewer_of, waits_for
+from ..log._saving import write_output
 from ..render import table
 from ._arguments import add_language_argument, check_not_input, name_of, output, source, whole_number
 from ._output import Output, save

@@ -3,7 +3,9 @@
 import argparse
 import re
 
-from ..conformance import CORE, cases, find_rules, rules, rules_text, shortest, specs_of, story_of
+from ..conformance import cases, rules
+from ..conformance._rules import CORE, find_rules, rules_text, specs_of
+from ..conformance._story import shortest, story_of
 from ..core import HasSpecs, game_names, get_game
 from ..render import table
 from ._output import Output

@@ -5,7 +5,8 @@ from typing import Any
 
 from ..core import BoardRulesError, FormatError, dump_json, to_data
 from ..fair import check_pledges
-from ..log import Record, check_against, length_of, read_either, read_record
+from ..log import Record, read_record
+from ..log._record import check_against, length_of, read_either
 from ..render import counted
 from ._arguments import files_in, name_of, source
 from ._output import Output, describe, status_of

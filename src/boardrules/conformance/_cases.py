@@ -25,7 +25,7 @@ from ..core import (
     to_data,
 )
 from ..core._game.game import check_version
-from ..log import write_output
+from ..log._saving import write_output
 from ._rules import CORE, specs_of
 
 FORMAT = "boardrules-cases"

@@ -12,7 +12,7 @@ import attrs
 from ..bots import random_action, random_match
 from ..core import FormatError, Game, HasCandidates, HasTwins, Match, SetupError, to_data
 from ..core._codec.typed import MAX_INTEGER
-from ..log import header_of
+from ..log._log_file import header_of
 from ._cases import Case, ExpectedError, Seat, Step, Twin, kind_of
 from ._damage import damage
 from ._ports import LibraryPort

@@ -26,7 +26,7 @@ from ..core import (
     to_data,
 )
 from ..core._codec.files import MAX_LINE_CHARS
-from ..log import start_match
+from ..log._log_file import start_match
 
 PROTOCOL = 1
 

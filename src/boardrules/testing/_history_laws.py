@@ -7,7 +7,8 @@ from typing import Any, cast
 import attrs
 
 from ..core import FormatError, IllegalAction, Match, Rejudges
-from ..log import read_record, record_lines
+from ..log import read_record
+from ..log._record import record_lines
 from ._laws import demand, demand_equal, viewers
 
 

@@ -11,7 +11,7 @@ import attrs
 from ..bots import offered, random_action, random_match
 from ..core import HOST, BoardRulesError, Game, HasCandidates, Host, Match, as_game, dump_json, to_data
 from ..core._errors import require_extra
-from ..log import header_of
+from ..log._log_file import header_of
 
 if TYPE_CHECKING:
     from hypothesis.strategies import DrawFn, SearchStrategy
