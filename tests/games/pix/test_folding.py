@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardrules import BoardRulesError
-from boardrules.games.pix._folding import _tables, fold, why_unguessable
+from boardrules.games.pix._folding import _fold_by_tables, _tables, fold, why_unguessable
 from tests.models import folding as model
 
 SPECS = files("boardrules.specs") / "pix"
@@ -79,6 +79,13 @@ def test_vector_of_version_2(vector):
 @given(texts)
 def test_version_2_follows_the_spec_is_idempotent_and_keeps_what_was_right(text):
     assert fold(text, 2) == model.fold(text, 2) == fold(fold(text, 2), 2) == fold(fold(text, 1), 2)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_fast_path_for_ascii_gives_what_the_tables_give(version):
+    chars = ["", *map(chr, range(128)), "é", "ß", "İ"]
+    for text in ("Ice Cream 42", " A  b ", *(one + other for one in chars for other in chars)):
+        assert fold(text, version) == _fold_by_tables(text, version)
 
 
 def test_version_2_forgives_the_case_of_every_letter():

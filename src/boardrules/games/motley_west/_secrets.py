@@ -1,13 +1,11 @@
 """What a seat may know, of the state and of each event."""
 
 from functools import lru_cache
-from itertools import starmap
 from typing import Literal, assert_never
 
 import attrs
 
 from ...core import Dealing, Over, check_viewer
-from ...core._game.frozen import builder
 from ._rules import Referee
 from ._state import Accusing, LastCall, Phase, Playing, State
 from ._values import (
@@ -24,22 +22,19 @@ from ._values import (
     View,
 )
 
-_Shown = builder(Shown)
-
 
 class Secrets(Referee):
     def view(self, state: State, seat: int | None) -> View:
         """What a seat, or a spectator, may know of a state (MW-9.2)."""
         context, rules, phase = state.context, state.context.rules, state.phase
         seat = check_viewer(seat, context.players)
-        paused = phase.paused if type(phase) is Accusing else phase
         return View(
             seat=seat,
             phase=_name_of(phase),
-            turn=paused.turn if type(paused) is Playing else rules.first if type(paused) is Dealing else None,
+            turn=_next_to_flip(phase, rules.first),
             window=state.window,
             badge=phase.badge if type(phase) is Accusing else None,
-            showing=tuple(starmap(_Shown, state.showing)),  # MW-3.5
+            showing=tuple([Shown(owner, card) for owner, card in state.showing]),  # MW-3.5
             deck_sizes=_deck_sizes(context.players, rules.first, len(context.order), state.piles.flips),
             pile_sizes=tuple(map(len, state.piles.cards)),
             fame=state.winnings.fame,
@@ -79,8 +74,17 @@ def _name_of(phase: Phase) -> Literal["play", "accuse", "last_call", "over"]:
             assert_never(phase)
 
 
+def _next_to_flip(phase: Phase, first: int) -> int | None:
+    if type(phase) is Accusing:
+        phase = phase.paused
+    if type(phase) is Playing:
+        return phase.turn
+    return first if type(phase) is Dealing else None
+
+
 @lru_cache(maxsize=1024)
 def _deck_sizes(players: int, first: int, dealt: int, flips: int) -> tuple[int, ...]:
-    rounds, extra = divmod(flips, players)
-    size = dealt // players - rounds
-    return tuple([size - ((seat - first) % players < extra) for seat in range(players)])
+    """Each seat's cards that are not yet flipped. The seats flip in turn, starting with `first`."""
+    full_rounds, extra_flips = divmod(flips, players)
+    size = dealt // players - full_rounds
+    return tuple([size - 1 if (seat - first) % players < extra_flips else size for seat in range(players)])

@@ -1,4 +1,4 @@
-"""The state. Its layout is private, and split by how often each part changes."""
+"""The state. Its layout is private. It is split by how often each part changes, so a move copies little."""
 
 from typing import ClassVar, TypeAlias, final
 
@@ -11,9 +11,10 @@ from ._values import Card, Cards, Rules
 
 
 @final
+@quick
 @frozen
 class Playing:
-    """`turn` is to flip, unless somebody slaps first."""
+    """The seat `turn` flips next, unless somebody slaps first."""
 
     turn: int
 
@@ -30,7 +31,7 @@ class LastCall:
 @quick
 @frozen
 class Accusing:
-    """`badge` has slapped, and must accuse. Then play goes on from where it `paused`."""
+    """The seat `badge` has slapped, and must accuse. After that, play returns to the phase `paused`."""
 
     badge: int
     paused: Playing | LastCall
@@ -49,7 +50,7 @@ class Context(BaseContext[Rules]):
 @quick
 @frozen
 class Winnings:
-    """What changes only with an accusation. Each tuple has one count a seat."""
+    """What changes only with an accusation. Each tuple has one count for each seat."""
 
     fame: tuple[int, ...]
     pool: int
@@ -62,14 +63,14 @@ class Winnings:
 class Piles:
     """What changes only with a flip or a good arrest."""
 
-    cards: tuple[Cards, ...]  # For each seat, the top last.
-    stocked: tuple[int, ...]  # The seats whose pile has a card, ascending.
-    flips: int
+    cards: tuple[Cards, ...]  # Each seat's pile, with the top card last.
+    non_empty: tuple[int, ...]  # The seats whose pile has a card, ascending.
+    flips: int  # How many cards have been flipped in the game.
 
 
 @frozen
 class State(BaseState[Rules]):
-    """The whole truth about a game of Motley West. Only `players` and `rules` are public."""
+    """The full state of a game of Motley West, with its secrets. Only `players` and `rules` are public."""
 
     context: Context
     phase: Phase
@@ -77,4 +78,4 @@ class State(BaseState[Rules]):
     winnings: Winnings
     window: int = 0
     out: frozenset[int] = frozenset()
-    showing: tuple[tuple[int, Card], ...] = ()  # Each uncovered card, after its seat.
+    showing: tuple[tuple[int, Card], ...] = ()  # The uncovered cards, as (seat, card).

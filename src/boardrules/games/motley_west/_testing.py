@@ -24,7 +24,7 @@ _FEW: tuple[Card, ...] = (
 
 class LawInputs(Referee, SamplesSetups[Rules], HasCandidates[State, Action]):
     def sample_setup(self, rng: Random) -> tuple[int, Rules]:
-        players = rng.randint(3, 6)
+        players = rng.randint(self.min_players, self.max_players)
         supply = rng.choice((_FEW, _FEW, standard_deck()))
         deck = tuple(rng.choices(supply, k=rng.randint(players, 4 * players)))
         return players, Rules(

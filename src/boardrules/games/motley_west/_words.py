@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from ...core import Labels, Narrates, Refusals
-from ...core._errors import own_words
+from ...core import Labels, Narrates
 from ...core._game.built_in import is_replaced
 from ...core._game.capabilities import HasResults
 from ...core._language import N_, Translator, listed_in, name_of, paragraph, translator
 from ...render import announce_winners
-from ._rules import Referee, total
+from ._rules import Referee, total_points
 from ._values import (
     Accuse,
     Action,
@@ -46,26 +45,6 @@ _WHY_GOOD = {
 
 
 class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Event]):
-    refuse = Refusals(
-        {
-            "stale_window": N_("{seat:name} is out of step: that was for window {window}, not {current}."),
-            "badge_taken": N_("{seat:name} must wait: {badge:name} has slapped the badge, and must accuse."),
-            "must_accuse": N_("{seat:name} has slapped the badge, and must name two suspects."),
-            "not_slapped": N_("{seat:name} must slap the badge before accusing."),
-            "no_such_suspect": N_("There is no seat {suspect} to accuse."),
-            "same_suspect": N_("The suspects must be two different players, not {suspect:name} twice."),
-            "empty_pile": N_("{suspect:name} cannot be a suspect: that pile is empty."),
-            "no_cards_left": N_("{seat:name} cannot flip: all cards have been played."),
-            "not_your_turn": N_("{seat:name} must wait: it is {turn:name}'s turn to flip."),
-            "not_last_call": N_(
-                "{seat:name} cannot pass: that is only for the last call, after the last flip."
-            ),
-            "seat_out": N_("{seat:name} is out until the next flip or good arrest."),
-            "too_few_piles": N_("{seat:name} cannot slap while fewer than two piles have cards."),
-        },
-        translate=own_words,
-    )
-
     def narrate(self, event: Event, view: View, names: Sequence[str]) -> str:
         return paragraph(self.language, self._sentences(event, view, names))
 
@@ -229,5 +208,5 @@ def why_false(game: Referee, one: Card, other: Card) -> str:
 
 def score_parts(view: View, seat: int) -> tuple[int, int]:
     """A seat's points for its cards, and for its fame (MW-8.1)."""
-    for_fame = total(0, view.fame[seat])
+    for_fame = total_points(0, view.fame[seat])
     return view.scores[seat] - for_fame, for_fame

@@ -1,4 +1,4 @@
-"""Guess folding. The steps are those of specs/pix/FOLDING.md."""
+"""Folding: reducing a guess or a subject to the form in which they are compared. See specs/pix/FOLDING.md."""
 
 import re
 from functools import cache
@@ -23,29 +23,30 @@ class _Tables(NamedTuple):
     accents_on_latin: re.Pattern[str]
     case_folding: dict[int, str]
     plain: dict[int, str]
-    left_off: re.Pattern[str]
+    optional_marks: re.Pattern[str]
 
 
 def fold(text: str, rules_version: int = 1) -> str:
-    """The form in which guesses and subjects are compared, the same on every Python.
+    """The form in which guesses and subjects are compared. It is the same on every version of Python.
 
-    Compatibility forms, letter case, accents on Latin letters, spaces, punctuation, and control and
-    invisible characters make no difference to it. Everything else does, in `rules_version` 1. Version 2,
-    which new matches play, also forgives Turkish and Greek capitals, and what people type for a letter or an
-    apostrophe that their keyboard lacks.
+    Folding ignores compatibility forms, letter case, accents on Latin letters, spaces, punctuation, and
+    control and invisible characters. In `rules_version` 1, every other difference counts. New matches use
+    version 2, which also ignores the special capitals of Turkish and Greek, and accepts what people type in
+    place of a letter or an apostrophe that their keyboard lacks.
 
     >>> fold(" Crème Brûlée! "), fold("Łódź"), fold("Łódź", rules_version=2)
     ('cremebrulee', 'łodz', 'lodz')
     """
     rules_version = parse_field("rules_version", rules_version, int)
     check_version("rules_version", rules_version, NEWEST)
-    # Unicode never changes how assigned characters normalise, so the rest are all that must be hidden from
-    # a newer Python.
-    return _tables().assigned_run.sub(_fold_run if rules_version == 1 else _fold_run_2, text)
+    # Fast path: if a text has only ASCII letters, digits and spaces, folding changes only case and spaces.
+    if text.isascii() and (letters := text.replace(" ", "")).isalnum():
+        return letters.lower()
+    return _fold_by_tables(text, rules_version)
 
 
 def why_unguessable(text: str, rules_version: int = 1) -> str | None:
-    """Why a subject or an alias would be refused as a guess, if it would (PIX-1.6)."""
+    """Why a subject or an alias would be refused as a guess, or `None` if it would not (PIX-1.6)."""
     if len(text) > MAX_GUESS:
         return f"{quote(text)} can never be guessed: it is longer than {MAX_GUESS} characters"
     if not fold(text, rules_version):
@@ -53,26 +54,34 @@ def why_unguessable(text: str, rules_version: int = 1) -> str | None:
     return None
 
 
+def _fold_by_tables(text: str, rules_version: int) -> str:
+    # Unicode never changes how an assigned character is normalised. So only the code points that Unicode 14.0
+    # leaves unassigned must be kept away from a newer Python, and we fold the runs of text between them.
+    return _tables().assigned_run.sub(_fold_run if rules_version == 1 else _fold_run_2, text)
+
+
 def _fold_run(run: re.Match[str]) -> str:
-    _, ignored, accents_on_latin, case_folding, _, _ = _tables()
-    # Twice: some punctuation decomposes to a mark (U+203E), and some symbols to punctuation (U+2474).
-    text = normalize("NFKD", run[0].translate(ignored)).translate(ignored)
-    text = normalize("NFD", text)  # Marks that have only now met may be out of order.
-    return normalize("NFC", accents_on_latin.sub("", text).translate(case_folding))
+    tables = _tables()
+    # Ignored characters are removed before decomposing, since some punctuation decomposes to a mark (U+203E).
+    # They are removed again afterwards, since some symbols decompose to punctuation (U+2474).
+    text = normalize("NFKD", run[0].translate(tables.ignored)).translate(tables.ignored)
+    text = normalize("NFD", text)  # Removals can leave marks in the wrong order, so sort them again.
+    return normalize("NFC", tables.accents_on_latin.sub("", text).translate(tables.case_folding))
 
 
 def _fold_run_2(run: re.Match[str]) -> str:
-    # It goes on from version 1, so that every guess that is right there is right here.
+    # Version 2 starts from the result of version 1, so a guess that is right in version 1 stays right.
     tables = _tables()
     text = normalize("NFD", _fold_run(run).translate(tables.plain))
-    return normalize("NFC", tables.left_off.sub("", text))
+    return normalize("NFC", tables.optional_marks.sub("", text))
 
 
 @cache
 def _tables() -> _Tables:
     data = {**read_spec("pix/folding/characters.json"), **read_spec("pix/folding/characters-2.json")}
 
-    # Not [^unassigned]: re would try hundreds of ranges on every character before accepting it.
+    # The pattern lists the assigned ranges. With `[^unassigned]`, `re` would test each character against
+    # hundreds of ranges before it accepted it.
     gaps = pairwise([(-1, -1), *data["unassigned"]])
     assigned = [(before[1] + 1, after[0] - 1) for before, after in gaps]
     latin, accents, greek, greek_accents, cyrillic = (

@@ -24,7 +24,7 @@ class Pix(Secrets, Words, Guides, Pictures, Bots, HiddenCards, Twins, LawInputs,
     name = "pix"
     title = "Pix"
 
-    def read_deck(self, source: Source, /, *, encoding: str | None = None) -> Sequence[Card]:
+    def read_deck(self, source: Source, *, encoding: str | None = None) -> Sequence[Card]:
         return read_cards(source, encoding=encoding)
 
 

@@ -24,6 +24,7 @@ from ...core._codec.typed import MAX_ITEMS
 from ...core._game.built_in import BuiltInGame
 from ...core._game.frozen import copier
 from ._folding import MAX_GUESS, NEWEST, fold, why_unguessable
+from ._refusals import REFUSALS
 from ._state import Building, Context, Guessing, Ready, Round, State
 from ._values import (
     EMPTY,
@@ -71,6 +72,7 @@ SUPPLY = {"black": 20, "red": 1, "L": 1}  # PIX-5.3
 class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     min_players, max_players = 4, 9  # PIX-1.1
     rules_version = NEWEST
+    refuse = REFUSALS
 
     def decide(self, state: State, action: Action) -> tuple[Event, ...]:
         """The events that an action causes, or an `IllegalAction`."""

@@ -33,7 +33,7 @@ _BAD_PICTURES = ((), ("#########", "#########", "###"), ("RR",), (">v",))
 
 class LawInputs(Referee, SamplesSetups[Rules], HasCandidates[State, Action], SamplesActions[Action, View]):
     def sample_setup(self, rng: Random) -> tuple[int, Rules]:
-        players, name = rng.randint(4, 9), rng.choice(DECK_NAMES)
+        players, name = rng.randint(self.min_players, self.max_players), rng.choice(DECK_NAMES)
         rules = Rules(
             deck=name, rounds=rng.choice((1, 1, 1, 2, 2, None)), timer_ms=rng.choice((1, 2, 5000, 30_000))
         )
