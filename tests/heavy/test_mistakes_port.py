@@ -7,12 +7,14 @@ from dataclasses import replace
 
 import pytest
 
+from boardrules.conformance import CommandPort, cases, check_case
 from tools.mistakes.__main__ import examine
 from tools.mistakes.planting import RIGHT_PORT, SPECS, load, planted, replies
 
 pytestmark = pytest.mark.heavy
 
-MISTAKES = [*load("first"), *load("fresh")]
+WITNESSED, LATE = [*load("first"), *load("fresh")], load("late")
+MISTAKES = WITNESSED + LATE
 
 
 @pytest.fixture(autouse=True)
@@ -24,8 +26,8 @@ def _quick_start(monkeypatch):
 @pytest.fixture(scope="module")
 def right_replies():
     # One process serves for all, since each witness starts a new match.
-    answers = iter(replies(RIGHT_PORT, [request for mistake in MISTAKES for request in mistake.witness]))
-    return {mistake.id: [next(answers) for _ in mistake.witness] for mistake in MISTAKES}
+    answers = iter(replies(RIGHT_PORT, [request for mistake in WITNESSED for request in mistake.witness]))
+    return {mistake.id: [next(answers) for _ in mistake.witness] for mistake in WITNESSED}
 
 
 def test_the_right_port_passes_every_case(tmp_path):
@@ -35,13 +37,20 @@ def test_the_right_port_passes_every_case(tmp_path):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.id)
+@pytest.mark.parametrize("mistake", WITNESSED, ids=lambda mistake: mistake.id)
 def test_a_witness_ends_at_the_first_wrong_reply(mistake, right_replies):
     right = right_replies[mistake.id]
     with planted(mistake) as command:
         wrong = replies(command, mistake.witness)
     assert wrong[:-1] == right[:-1]
     assert wrong[-1] != right[-1]
+
+
+@pytest.mark.parametrize("mistake", LATE, ids=lambda mistake: mistake.id)
+def test_a_mistake_in_late_play_fails_a_case_that_plays_a_whole_game(mistake):
+    whole_games = [case for case in cases(mistake.game) if "/whole-game-" in case.id]
+    with planted(mistake) as command, CommandPort(command) as port:
+        assert any(check_case(case, port).status == "wrong" for case in whole_games)
 
 
 def test_a_maze_that_wraps_is_caught_and_blamed_on_the_rule_of_steps():

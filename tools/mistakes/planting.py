@@ -26,7 +26,8 @@ class Mistake:
 
     The `witness` is a list of protocol requests without ids, as JSON texts. The last is the first that
     the mistaken port answers wrongly. In one, `{"$join": [[piece, times], ...]}` stands for a long string
-    or list: each piece repeated, and all joined.
+    or list: each piece repeated, and all joined. A mistake in late play has no witness, which would be
+    most of a game. A case that plays a whole game shows it instead.
     """
 
     id: str
@@ -36,7 +37,7 @@ class Mistake:
     file: str
     old: str
     new: str
-    witness: list[str]
+    witness: Sequence[str] = ()
 
 
 def load(name: str) -> list[Mistake]:
