@@ -1,7 +1,7 @@
-"""griffe's check of the public interface against the release, which needs a clone with its history.
+"""griffe's check of the public interface against each release, which needs a clone with its history.
 
 griffe reads the source, so it sees neither the arguments of a bound method nor the `__init__` that attrs
-writes. `tests/stored/test_calls.py` checks those.
+writes. `tests/stored/test_calls.py` checks those. A name that is in no `__all__` is private, and may change.
 """
 
 import shutil
@@ -13,7 +13,7 @@ import pytest
 from tests.support import ROOT
 
 pytestmark = pytest.mark.heavy
-RELEASE = "e4b999a"
+RELEASES = {"0.1.0": "e4b999a", "0.2.0": "871713f"}
 
 
 def load(folder):
@@ -27,49 +27,61 @@ def load(folder):
 
 
 @pytest.fixture(scope="module")
-def release(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("release")
-    subprocess.run(["git", "archive", "-o", folder / "src.tar", RELEASE, "src"], cwd=ROOT, check=True)
-    subprocess.run(["tar", "-xf", "src.tar"], cwd=folder, check=True)
-    return folder
+def releases(tmp_path_factory):
+    """A folder for each release, with its source."""
+    folders = {version: tmp_path_factory.mktemp("release") for version in RELEASES}
+    for version, folder in folders.items():
+        archive = ["git", "archive", "-o", folder / "src.tar", RELEASES[version], "src"]
+        subprocess.run(archive, cwd=ROOT, check=True)
+        subprocess.run(["tar", "-xf", "src.tar"], cwd=folder, check=True)
+    return folders
 
 
 def breaks(old, new):
     """What `griffe check` reports, less the two changes that a game is free to make."""
     old, new = load(old), load(new)
     for game in old["games"].modules.values():
-        # The rest of a state is its private layout.
-        state = game["State"].final_target
-        for name in set(state.members) - {"players", "rules"}:
-            state.del_member(name)
         # A function may become a method of GAME, which griffe takes for an attribute.
         for name in game.exports:
             if game[name].is_function and is_bound(new["games"][game.name].members.get(name)):
                 game.set_member(name, griffe.Attribute(name))
-    return [report.explain() for report in griffe.find_breaking_changes(old, new)]
+    reports = griffe.find_breaking_changes(old, new)
+    return [report.explain() for report in reports if not is_state_layout(report.obj)]
+
+
+def is_state_layout(member):
+    """Only `players` and `rules` are public in a state."""
+    return member.parent.name == "State" and member.name not in ("players", "rules")
 
 
 def is_bound(member):
     return member is not None and member.is_attribute and str(member.value).startswith("GAME.")
 
 
-def test_the_public_interface_has_no_break(release):
-    found = breaks(release, ROOT)
+@pytest.mark.parametrize("version", RELEASES)
+def test_the_public_interface_has_no_break(releases, version):
+    found = breaks(releases[version], ROOT)
     assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize(
-    ("path", "before", "after", "report"),
+    ("version", "path", "before", "after", "report"),
     [
-        ("bots/_simulate.py", "    in_flight: int = 64,\n", "", "Parameter was removed"),
-        ("games/pix/_options.py", "timer_ms: int", "timer: int", "object was removed"),
-        ("games/pix/_state.py", "def rules(", "def options(", "object was removed"),
-        ("games/pix/__init__.py", "from ._folding import fold", "fold = None", "different kind"),
-        ("games/pix/__init__.py", "from ._decide import decide", "decide = GAME.decide", None),
-        ("games/pix/_state.py", "    table: Table", "    felt: Table", None),
+        ("0.1.0", "bots/_simulate.py", "    in_flight: int = 64,\n", "", "Parameter was removed"),
+        ("0.1.0", "games/pix/_options.py", "timer_ms: int", "timer: int", "object was removed"),
+        ("0.1.0", "games/pix/_state.py", "def rules(", "def options(", "object was removed"),
+        ("0.1.0", "games/pix/__init__.py", "from ._folding import fold", "fold = None", "different kind"),
+        ("0.1.0", "games/pix/__init__.py", "from ._decide import decide", "decide = GAME.decide", None),
+        ("0.1.0", "games/pix/_state.py", "    table: Table", "    felt: Table", None),
+        ("0.2.0", "bots/_simulate.py", "    rotate: bool = False,\n", "", "Parameter was removed"),
+        ("0.2.0", "games/pix/_rules.py", "def is_close_enough(", "def is_near(", "object was removed"),
+        ("0.2.0", "core/__init__.py", "builder", "maker", None),
     ],
 )
-def test_a_planted_change_is_reported_unless_it_is_allowed(release, tmp_path, path, before, after, report):
+def test_a_planted_change_is_reported_unless_it_is_allowed(
+    releases, tmp_path, version, path, before, after, report
+):
+    release = releases[version]
     shutil.copytree(release / "src", tmp_path / "src")
     file = tmp_path / "src/boardrules" / path
     text = file.read_text("utf-8")

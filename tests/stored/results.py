@@ -1,7 +1,7 @@
 """What the bots, the encoders and the adapters give for fixed seeds, found through public names alone.
 
-`v1/results.json` has what the release e4b999a gave. To see that it does, put that commit's `src` on
-`PYTHONPATH` and run `python -m tests.stored.results`, which prints the file.
+`v1/results.json` has what the release e4b999a gave, and 871713f gives the same. To check this, put either
+commit's `src` on `PYTHONPATH` and run `python -m tests.stored.results`, which prints the file.
 """
 
 import hashlib
@@ -181,10 +181,16 @@ QUICK = {
 HEAVY = {**probes(pettingzoo_episodes, TABLES), **probes(openspiel_episode, TABLES)}
 
 
-def released(key):
-    return json.loads((HERE / "v1/results.json").read_bytes())[key]
+def released():
+    """The stored results of every release."""
+    files = (json.loads(path.read_bytes()) for path in HERE.glob("*/results.json"))
+    return {key: result for file in files for key, result in file.items()}
+
+
+def print_results(found):
+    lines = (f"{json.dumps(key)}: {json.dumps(find())}" for key, find in found.items())
+    print("{", ",\n".join(lines), "}", sep="\n")
 
 
 if __name__ == "__main__":
-    lines = (f"{json.dumps(key)}: {json.dumps(find())}" for key, find in (QUICK | HEAVY).items())
-    print("{", ",\n".join(lines), "}", sep="\n")
+    print_results(QUICK | HEAVY)

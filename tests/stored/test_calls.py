@@ -1,6 +1,6 @@
-"""Every call that the release took is still taken: by position, by keyword, and without the options.
+"""Every call that a release accepted is still accepted: by position, by keyword, and without the options.
 
-`v1/calls.txt` has the release's parameters. A `=` marks one that has a default.
+Each `calls.txt` has the parameters of one release, in the form that `calls.py` describes.
 """
 
 import inspect
@@ -9,15 +9,19 @@ from pathlib import Path
 
 import pytest
 
-CALLS = {
-    name: parameters
-    for name, *parameters in map(str.split, (Path(__file__).parent / "v1/calls.txt").read_text().splitlines())
-}
+from tests.stored.calls import ATTRIBUTE
+
+FILES = Path(__file__).parent.glob("*/calls.txt")
+LINES = sorted({line for path in FILES for line in path.read_text().splitlines()})
 
 
-@pytest.mark.parametrize("name", CALLS)
-def test_a_released_call_gives_each_argument_to_the_same_parameter(name):
-    signature, words = inspect.signature(pkgutil.resolve_name(name)), CALLS[name]
+@pytest.mark.parametrize("line", LINES)
+def test_a_released_call_gives_each_argument_to_the_same_parameter(line):
+    name, *words = line.split()
+    value = pkgutil.resolve_name(name)
+    if words == [ATTRIBUTE]:
+        return  # It only has to exist.
+    signature = inspect.signature(value)
     before, _, keywords = " ".join(words).replace("=", "").partition("*")
     unnamed, _, either = (part.split() for part in before.rpartition("/"))
     named = {each: each for each in either + keywords.split()}

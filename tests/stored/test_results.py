@@ -1,4 +1,4 @@
-"""A seed, a bot or a trained policy from the release means the same today."""
+"""A seed, a bot or a trained policy from a release means the same today."""
 
 import json
 
@@ -6,16 +6,19 @@ import pytest
 
 from boardrules import game_names, get_game, read_log, to_data
 from boardrules.log import to_lines
-from tests.stored.results import HEAVY, HERE, QUICK, released
+from tests.stored import results, results_0_2_0
+from tests.stored.results import HERE, released
+
+QUICK = results.QUICK | results_0_2_0.QUICK
 
 
 @pytest.mark.parametrize("key", QUICK)
 def test_the_result_is_as_released(key):
-    assert QUICK[key]() == released(key)
+    assert QUICK[key]() == released()[key]
 
 
 def test_every_stored_result_is_checked():
-    assert set(json.loads((HERE / "v1/results.json").read_bytes())) == {*QUICK, *HEAVY}
+    assert set(released()) == {*QUICK, *results.HEAVY, *results_0_2_0.HEAVY}
 
 
 @pytest.mark.parametrize("name", game_names())
