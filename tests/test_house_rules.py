@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from random import Random
 
 import attrs
 import pytest
@@ -53,6 +54,37 @@ def test_a_variant_has_its_own_logs_and_no_specs(house, name, tmp_path):
     with pytest.raises(FormatError, match="not of"):
         read_log(tmp_path / "log.jsonl", game=original)
     assert (isinstance(game, HasSpecs), isinstance(original, HasSpecs)) == (False, True)
+
+
+class LargerSafari(safari.PaperSafari):
+    name = "larger-safari"
+    max_players = safari.GAME.max_players + 1
+
+
+class LargerWest(west.MotleyWest):
+    name = "larger-west"
+    max_players = west.GAME.max_players + 1
+
+
+class LargerLabyrinth(labyrinth.Labyrinth):
+    name = "larger-labyrinth"
+    max_players = labyrinth.GAME.max_players + 1
+
+
+@pytest.mark.parametrize("variant", [LargerSafari, LargerWest, LargerLabyrinth])
+def test_a_variant_may_have_one_more_seat(variant):
+    game, players, rng = variant(), variant.max_players, Random(0)
+    assert {game.sample_setup(rng)[0] for _ in range(100)} == set(range(game.min_players, players + 1))
+
+    game.min_players = players  # So that the laws are checked at the largest table only.
+    assert {game.sample_setup(rng)[0] for _ in range(10)} == {players}
+    assert not check_laws(game, games=2).not_checked
+
+    match = bot_game(game, players, max_actions=30)
+    view, last = match.view(players - 1), match.players[-1]
+    assert last in game.draw_svg(view, match.players)
+    assert last in str(game.draw_text(view, match.players))
+    assert sum(simulate(game, ["heuristic"] * players, games=1).wins) >= 1
 
 
 def test_a_variant_may_bring_specs(house):

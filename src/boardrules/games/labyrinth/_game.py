@@ -1,11 +1,10 @@
-"""The rules and the capabilities, gathered into a `Game`."""
+"""The `Game` class, which combines the rules with the optional capabilities."""
 
 from collections.abc import Sequence
 
 from ...core import ReadsDecks, Source
 from ._bots import Bots
 from ._deck_file import read_deck
-from ._guide import Guides
 from ._hidden import HiddenCards
 from ._pictures import Pictures
 from ._secrets import Secrets
@@ -14,7 +13,7 @@ from ._values import Rows
 from ._words import Words
 
 
-class Labyrinth(Secrets, Words, Guides, Pictures, Bots, HiddenCards, LawInputs, ReadsDecks):
+class Labyrinth(Secrets, Words, Pictures, Bots, HiddenCards, LawInputs, ReadsDecks):
     """Be the first to count the chests that can be reached.
 
     For house rules, give a subclass its own `name` and `title`, and override `cards_to_win`.
@@ -28,4 +27,4 @@ class Labyrinth(Secrets, Words, Guides, Pictures, Bots, HiddenCards, LawInputs, 
 
 
 GAME = Labyrinth()
-"""The game as the rulebook has it. The module's functions are its methods."""
+"""The game with the rulebook's rules. The functions of this module are its methods."""

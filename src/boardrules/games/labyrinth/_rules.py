@@ -1,9 +1,10 @@
 """The rules of Labyrinth, in the order of specs/labyrinth/RULES.md.
 
-A method named for an action judges it, and one named for an event applies it.
+A method that is named after an action, such as `_draw`, checks that action and returns its events. A method
+that is named after an event, such as `_drew`, returns the state after that event.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, assert_never
 
 from ...core import (
@@ -18,7 +19,8 @@ from ...core import (
     replaced,
 )
 from ...core._game.built_in import BuiltInGame
-from ...core._game.frozen import builder, copier, shared, without
+from ...core._game.frozen import copier, without
+from ._refusals import REFUSALS
 from ._state import Context, Drawing, Hunting, State, card_of
 from ._values import (
     KEYS,
@@ -39,7 +41,9 @@ from ._values import (
     deck_of,
 )
 
-if TYPE_CHECKING:  # So that mypy checks the keywords.
+# `changed` and `changed_context` are faster versions of `attrs.evolve`. mypy sees the original, so that it
+# checks the keyword arguments.
+if TYPE_CHECKING:
     from attrs import evolve as changed
     from attrs import evolve as changed_context
 else:
@@ -47,9 +51,12 @@ else:
 
 
 class Referee(BuiltInGame[State, Action, Event, View, Rules]):
+    """The rules alone. The other mixins add views, words, pictures and bots."""
+
+    refuse = REFUSALS
     min_players, max_players = 2, 6  # LAB-1.1
     cards_to_win = 5  # LAB-6.1
-    """The length of the game, and so the least size of a deck. A variant may override it."""
+    """How many cards win the game. This also sets the smallest deck. A variant may override it."""
 
     def decide(self, state: State, action: Action) -> tuple[Event, ...]:
         """The events that an action causes, or an `IllegalAction`."""
@@ -66,19 +73,13 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         """The state after an event."""
         match event:
             case Called():
-                if event.right:
-                    return state
-                return changed(state, hunters=_without(state.hunters, event.seat))  # LAB-4.4
+                return self._called(state, event)
             case Drew():
-                everyone = _EVERYONE[: state.context.players]  # LAB-2.4
-                return changed(state, phase=_HUNTING, hunters=everyone, hunt=event.hunt)
+                return self._drew(state, event)
             case Took():
-                cards = replaced(state.cards, event.seat, event.cards)
-                return changed(state, phase=_DRAWING[event.seat], cards=cards)  # LAB-2.3
+                return self._took(state, event)
             case Shuffled():
-                assert event.deck is not None
-                context = changed_context(state.context, order=event.deck)
-                return changed(state, context=context, phase=_DRAWING[context.rules.first])  # LAB-2.3
+                return self._shuffled(state, event)
             case GameEnded():
                 return changed(state, phase=Over(event.winners))
             case Setup():
@@ -91,7 +92,8 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     def first_state(self, setup: Setup) -> State:
         """The state after the set-up event alone, or a `SetupError`."""
         rules, players, deck = setup.rules, setup.players, deck_of(setup.rules)
-        handicaps = _NO_HANDICAP * players if rules.handicaps is None else rules.handicaps
+        no_handicap: Handicap = "none"
+        handicaps = (no_handicap,) * players if rules.handicaps is None else rules.handicaps
         check_range("first", rules.first, 0, players - 1)  # LAB-1.5
         if len(handicaps) != players:
             raise bad_option(
@@ -100,7 +102,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         check_deck_size(len(deck), cards_needed(players, self.cards_to_win))
         check_deal(setup.deal, ["deck"], range(len(deck)))  # LAB-2.2
         context = Context(rules, setup.chance(), players, handicaps, deck)
-        return _State(context, _DEALING, cards=(0,) * players, hunters=_EVERYONE[:players], hunt=0)
+        return State(context, Dealing(), cards=(0,) * players, hunters=tuple(range(players)))
 
     # 2. Drawing
 
@@ -108,15 +110,26 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         """The shuffle (LAB-2.2)."""
         return (Shuffled(state.context.chance.shuffle("deck", range(len(state.context.deck)))),)
 
+    def _shuffled(self, state: State, event: Shuffled) -> State:
+        assert event.deck is not None
+        context = changed_context(state.context, order=event.deck)
+        return changed(state, context=context, phase=Drawing(context.rules.first))  # LAB-2.3
+
     def _draw(self, state: State, draw: Draw) -> tuple[Event, ...]:
         if type(state.phase) is not Drawing:
             raise self.refuse("hunt_not_over", "LAB-2.4", seat=draw.seat)
         if draw.seat != state.phase.seat:
             raise self.refuse("not_your_turn", "LAB-2.3", seat=draw.seat, turn=state.phase.seat)
         hunt = state.hunt + 1
-        return (_Drew(draw.seat, hunt, card_of(state.context, hunt).rows),)  # LAB-2.1
+        return (Drew(draw.seat, hunt, card_of(state.context, hunt).rows),)  # LAB-2.1
 
-    # 4. Calling. Section 3, on counting, is `boardrules.maze`.
+    def _drew(self, state: State, event: Drew) -> State:
+        everyone = tuple(range(state.context.players))  # LAB-2.4
+        return changed(state, phase=Hunting(), hunters=everyone, hunt=event.hunt)
+
+    # 3. Counting: these rules are in `boardrules.maze`.
+
+    # 4. Calling
 
     def _call(self, state: State, call: Call) -> tuple[Event, ...]:
         seat, count, hunters = call.seat, call.count, state.hunters
@@ -129,22 +142,34 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         if count < 0:
             raise self.refuse("negative_count", "LAB-4.8", seat=seat, count=count)
         solution = card_of(state.context, state.hunt).solution
-        is_right = count == solution[key_count(state.context.handicaps[seat], state.cards[seat])]  # LAB-4.2
-        called = _Called(seat, count, is_right, solution)
+        keys = key_count(state.context.handicaps[seat], state.cards[seat])
+        is_right = count == solution[keys]  # LAB-4.2
+        called = Called(seat, count, is_right, solution)
         if is_right:  # LAB-4.3
             return called, *self._take(state, seat, "right_call")
         if len(hunters) > 2:  # LAB-4.4
             return (called,)
-        (last,) = _without(hunters, seat)  # LAB-4.5, LAB-4.6
-        return called, *self._take(state, last, "last_left")
+        (last_left,) = without(hunters, seat)  # LAB-4.5, LAB-4.6
+        return called, *self._take(state, last_left, "last_left")
 
-    # 5. Keys, and 6. the end of the game
+    def _called(self, state: State, event: Called) -> State:
+        if event.right:
+            return state
+        return changed(state, hunters=without(state.hunters, event.seat))  # LAB-4.4
+
+    # 5. Keys, and 6. The end of the game
 
     def _take(self, state: State, seat: int, reason: Literal["right_call", "last_left"]) -> tuple[Event, ...]:
-        """A seat takes the card, and perhaps a key or the game."""
-        handicap, cards = state.context.handicaps[seat], state.cards[seat] + 1
-        took = _took(seat, reason, cards, handicap)
-        return (took, GameEnded((seat,))) if cards == self.cards_to_win else (took,)  # LAB-6.1
+        """A seat takes the card. This may bring it a key, or win the game."""
+        cards = state.cards[seat] + 1
+        took = Took(seat, reason, cards, _new_key(state.context.handicaps[seat], cards))
+        if cards == self.cards_to_win:  # LAB-6.1
+            return took, GameEnded((seat,))
+        return (took,)
+
+    def _took(self, state: State, event: Took) -> State:
+        cards = replaced(state.cards, event.seat, event.cards)
+        return changed(state, phase=Drawing(event.seat), cards=cards)  # LAB-2.3
 
     def scores(self, state: State) -> tuple[int, ...]:
         """The cards that each seat has taken."""
@@ -165,9 +190,10 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     def legal_actions(self, state: State, seat: int | Host) -> tuple[Action, ...]:
         """What a seat may do now, in the order of LAB-8.1."""
         if type(state.phase) is Hunting and seat in state.hunters:
-            chests = card_of(state.context, state.hunt).chests
-            return _shared_calls(chests)[seat] if chests <= _MOST_SHARED else _calls(seat, chests)
-        return _DRAWS[seat] if type(state.phase) is Drawing and seat == state.phase.seat else ()
+            return _calls(seat, card_of(state.context, state.hunt).chests)
+        if type(state.phase) is Drawing and seat == state.phase.seat:
+            return _draws(state.phase.seat)
+        return ()
 
     def action_types(self, state: State, seat: int | Host) -> tuple[str, ...]:
         """The `type` names that a seat may send now."""
@@ -177,7 +203,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
 
 def key_count(handicap: Handicap, cards: int) -> int:
-    """How many keys go with this many cards, which is also the place of the right answer on a back."""
+    """How many keys a player with this many cards holds. It is also their index into a card's `solution`."""
     if handicap == "no_keys":  # LAB-7.1
         return 0
     if cards < 2:
@@ -185,31 +211,32 @@ def key_count(handicap: Handicap, cards: int) -> int:
     return cards - 1 if cards <= len(KEYS) else len(KEYS)  # LAB-5.1
 
 
-def _taking(seat: int, reason: Literal["right_call", "last_left"], cards: int, handicap: Handicap) -> Took:
-    return Took(seat, reason, cards, _key_with(handicap, cards))
-
-
-def _key_with(handicap: Handicap, cards: int) -> Key | None:
-    """The key that comes with the last of these cards, if one does (LAB-5.1)."""
-    had = key_count(handicap, cards - 1)
-    return KEYS[had] if key_count(handicap, cards) > had else None
+def _new_key(handicap: Handicap, cards: int) -> Key | None:
+    """The key, if any, that a player gets on reaching this many cards (LAB-5.1)."""
+    keys_before = key_count(handicap, cards - 1)
+    return KEYS[keys_before] if key_count(handicap, cards) > keys_before else None
 
 
 def cards_needed(players: int, cards_to_win: int) -> int:
-    """Every card drawn is taken, so the longest game leaves all but the winner one short (LAB-6.2)."""
+    """The smallest deck (LAB-6.2). In the longest game, every loser ends one card short of winning."""
     return (cards_to_win - 1) * players + 1
 
 
+# The same few lists of actions are needed at every move, so they are cached.
+
+
+@cache
+def _draws(seat: int) -> tuple[Action, ...]:
+    return (Draw(seat),)
+
+
 def _calls(seat: int, chests: int) -> tuple[Action, ...]:
+    return _cached_calls(seat, chests) if chests <= _MAX_CACHED_CHESTS else _new_calls(seat, chests)
+
+
+def _new_calls(seat: int, chests: int) -> tuple[Action, ...]:
     return tuple([Call(seat, count) for count in range(chests + 1)])
 
 
-# These are built at every move, or there are so few that each is built once.
-_EVERYONE = tuple(range(Referee.max_players))
-_NO_HANDICAP: tuple[Handicap] = ("none",)
-_DEALING, _HUNTING, _DRAWING = Dealing(), Hunting(), [Drawing(seat) for seat in _EVERYONE]
-_Called, _Drew, _State = builder(Called), builder(Drew), builder(State)
-_took, _without = shared(_taking), cache(without)
-_DRAWS = [(Draw(seat),) for seat in _EVERYONE]
-_MOST_SHARED = 100  # Longer lists of calls are rare, and too large to keep.
-_shared_calls = cache(lambda chests: [_calls(seat, chests) for seat in _EVERYONE])
+_cached_calls = lru_cache(maxsize=None, typed=True)(_new_calls)
+_MAX_CACHED_CHESTS = 100  # Longer lists of calls are rare, and would use too much memory.

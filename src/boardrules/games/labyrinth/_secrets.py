@@ -1,15 +1,12 @@
-"""What a seat may know, of the state and of each event."""
+"""What a seat may know about the state and about each event."""
 
 from functools import cache
 from typing import Literal, assert_never
 
 from ...core import Dealing, Over, check_viewer
-from ...core._game.frozen import builder
 from ._rules import Referee, key_count
 from ._state import Drawing, Hunting, State, card_of
 from ._values import KEYS, Called, Drew, Event, GameEnded, Handicap, Key, Setup, Shuffled, Took, View
-
-_View = builder(View)
 
 
 class Secrets(Referee):
@@ -17,19 +14,19 @@ class Secrets(Referee):
         """What a seat, or a spectator, may know of a state (LAB-8.2)."""
         context, cards = state.context, state.cards
         seat = check_viewer(seat, context.players)
-        phase, turn, taker = _standing(state)
+        phase, turn, taker = _describe_phase(state)
         card = card_of(context, state.hunt) if state.hunt else None
-        out = _others(context.players, state.hunters)
-        # LAB-4.3: taken, but not by the last one left.
-        is_shown = taker is not None and len(state.hunters) > 1
-        return _View(
+        out = _seats_except(context.players, state.hunters)
+        # LAB-4.3: a right call shows everyone the back. Taking the card as the last one left does not.
+        is_back_shown = taker is not None and len(state.hunters) > 1
+        return View(
             seat=seat,
             phase=phase,
             turn=turn,
             hunt=state.hunt,
             maze=card.rows if card else None,
             out=out,
-            solution=card.solution if card and (is_shown or seat in out) else None,  # LAB-3.5
+            solution=card.solution if card and (is_back_shown or seat in out) else None,  # LAB-3.5
             taker=taker,
             taker_keys=None if taker is None else _keys(context.handicaps[taker], cards[taker] - 1),
             cards=cards,
@@ -55,11 +52,11 @@ class Secrets(Referee):
 
 
 @cache
-def _others(players: int, seats: tuple[int, ...]) -> tuple[int, ...]:
+def _seats_except(players: int, seats: tuple[int, ...]) -> tuple[int, ...]:
     return tuple([seat for seat in range(players) if seat not in seats])
 
 
-def _standing(state: State) -> tuple[Literal["draw", "hunt", "over"], int | None, int | None]:
+def _describe_phase(state: State) -> tuple[Literal["draw", "hunt", "over"], int | None, int | None]:
     """The phase's name, the seat to draw, and the seat that took the latest card."""
     match state.phase:
         case Hunting():

@@ -1,4 +1,4 @@
-"""The state. Its layout is private, and split by how often each part changes."""
+"""The state of a game. Its layout is private. The parts that seldom change are kept in `Context`."""
 
 from typing import TypeAlias, final
 
@@ -11,9 +11,10 @@ from ._values import Card, Handicap, Rules
 
 
 @final
+@quick
 @frozen
 class Drawing:
-    """`seat` is to draw, and took the latest card if there is one."""
+    """`seat` must draw a card. Except at the start of the game, it is the seat that took the last card."""
 
     seat: int
 
@@ -21,7 +22,7 @@ class Drawing:
 @final
 @frozen
 class Hunting:
-    """The latest card lies on the table."""
+    """A card lies on the table, and the players may call."""
 
 
 Phase: TypeAlias = Dealing | Drawing | Hunting | Over
@@ -30,17 +31,17 @@ Phase: TypeAlias = Dealing | Drawing | Hunting | Over
 @quick
 @frozen
 class Context(BaseContext[Rules]):
-    """What never changes after the shuffle."""
+    """The part of the state that never changes after the shuffle."""
 
     handicaps: tuple[Handicap, ...]
-    deck: tuple[Card, ...] = field(eq=False, repr=False)  # That of the `rules`, with its answers.
+    deck: tuple[Card, ...] = field(eq=False, repr=False)  # The deck from `rules`, with each card's answers.
     order: tuple[int, ...] = ()  # Positions in the deck, in the order of drawing.
 
 
 @quick
 @frozen
 class State(BaseState[Rules]):
-    """The whole truth about a game of Labyrinth. Only `players` and `rules` are public."""
+    """The full state of Labyrinth, with all secrets. Only `players` and `rules` are public attributes."""
 
     context: Context
     phase: Phase
@@ -50,5 +51,5 @@ class State(BaseState[Rules]):
 
 
 def card_of(context: Context, hunt: int) -> Card:
-    """The card of a hunt, counting from 1."""
+    """The card of a hunt. The first hunt has the number 1."""
     return context.deck[context.order[hunt - 1]]

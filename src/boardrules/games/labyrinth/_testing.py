@@ -1,4 +1,4 @@
-"""Set-ups and actions for the laws to try, taken from the rules alone."""
+"""Set-ups and actions for `check_laws` to try. They do not depend on `legal_actions`, which they test."""
 
 from collections.abc import Iterator
 from random import Random
@@ -12,7 +12,8 @@ from ._values import Action, Call, Draw, Handicap, Rows, Rules, standard_deck
 
 class LawInputs(Referee, SamplesSetups[Rules], HasCandidates[State, Action]):
     def sample_setup(self, rng: Random) -> tuple[int, Rules]:
-        players = rng.choice((2, 2, 3, 3, 4, 5, 6))
+        sizes = list(range(self.min_players, self.max_players + 1))
+        players = rng.choice(sorted(sizes + sizes[:2]))  # The two smallest tables are twice as likely.
         needed = cards_needed(players, self.cards_to_win)
         deck = [_small_maze(rng) for _ in range(needed + rng.randint(0, 2))]
         return players, Rules(
@@ -35,7 +36,10 @@ class LawInputs(Referee, SamplesSetups[Rules], HasCandidates[State, Action]):
 
 
 def _small_maze(rng: Random) -> Rows:
-    """Few chests make right calls common, and many doors make keys matter. Both spellings occur."""
+    """A maze with few chests, so that right calls are common, and with many doors, so that keys matter.
+
+    It mixes both spellings of the tiles, such as `T` and `t`.
+    """
     height, width = rng.randint(1, 3), rng.randint(2, 4)
     tiles = [rng.choice("Ee"), *rng.choices("#. TTTtXxGgRrBb", k=height * width - 1)]
     rng.shuffle(tiles)

@@ -1,16 +1,16 @@
-"""The game in words: refusals, in the order in which they are checked, narration, reasons and labels."""
+"""The game in words: narration, labels for actions, and the guide for newcomers."""
 
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from ...core import Labels, Narrates, Refusals
-from ...core._errors import own_words
+from ...core import Guide, Labels
 from ...core._game.capabilities import HasResults
-from ...core._language import N_, listed_in, paragraph, translator
-from ...maze import Maze
-from ...render import announce_winners
+from ...core._game.narration import NarratesBySentence
+from ...core._language import N_, listed_in, translator
+from ...maze import Maze, svg_fragment
+from ...render import announce_winners, svg
 from ._rules import Referee
-from ._values import Action, Call, Called, Drew, Event, GameEnded, Key, Setup, Shuffled, Took, View
+from ._values import Action, Call, Called, Drew, Event, GameEnded, Key, Rules, Setup, Shuffled, Took, View
 
 _HANDICAPS = {"no_keys": N_("{name} never gets a key."), "green_key": N_("{name} starts with the green key.")}
 _NEW_KEY = {
@@ -31,24 +31,26 @@ _WHY_WRONG = (
     N_("{name} holds the green and red keys, so {name}'s answer was {answer}."),
     N_("{name} holds all three keys, so {name}'s answer was {answer}."),
 )
+_TILE_MEANINGS = {
+    "E": N_("The entrance. Start here."),
+    "T": N_("A chest. Count it if you can walk to it."),
+    "X": N_("A skull. It blocks the way, like a wall."),
+    "G": N_("A green door. It opens with the green key."),
+    "R": N_("A red door. It opens with the red key."),
+    "B": N_("A blue door. It opens with the blue key."),
+}
+_OPTIONS = {
+    "deck": N_("Cards"),
+    "deck.standard": N_("The standard deck"),
+    "first": N_("Who starts"),
+    "handicaps": N_("Handicaps"),
+    "handicaps.none": N_("No handicap"),
+    "handicaps.no_keys": N_("Easier: never gets a key"),
+    "handicaps.green_key": N_("Harder: starts with the green key"),
+}
 
 
-class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Event]):
-    refuse = Refusals(
-        {
-            "hunt_not_over": N_("{seat:name} cannot draw until someone has taken the card on the table."),
-            "not_your_turn": N_("{seat:name} must wait: it is {turn:name}'s turn to draw."),
-            "stale_hunt": N_("{seat:name} called for hunt {hunt}, which is not on. The call does not count."),
-            "no_hunt": N_("{seat:name} cannot call until {turn:name} has drawn a card."),
-            "already_out": N_("{seat:name} has called wrong, and is out for this card."),
-            "negative_count": N_("{seat:name} cannot call {count}: a count of chests is 0 or more."),
-        },
-        translate=own_words,
-    )
-
-    def narrate(self, event: Event, view: View, names: Sequence[str]) -> str:
-        return paragraph(self.language, self._sentences(event, view, names))
-
+class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasResults[Event]):
     def _sentences(self, event: Event, view: View, names: Sequence[str]) -> Iterator[str]:
         _ = translator(self.language)
         match event:
@@ -96,7 +98,6 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
                 assert_never(event)
 
     def _verdict(self, call: Called, view: View, names: Sequence[str]) -> Iterator[str]:
-        """What is secret comes last, where `tell` looks for it."""
         _, name = translator(self.language), names[call.seat]
         if call.right:
             yield _(_RIGHT[len(view.taker_keys or ())], name=name, count=call.count)
@@ -120,6 +121,30 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
     def label_action(self, action: Action, view: View, names: Sequence[str]) -> str:
         _ = translator(self.language)
         return _("Call {count}", count=action.count) if isinstance(action, Call) else _("Draw a card")
+
+    def _guide(self, rules: Rules) -> Guide:
+        _ = translator(self.language)
+        lines = (
+            _("On your turn, tap the covered cards to draw a maze."),
+            _("Everyone counts the chests within reach of the entrance. Be first to tap the number."),
+            _("If you are right, you take the card. If you are wrong, you are out for this card."),
+            _("Your cards 2, 3 and 4 each bring a key. Then count the chests behind its doors too."),
+            _.plural(
+                "The first to {count} card wins.", "The first to {count} cards wins.", self.cards_to_win
+            ),
+        )
+        symbols = tuple(
+            (_tile_picture(tile, _(meaning)), _(meaning)) for tile, meaning in _TILE_MEANINGS.items()
+        )
+        options = {name: _(label) for name, label in _OPTIONS.items()}
+        return Guide(_.template(self.title), lines, symbols, options)
+
+
+def _tile_picture(tile: str, title: str) -> str:
+    """A picture of one tile. Every maze needs an entrance, so one is added outside the visible area."""
+    maze = Maze([tile if tile == "E" else f"{tile}.E"])
+    size = 40 * maze.width
+    return svg.document(44, 44, [svg_fragment(maze, 2, 22 - size / 2, size)], title=title)
 
 
 def explained_calls(view: View) -> dict[int, tuple[tuple[Key, ...], int]]:

@@ -11,7 +11,7 @@ from ...core import Bot, Decision, Encoder, Encodes, HasBots, Sight, check_range
 from ...core._game.encoding import PackingEncoder, from_latest, packed
 from ...core._game.frozen import round_from
 from ._hidden import follow_discards
-from ._rules import Referee, total
+from ._rules import Referee, standard_sum
 from ._search import HIDDEN, Sketch, worth_of
 from ._state import Grid
 from ._values import (
@@ -116,7 +116,7 @@ class Heuristic:
             _AVERAGE + 1 + slot if card is None else card if card == "wild" else value(card) * 1000
             for slot, card in enumerate(grid)
         )
-        return total(cards, view.edition) / 1000
+        return standard_sum(cards, view.edition) / 1000
 
 
 class Search(Heuristic):

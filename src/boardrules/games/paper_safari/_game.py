@@ -1,7 +1,6 @@
-"""The rules and the capabilities, gathered into a `Game`."""
+"""The `Game` class, which combines the rules with the optional capabilities."""
 
 from ._bots import Bots
-from ._guide import Guides
 from ._hidden import HiddenCards
 from ._pictures import Pictures
 from ._secrets import Secrets
@@ -9,7 +8,7 @@ from ._testing import LawInputs
 from ._words import Words
 
 
-class PaperSafari(Secrets, Words, Guides, Pictures, Bots, HiddenCards, LawInputs):
+class PaperSafari(Secrets, Words, Pictures, Bots, HiddenCards, LawInputs):
     """Keep the lowest sum in six cards, most of which you have not seen.
 
     For house rules, give a subclass its own `name` and `title`, and override `sum_of`.
@@ -20,4 +19,4 @@ class PaperSafari(Secrets, Words, Guides, Pictures, Bots, HiddenCards, LawInputs
 
 
 GAME = PaperSafari()
-"""The game as the rulebook has it. The module's functions are its methods."""
+"""The game with the rulebook's rules. The functions of this module are its methods."""

@@ -12,9 +12,9 @@ from attrs import define, field, frozen
 
 from ...core import Chance, Entry, Follower, KeepsRecords, fill_unseen, impossible
 from ...core._codec.typed import MAX_ITEMS
-from ...core._game.frozen import builder, round_from
+from ...core._game.frozen import round_from
 from ...core._hidden.sampling import SamplesByFollower, SamplingFollower
-from ._rules import MAX_CARD, Referee, label_of
+from ._rules import MAX_CARD, Referee, shuffle_label
 from ._state import Drawing, Opening, Placing, State
 from ._values import (
     SLOTS,
@@ -50,7 +50,6 @@ if TYPE_CHECKING:
 else:
     from ._rules import changed, changed_context
 
-_Placing = builder(Placing)
 _BLANK = 0  # Stands in for a card that the viewer has not seen.
 
 
@@ -170,7 +169,7 @@ class _Follower(SamplingFollower[State, Event]):
         self._least: Counter[Card] = Counter()  # What a secret deck must hold, to suit every round.
         if self._is_secret:
             setup = attrs.evolve(
-                setup, rules=attrs.evolve(setup.rules, deck=(_BLANK,) * (6 * Referee.max_players + 2))
+                setup, rules=attrs.evolve(setup.rules, deck=(_BLANK,) * (6 * self.game.max_players + 2))
             )
         state: State = self.game.from_events([attrs.evolve(setup, seed="", deal=None)])
         return attrs.evolve(
@@ -215,7 +214,7 @@ class _Follower(SamplingFollower[State, Event]):
             if not 6 * context.players + 2 <= size <= MAX_ITEMS:
                 raise impossible("PS-1.4", f"No deck can have {size} cards at this table.")
             context = attrs.evolve(context, rules=attrs.evolve(context.rules, deck=(_BLANK,) * size))
-        deck, label = deck_of(context.rules), label_of(context.round + 1)
+        deck, label = deck_of(context.rules), shuffle_label(context.round + 1)
         self._shuffles[label] = _Shuffle(None if self._is_secret else deck, [None] * len(deck))
         self._see(label, 6 * context.players, partial(entry.need, "discard"))
         return attrs.evolve(state, context=context)
@@ -224,7 +223,7 @@ class _Follower(SamplingFollower[State, Event]):
         event, context = entry.event, state.context
         if type(event) is Drew and event.source == "discard":
             return state
-        label, pile = label_of(context.round, context.reshuffles + (not state.deck)), state.discards[:-1]
+        label, pile = shuffle_label(context.round, context.reshuffles + (not state.deck)), state.discards[:-1]
         if not state.deck:
             self._shuffles.setdefault(label, _Shuffle(pile, [None] * len(pile)))
         if type(event) is not Drew or event.seat != self.seat:  # PS-4.4
@@ -233,11 +232,13 @@ class _Follower(SamplingFollower[State, Event]):
         return _holding(state, lambda label: self._shuffles[label].blanked())
 
     def _see_slot(self, state: State, seat: int, slot: int, shown: Callable[[], Card]) -> None:
-        self._see(label_of(state.context.round), 6 * seat + slot, shown)
+        self._see(shuffle_label(state.context.round), 6 * seat + slot, shown)
 
     def _see_hand(self, state: State, shown: Callable[[], Card]) -> None:
         if type(state.phase) is Placing and state.phase.source == "deck":
-            self._see(label_of(state.context.round, state.context.reshuffles), -len(state.deck) - 1, shown)
+            self._see(
+                shuffle_label(state.context.round, state.context.reshuffles), -len(state.deck) - 1, shown
+            )
 
     def _see(self, label: str, place: int, shown: Callable[[], Card]) -> None:
         """Note the card at a place in a shuffle. If it was seen before, the line need not say it again."""
@@ -263,7 +264,7 @@ class _Follower(SamplingFollower[State, Event]):
         """Any deck that holds the cards seen will do for a secret one."""
         if not self._is_secret:
             return self._rules
-        spare = len(self._shuffles[label_of(1)].seen) - self._least.total()
+        spare = len(self._shuffles[shuffle_label(1)].seen) - self._least.total()
         deck = (*self._least.elements(), *rng.choices(standard_deck(self._rules.edition), k=spare))
         return attrs.evolve(self._rules, deck=deck)
 
@@ -282,13 +283,13 @@ class _Follower(SamplingFollower[State, Event]):
 def _holding(state: State, order_of: Callable[[str], Cards]) -> State:
     """The state with its face-down cards, its deck and the card in hand taken from these shuffles."""
     context, phase = state.context, state.phase
-    order = order_of(label_of(context.round))
+    order = order_of(shuffle_label(context.round))
     dealt = tuple([order[start : start + 6] for start in range(0, 6 * context.players, 6)])
     if context.reshuffles:
-        order = order_of(label_of(context.round, context.reshuffles))
+        order = order_of(shuffle_label(context.round, context.reshuffles))
     top = len(order) - len(state.deck)
     if type(phase) is Placing and phase.source == "deck":
-        phase = _Placing(phase.seat, order[top - 1], "deck", phase.has_peeked)
+        phase = Placing(phase.seat, order[top - 1], "deck", phase.has_peeked)
     return changed(state, context=changed_context(context, dealt=dealt), phase=phase, deck=order[top:])
 
 

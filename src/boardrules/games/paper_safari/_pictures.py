@@ -1,25 +1,35 @@
 """The table as text and as SVG."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import product
 from typing import TypeAlias
 
 import attrs
 
 from ...core import Illustrates, Line, Snapshot
+from ...core._game.built_in import is_replaced
 from ...core._game.frozen import round_from
-from ...core._language import N_, translator
+from ...core._language import N_, Translator, translator
 from ...render import beside, prose, short_names, svg, width
-from . import _art as art
-from ._rules import Referee
+from ._rules import Referee, possible_values, standard_sum
 from ._state import Placing, State, grids_of
-from ._values import SLOTS, Card, Event, RoundEnded, RoundResult, View
-from ._words import paired_columns, slot_values
+from ._values import SLOTS, Card, Cards, Edition, Event, RoundEnded, RoundResult, View, value
 
 Shot: TypeAlias = Snapshot[Event, View]
 
 _PANEL, _MOST_RINGS = (194, 186), 3
 # Translators: in a terminal, where a card has room for three letters or one wide character.
 _SHORT = {"elephant": N_("El"), "tarzan": N_("Tz"), "wild": N_("W")}
+_NAMES = {"elephant": N_("Elephant"), "tarzan": N_("Tarzan"), "wild": N_("Wild")}
+_CARD_WIDTH, _CARD_HEIGHT = 52, 62
+_MIDDLE = _CARD_WIDTH // 2
+_JUNGLE, _LEAF, _HIDE = "#35624a", "#8fb996", "#8d96a3"
+_PAW = (
+    "M26 30q5 0 9 8q1 6-5 5q-4-1-8 0q-6 1-5-5q4-8 9-8z"
+    "M15 26a3 4 0 1 0 .1 0zM22 18a3 4.5 0 1 0 .1 0zM30 18a3 4.5 0 1 0 .1 0zM37 26a3 4 0 1 0 .1 0z"
+)
+_GRASS = "M.5 53l5-1 1-6 3 6 3-4 1 4q12-2 24 1l2-5 2 4 4-7 1 8 5 1v2q0 5.5-5.5 5.5h-40q-5.5 0-5.5-5.5z"
 
 
 class Pictures(Referee, Illustrates[State, Event, View]):
@@ -45,11 +55,11 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         )
         if sums:
             return lines + prose(_notes(shot, sums), shot.columns)
-        discard = "-" if view.discard is None else art.name_of(view.discard, _)
+        discard = "-" if view.discard is None else _card_name(view.discard, _)
         notes = [_("Deck: {size}   Discard: {card}", size=view.deck_size, card=discard)]
         if view.source:
             held = (shot.secrets or view).held
-            in_hand = _("In hand: {card}", card="?" if held is None else art.name_of(held, _))
+            in_hand = _("In hand: {card}", card="?" if held is None else _card_name(held, _))
             notes.append(in_hand if held == view.held else shot.secret(in_hand))
         if shot.secrets:
             notes.append(shot.secret(_("The cards in {marks} lie face down.", marks="{ }")))
@@ -76,6 +86,24 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         for note in _notes(shot, sums) if sums else ():
             page.say(note)
         return page.document(shot.title(self.title, heading), shot.language)
+
+
+# How a round was scored
+
+
+def slot_values(game: Referee, cards: Cards, edition: Edition) -> tuple[int, ...] | None:
+    """What each of six cards stood for, a wild at the value it took. `None` if a variant sums otherwise."""
+    if is_replaced(game.sum_of, Referee.sum_of):
+        return None
+    choices = (
+        top + bottom for top, bottom in product(possible_values(cards[:3]), possible_values(cards[3:]))
+    )
+    return min(choices, key=lambda values: standard_sum(values, edition))  # PS-8.5
+
+
+def paired_columns(values: Sequence[int], edition: Edition) -> list[int]:
+    """The columns, from 0, whose two `slot_values` count 0 (PS-8.1)."""
+    return [column for column in range(3) if edition == "full" and values[column] == values[column + 3]]
 
 
 @attrs.frozen
@@ -211,14 +239,14 @@ def _tap_on_pile(view: View, source: str) -> dict[str, object] | None:
 def _piles(shot: Shot) -> list[str]:
     _, view = shot.words, shot.view
     if view.source is None:
-        held = art.gap()
+        held = _empty_slot()
     else:
-        held = _covered(shot, (shot.secrets or view).held) if view.held is None else art.face(view.held, _)
-    discard = art.gap() if view.discard is None else art.face(view.discard, _)
+        held = _covered(shot, (shot.secrets or view).held) if view.held is None else card_face(view.held, _)
+    discard = _empty_slot() if view.discard is None else card_face(view.discard, _)
     piles = [
         (
             _("Deck {size}", size=view.deck_size),
-            art.back() if view.deck_size else art.gap(),
+            card_back() if view.deck_size else _empty_slot(),
             _tap_on_pile(view, "deck"),
         ),
         # Translators: under the discard pile, in the width of a card.
@@ -236,7 +264,7 @@ def _piles(shot: Shot) -> list[str]:
 
 
 def _covered(shot: Shot, secret: Card | None) -> str:
-    return art.back() if secret is None else art.face(secret, shot.words) + svg.secret_frame(52, 62)
+    return card_back() if secret is None else card_face(secret, shot.words) + svg.secret_frame(52, 62)
 
 
 def _verdict(shot: Shot, names: Sequence[str]) -> list[str]:
@@ -251,7 +279,7 @@ def _verdict(shot: Shot, names: Sequence[str]) -> list[str]:
         words = _("{count} players share the win", count=count)
     else:
         words = _("{count} players each take a token", count=count)
-    return [art.token(middle, 18, 16)] + [
+    return [token(middle, 18, 16)] + [
         svg.text(middle, 55 + 20 * row, line, size=16, anchor="middle", bold=True)
         for row, line in enumerate(svg.lines(words, _PANEL[0], 16, True))
     ]
@@ -265,7 +293,7 @@ def _svg_place(shot: Shot, name: str, seat: int, scored: _Sum | None) -> list[st
     parts = [svg.panel(*_PANEL, active=is_marked), svg.text(9, 21, name, bold=True), *_tokens(view, seat)]
     for slot in SLOTS:
         picture = (
-            art.face(scored.cards[slot], _, scored.wild(slot)) if scored else _svg_card(shot, seat, slot)
+            card_face(scored.cards[slot], _, scored.wild(slot)) if scored else _svg_card(shot, seat, slot)
         )
         parts.append(svg.group(11 + slot % 3 * 60, 30 + slot // 3 * 68, [picture]))
     if scored is None:
@@ -281,9 +309,9 @@ def _svg_card(shot: Shot, seat: int, slot: int) -> str:
     view = shot.view
     card, peeked = view.grids[seat][slot], _peeked(view, seat, slot)
     if card is not None:
-        picture = art.face(card, shot.words)
+        picture = card_face(card, shot.words)
     elif peeked is not None or (slot in view.peeked_slots[seat] and not shot.secrets):
-        picture = art.peeked_back(peeked, shot.words)
+        picture = _peeked_back(peeked, shot.words)
     else:
         picture = _covered(shot, (shot.secrets or view).grids[seat][slot])
     return svg.tappable(_tap_on_slot(view, seat, slot), [picture])
@@ -293,10 +321,120 @@ def _tokens(view: View, seat: int) -> list[str]:
     """A ring for each token that is needed, filled once it is won."""
     held, goal = view.tokens[seat], view.tokens_to_win
     if goal > _MOST_RINGS:
-        return [art.token(179, 16, 8), svg.text(168, 21, f"{held}/{goal}", anchor="end", squeeze=42)]
+        return [token(179, 16, 8), svg.text(168, 21, f"{held}/{goal}", anchor="end", squeeze=42)]
     return [
-        art.token(x, 16, 8)
+        token(x, 16, 8)
         if place < held
         else svg.element("circle", cx=x, cy=16, r=7, fill="none", stroke="#a39c88")
         for place, x in enumerate(range(198 - 19 * goal, 198, 19))
     ]
+
+
+# The cards and the tokens. A card's colour only repeats what its number or its name already says.
+
+
+def symbol(shape: str, title: str) -> str:
+    """A picture of one card or token, for the guide."""
+    return svg.document(_CARD_WIDTH, _CARD_HEIGHT, [shape], title=title)
+
+
+@cache
+def _empty_slot() -> str:
+    return svg.rect(
+        0, 0, _CARD_WIDTH, _CARD_HEIGHT, "transparent", rx=6, stroke="#a39c88", stroke_dasharray="4 4"
+    )
+
+
+@cache
+def card_back() -> str:
+    return _blank_back() + svg.element("path", d=_PAW, fill=_LEAF)
+
+
+def _peeked_back(card: Card | None, _: Translator) -> str:
+    """A face-down card that its owner has looked at: an eye, and the card if the viewer is that owner."""
+    y = 31 if card is None else 18
+    eye = svg.element("path", d=f"M13 {y}q13-15 26 0q-13 15-26 0z", fill="#fff")
+    pupil = svg.element("circle", cx=_MIDDLE, cy=y, r=4, fill=svg.INK)
+    return _blank_back() + eye + pupil + ("" if card is None else _label(card, 47, 20, "#fff", _))
+
+
+@lru_cache(maxsize=256)
+def card_face(card: Card, _: Translator, worth: int | None = None) -> str:
+    """A card face up. A wild shows the `worth` that it took, once the round is scored."""
+    if isinstance(card, int):
+        paper, grass = (
+            ("#eef7e4", "#a9d18e")
+            if card <= 2
+            else ("#fffaf0", "#ecd9a0")
+            if card <= 6
+            else ("#ffeadb", "#f0b183")
+        )
+        return _blank(paper) + svg.element("path", d=_GRASS, fill=grass) + _label(card, 37, 27, svg.INK, _)
+    if card != "wild":
+        figure = _elephant() if card == "elephant" else _tarzan()
+        figure += svg.text(50, 43, value(card), anchor="end", bold=True)
+    elif worth is None:
+        figure = _wild()
+    else:
+        figure = svg.text(
+            _MIDDLE, 35, f"={worth}", size=22, fill=svg.ACCENT, anchor="middle", bold=True, squeeze=46
+        )
+    return _blank("#fbe3b0") + figure + _label(card, 57, 14, svg.INK, _)
+
+
+def token(x: int, y: int, radius: int) -> str:
+    star = "M0-6l1.8 3.8 4 .5-3 2.8 .8 4.1-3.6-2-3.6 2 .8-4.1-3-2.8 4-.5z"
+    parts = [svg.element("circle", r=8, fill=svg.GOLD), svg.element("path", d=star, fill=svg.INK)]
+    return svg.element("g", parts, transform=f"translate({x} {y}) scale({radius / 8:g})")
+
+
+def _blank(paper: str) -> str:
+    return svg.rect(0, 0, _CARD_WIDTH, _CARD_HEIGHT, paper, rx=6, stroke=svg.MUTED)
+
+
+def _blank_back() -> str:
+    frame = svg.rect(3.5, 3.5, _CARD_WIDTH - 7, _CARD_HEIGHT - 7, "none", rx=3, stroke=_LEAF)
+    return svg.rect(0, 0, _CARD_WIDTH, _CARD_HEIGHT, _JUNGLE, rx=6) + frame
+
+
+def _label(card: Card, y: int, size: float, ink: str, _: Translator) -> str:
+    words, is_number = _card_name(card, _), isinstance(card, int)
+    size = max(svg.SMALLEST, min(size, 66 // len(words))) if is_number else svg.SMALLEST
+    return svg.text(_MIDDLE, y, words, size=size, fill=ink, anchor="middle", bold=is_number, squeeze=49)
+
+
+def _card_name(card: Card, _: Translator) -> str:
+    return str(card) if isinstance(card, int) else _(_NAMES[card])
+
+
+def _line(outline: str, colour: str, width: float) -> str:
+    return svg.element(
+        "path", d=outline, fill="none", stroke=colour, stroke_width=width, stroke_linecap="round"
+    )
+
+
+def _elephant() -> str:
+    ears = "M20 11q-15-8-15 7q1 13 13 11zM32 11q15-8 15 7q-1 13-13 11z"
+    return "".join(
+        [
+            svg.element("path", d=ears, fill="#6f7886"),
+            svg.element("circle", cx=_MIDDLE, cy=19, r=10, fill=_HIDE),
+            _line("M26 24v12q0 7-7 5", _HIDE, 6),
+            _line("M20 27l-2 5M32 27l2 5", "#fff", 2),
+            _line("M22 18h.1M30 18h.1", svg.INK, 2.5),
+        ]
+    )
+
+
+def _tarzan() -> str:
+    return "".join(
+        [
+            _line("M38 2q-4 14-16 24", svg.GREEN, 2),
+            svg.element("circle", cx=19, cy=12, r=4.5, fill="#6b4a32"),
+            _line("M32 15l-11 5-3 11-9 5M18 31l5 6-6 6M21 20l6 1", "#6b4a32", 3.5),
+        ]
+    )
+
+
+def _wild() -> str:
+    return _line("M10 26h32M18 17l-9 9 9 9M34 17l9 9-9 9", svg.ACCENT, 4)

@@ -1,6 +1,7 @@
 """The rules of Paper Safari, in the order of specs/paper-safari/RULES.md.
 
-A method named for an action judges it, and one named for an event applies it.
+A method that is named after an action, such as `_draw`, checks that action and returns its events. A method
+that is named after an event, such as `_drew`, returns the state after that event.
 """
 
 import re
@@ -26,7 +27,8 @@ from ...core import (
     seats_with,
 )
 from ...core._game.built_in import BuiltInGame
-from ...core._game.frozen import copier, round_from, shared, without
+from ...core._game.frozen import copier, round_from, without
+from ._refusals import REFUSALS
 from ._state import Context, Drawing, Grid, Opening, Placing, State, card_at, grids_of, turned_up
 from ._values import (
     SLOTS,
@@ -58,18 +60,23 @@ from ._values import (
     value,
 )
 
-if TYPE_CHECKING:  # So that mypy checks the keywords.
+# `changed` and `changed_context` are faster versions of `attrs.evolve`. mypy sees the original, so that it
+# checks the keyword arguments.
+if TYPE_CHECKING:
     from attrs import evolve as changed
     from attrs import evolve as changed_context
 else:
     changed, changed_context = copier(State), copier(Context)
 
-MAX_CARD = 10**15  # Six of them still add up to a number that JSON can carry.
+MAX_CARD = 10**15  # The sum of six such cards is still exact as a JSON number.
 _ROUND = re.compile("round-[1-9][0-9]*")
 _RESHUFFLE = re.compile("round-[1-9][0-9]*-reshuffle-[1-9][0-9]*")
 
 
 class Referee(BuiltInGame[State, Action, Event, View, Rules]):
+    """The rules alone. The other mixins add views, words, pictures and bots."""
+
+    refuse = REFUSALS
     min_players, max_players = 2, 5  # PS-1.1
 
     def decide(self, state: State, action: Action) -> tuple[Event, ...]:
@@ -130,7 +137,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
                 raise bad_option("deck", "hold only numbers in the basic edition")
             if max(abs(value(card)) for card in deck) > MAX_CARD:
                 raise bad_option("deck", f"hold no number beyond {MAX_CARD:,} either way")
-        if setup.deal:  # PS-5.2: what a reshuffle holds is not known until it happens.
+        if setup.deal:  # PS-5.2: the cards of a reshuffle are not known yet, so only deals are checked.
             rounds = {label: top for label, top in setup.deal.items() if not _RESHUFFLE.fullmatch(label)}
             check_deal(rounds, filter(_ROUND.fullmatch, rounds), deck)
         return State(Context(rules, setup.chance(), setup.players, tokens=(0,) * setup.players), Dealing())
@@ -142,10 +149,10 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         return (self._deal(state.context),)
 
     def _deal(self, context: Context) -> Dealt:
-        cards = context.chance.shuffle(label_of(context.round + 1), deck_of(context.rules))  # PS-2.2
-        dealt = 6 * context.players
-        grids = tuple([cards[start : start + 6] for start in range(0, dealt, 6)])
-        discard, deck = cards[dealt], cards[dealt + 1 :]  # PS-2.3
+        cards = context.chance.shuffle(shuffle_label(context.round + 1), deck_of(context.rules))  # PS-2.2
+        in_grids = 6 * context.players
+        grids = tuple([cards[start : start + 6] for start in range(0, in_grids, 6)])
+        discard, deck = cards[in_grids], cards[in_grids + 1 :]  # PS-2.3
         starter = (context.rules.first + context.round) % context.players  # PS-7.3
         return Dealt(context.round + 1, starter, grids, discard, deck, len(deck))
 
@@ -175,19 +182,19 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             raise self.refuse("already_flipped", "PS-3.1", seat=flip.seat)
         if not 0 <= flip.slot < 6:
             raise self.refuse("no_such_slot", "PS-2.4", slot=flip.slot)
-        return (_Flipped(flip.seat, flip.slot, card_at(state, flip.seat, flip.slot)),)
+        return (Flipped(flip.seat, flip.slot, card_at(state, flip.seat, flip.slot)),)
 
     def _flipped(self, state: State, event: Flipped) -> State:
         assert type(state.phase) is Opening
-        phase = _opened(state.phase.waiting, state.phase.starter, event.seat)
-        return changed(
-            state, phase=phase, face_up=turned_up(state.face_up, event.seat, event.slot, event.card)
-        )
+        waiting, starter = without(state.phase.waiting, event.seat), state.phase.starter
+        phase = Opening(waiting, starter) if waiting else Drawing(starter)  # PS-3.2
+        face_up = turned_up(state.face_up, event.seat, event.slot, event.card)
+        return changed(state, phase=phase, face_up=face_up)
 
     # 4. A turn
 
     def _out_of_turn(self, state: State, seat: int) -> IllegalAction:
-        """Why a seat cannot make this part of a turn now."""
+        """The refusal for a seat that acts at the wrong time."""
         check_actor(state.phase, seat, state.players)
         if not isinstance(state.phase, Drawing | Placing):
             return self.refuse("opening_not_over", "PS-3.2", seat=seat)
@@ -200,63 +207,68 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     def _draw(self, state: State, draw: Draw) -> tuple[Event, ...]:
         if type(state.phase) is not Drawing or draw.seat != state.phase.seat:  # PS-4.1
             raise self._out_of_turn(state, draw.seat)
+        seat = state.phase.seat
         if draw.source == "discard":
-            return (_Drew(draw.seat, "discard", state.discards[-1]),)
+            return (Drew(seat, "discard", state.discards[-1]),)
         if state.deck:
-            return (_Drew(draw.seat, "deck", state.deck[0]),)
-        deck = self._reshuffle(state)
-        return Reshuffled(deck, len(deck)), Drew(draw.seat, "deck", deck[0])
+            return (Drew(seat, "deck", state.deck[0]),)
+        deck = self._reshuffle(state)  # PS-5.1
+        return Reshuffled(deck, len(deck)), Drew(seat, "deck", deck[0])
 
     def _drew(self, state: State, event: Drew) -> State:
         assert event.card is not None
-        phase = _Placing(event.seat, event.card, event.source)
+        phase = Placing(event.seat, event.card, event.source)
         if event.source == "deck":
             return changed(state, phase=phase, deck=state.deck[1:])
         return changed(state, phase=phase, discards=state.discards[:-1])
 
     def _swap(self, state: State, swap: Swap) -> tuple[Event, ...]:
-        held, seat, slot = state.phase, swap.seat, swap.slot
-        if type(held) is not Placing or seat != held.seat:  # PS-4.2
-            raise self._out_of_turn(state, seat)
+        held, slot = state.phase, swap.slot
+        if type(held) is not Placing or swap.seat != held.seat:  # PS-4.2
+            raise self._out_of_turn(state, swap.seat)
         if not 0 <= slot < 6:
             raise self.refuse("no_such_slot", "PS-2.4", slot=slot)
         if held.card == "tarzan":
-            return self._swing(state, seat, slot)
-        old, shows_six = state.face_up[seat][slot], False
-        if old is None:
-            old, shows_six = state.context.dealt[seat][slot], _is_sixth(state.face_up[seat], slot)
-        swapped = _Swapped(seat, slot, held.card, old)
-        if shows_six or state.turns + 1 == state.context.rules.turn_limit:  # PS-6.1, PS-6.4
+            return self._swing(state, held.seat, slot)
+        swapped = Swapped(held.seat, slot, held.card, card_at(state, held.seat, slot))
+        if _is_last_face_down(state.face_up[held.seat], slot) or _is_last_turn(state):  # PS-6.1, PS-6.4
             return self._end_round(state, swapped)
         return (swapped,)
 
     def _swapped(self, state: State, event: Swapped) -> State:
-        face_up = turned_up(state.face_up, event.seat, event.slot, event.card)  # PS-4.3
-        discards = state.discards + (event.discarded,)
-        phase = _DRAWING[(event.seat + 1) % state.context.players]  # PS-4.1
-        return changed(state, phase=phase, face_up=face_up, discards=discards, turns=state.turns + 1)
+        return changed(
+            state,
+            phase=_next_turn(state, event.seat),
+            face_up=turned_up(state.face_up, event.seat, event.slot, event.card),  # PS-4.3
+            discards=state.discards + (event.discarded,),
+            turns=state.turns + 1,
+        )
 
     def _discard(self, state: State, discard: Discard) -> tuple[Event, ...]:
-        held, seat = state.phase, discard.seat
-        if type(held) is not Placing or seat != held.seat:  # PS-4.2
-            raise self._out_of_turn(state, seat)
+        held = state.phase
+        if type(held) is not Placing or discard.seat != held.seat:  # PS-4.2
+            raise self._out_of_turn(state, discard.seat)
         if held.source == "discard" and state.context.rules.edition == "full":
-            raise self.refuse("must_swap", "PS-9.1", seat=seat)
+            raise self.refuse("must_swap", "PS-9.1", seat=held.seat)
         if held.card == "tarzan":
-            raise self.refuse("must_swap_tarzan", "PS-9.5", seat=seat)
-        discarded = _Discarded(seat, held.card)
-        if state.turns + 1 == state.context.rules.turn_limit:  # PS-6.4
+            raise self.refuse("must_swap_tarzan", "PS-9.5", seat=held.seat)
+        discarded = Discarded(held.seat, held.card)
+        if _is_last_turn(state):  # PS-6.4
             return self._end_round(state, discarded)
         return (discarded,)
 
     def _discarded(self, state: State, event: Discarded) -> State:
-        phase = _DRAWING[(event.seat + 1) % state.context.players]  # PS-4.1
-        return changed(state, phase=phase, discards=state.discards + (event.card,), turns=state.turns + 1)
+        return changed(
+            state,
+            phase=_next_turn(state, event.seat),
+            discards=state.discards + (event.card,),
+            turns=state.turns + 1,
+        )
 
     # 5. An empty deck
 
     def _reshuffle(self, state: State) -> Cards:
-        label = label_of(state.context.round, state.context.reshuffles + 1)
+        label = shuffle_label(state.context.round, state.context.reshuffles + 1)
         return state.context.chance.shuffle(label, state.discards[:-1])  # PS-5.1, PS-5.2
 
     def _reshuffled(self, state: State, event: Reshuffled) -> State:
@@ -264,16 +276,19 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         context = changed_context(state.context, reshuffles=state.context.reshuffles + 1)
         return changed(state, context=context, deck=event.deck, discards=state.discards[-1:])
 
-    # 6. The end of a round, and 7. of the game
+    # 6. The end of a round, and 7. The end of the game
 
-    def _end_round(self, state: State, last: Event) -> tuple[Event, ...]:
-        """The round's last move, its score, and then the end of the game or the next deal."""
+    def _end_round(self, state: State, last_move: Event) -> tuple[Event, ...]:
+        """The round's last move, its result, and then either the end of the game or the next deal."""
         context, rules = state.context, state.context.rules
-        grids = grids_of(self.evolve(state, last))
+        grids = grids_of(self.evolve(state, last_move))
         sums = tuple([self.sum_of(cards, rules) for cards in grids])
-        ended = RoundEnded(context.round, grids, sums, seats_with(sums, min(sums)))  # PS-6.2, PS-6.3
-        winners = tuple([seat for seat in ended.winners if context.tokens[seat] + 1 == rules.tokens_to_win])
-        return last, ended, GameEnded(winners) if winners else self._deal(context)  # PS-7.1, PS-7.2, PS-7.3
+        lowest = seats_with(sums, min(sums))  # PS-6.2, PS-6.3
+        round_ended = RoundEnded(context.round, grids, sums, lowest)
+        winners = tuple([seat for seat in lowest if context.tokens[seat] + 1 == rules.tokens_to_win])
+        if winners:  # PS-7.1, PS-7.2
+            return last_move, round_ended, GameEnded(winners)
+        return last_move, round_ended, self._deal(context)  # PS-7.3
 
     def _round_ended(self, state: State, event: RoundEnded) -> State:
         tokens = [*state.context.tokens]
@@ -281,7 +296,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             tokens[seat] += 1
         result = RoundResult(event.grids, event.sums, event.winners)
         context = changed_context(state.context, tokens=tuple(tokens), last_round=result)
-        return changed(state, context=context, phase=_DEALING, face_up=event.grids)  # PS-6.1
+        return changed(state, context=context, phase=Dealing(), face_up=event.grids)  # PS-6.1
 
     def scores(self, state: State) -> tuple[int, ...]:
         """Each seat's tokens."""
@@ -295,7 +310,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def sum_of(self, cards: Cards, rules: Rules) -> int:
         """What six cards, the top row first, are worth at a round's end. A variant may override it."""
-        return total(cards, rules.edition)
+        return standard_sum(cards, rules.edition)
 
     # 9. Play in the full edition
 
@@ -319,20 +334,26 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         return changed(state, context=context, phase=attrs.evolve(state.phase, has_peeked=True))
 
     def _swing(self, state: State, seat: int, slot: int) -> tuple[Event, ...]:
-        moved = tuple([card_at(state, each, slot) for each in round_from(seat, state.players)])  # PS-9.6
-        shows_six = any(_is_sixth(grid, slot) for grid in state.face_up)  # PS-9.7
-        if shows_six or state.turns + 1 == state.rules.turn_limit:  # PS-6.1, PS-6.4
-            return self._end_round(state, Swung(seat, slot, moved))
-        return (Swung(seat, slot, moved),)
+        """Tarzan is swapped in, and every seat passes its card in that slot to the left (PS-9.6)."""
+        moved = tuple([card_at(state, each, slot) for each in round_from(seat, state.players)])
+        swung = Swung(seat, slot, moved)
+        completes_a_grid = any(_is_last_face_down(grid, slot) for grid in state.face_up)  # PS-9.7
+        if completes_a_grid or _is_last_turn(state):  # PS-6.1, PS-6.4
+            return self._end_round(state, swung)
+        return (swung,)
 
     def _swung(self, state: State, event: Swung) -> State:
         face_up = state.face_up
         arriving: Cards = ("tarzan", *event.moved[:-1])  # PS-9.6
         for seat, card in zip(round_from(event.seat, state.players), arriving, strict=True):
             face_up = turned_up(face_up, seat, event.slot, card)  # PS-9.7
-        discards = (event.moved[-1], *state.discards)
-        phase = _DRAWING[(event.seat + 1) % state.players]  # PS-4.1
-        return changed(state, phase=phase, face_up=face_up, discards=discards, turns=state.turns + 1)
+        return changed(
+            state,
+            phase=_next_turn(state, event.seat),
+            face_up=face_up,
+            discards=(event.moved[-1], *state.discards),  # The last card goes under the pile.
+            turns=state.turns + 1,
+        )
 
     # 10. Who may act, and how
 
@@ -347,33 +368,39 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         """What a seat may do now, in the order of PS-10.1."""
         phase = state.phase
         if type(phase) is Drawing and seat == phase.seat:
-            return _DRAWS[seat]
+            return _draws(phase.seat)
         if type(phase) is Placing and seat == phase.seat:
             if state.context.rules.edition == "basic":
-                return _SWAPS_AND_DISCARD[seat]
+                return _swaps_and_discard(phase.seat)
             must_swap = phase.source == "discard" or phase.card == "tarzan"  # PS-9.1, PS-9.5
-            placings = _SWAPS[seat] if must_swap else _SWAPS_AND_DISCARD[seat]
-            if phase.card != "elephant" or phase.has_peeked:  # PS-9.3, PS-9.4
-                return placings
-            return (*[Peek(seat, slot) for slot in SLOTS if state.face_up[seat][slot] is None], *placings)
-        return _FLIPS[seat] if type(phase) is Opening and seat in phase.waiting else ()
+            placings = _swaps(phase.seat) if must_swap else _swaps_and_discard(phase.seat)
+            if phase.card == "elephant" and not phase.has_peeked:  # PS-9.3, PS-9.4
+                peeks = [Peek(seat, slot) for slot in SLOTS if state.face_up[seat][slot] is None]
+                return (*peeks, *placings)
+            return placings
+        if type(phase) is Opening and seat in phase.waiting:
+            return _flips(seat)
+        return ()
 
 
-def label_of(round: int, reshuffle: int = 0) -> str:
-    """The label of a round's deal, or of one of its reshuffles (PS-2.2, PS-5.2)."""
+def shuffle_label(round: int, reshuffle: int = 0) -> str:
+    """The label of the shuffle for a round's deal, or for one of its reshuffles (PS-2.2, PS-5.2)."""
     return f"round-{round}-reshuffle-{reshuffle}" if reshuffle else f"round-{round}"
 
 
-@cache
-def _opened(waiting: tuple[int, ...], starter: int, seat: int) -> Opening | Drawing:
-    """The phase after a seat's opening flip (PS-3.2)."""
-    waiting = without(waiting, seat)
-    return Opening(waiting, starter) if waiting else _DRAWING[starter]
-
-
-def _is_sixth(grid: Grid, slot: int) -> bool:
+def _is_last_face_down(grid: Grid, slot: int) -> bool:
     """Whether the card in this slot is the only one that is still face down."""
     return grid[slot] is None and grid.count(None) == 1
+
+
+def _is_last_turn(state: State) -> bool:
+    """Whether the round reaches its turn limit with the turn that is being played (PS-6.4)."""
+    return state.turns + 1 == state.context.rules.turn_limit
+
+
+def _next_turn(state: State, seat: int) -> Drawing:
+    """After this seat's turn, the seat to its left draws (PS-4.1)."""
+    return Drawing((seat + 1) % state.context.players)
 
 
 def score(grid: Sequence[Card], edition: Edition = "basic") -> int:
@@ -386,39 +413,58 @@ def score(grid: Sequence[Card], edition: Edition = "basic") -> int:
     if parse_field("edition", edition, Edition) == "basic" and not _all_numbers(cards):
         message = 'grid: The basic edition has only numbers. Use edition="full".'
         raise FormatError("wrong_type", message, {"path": ["grid"]})
-    return total(cards, edition)
+    return standard_sum(cards, edition)
 
 
-def total(cards: Cards, edition: Edition) -> int:
+def standard_sum(cards: Cards, edition: Edition) -> int:
+    """The sum of six cards by the rulebook, without any house rule."""
     if edition == "basic":
         return sum(cast("tuple[int, ...]", cards))  # PS-6.2
-    return min(  # PS-8.5: the wilds do what is best for their owner.
+    return min(  # PS-8.5: the wilds take the values that are best for their owner.
         sum(upper + lower for upper, lower in zip(top, bottom, strict=True) if upper != lower)  # PS-8.1
-        for top in readings(cards[:3])
-        for bottom in readings(cards[3:])
+        for top in possible_values(cards[:3])
+        for bottom in possible_values(cards[3:])
     )
 
 
-def readings(row: Cards) -> list[tuple[int, ...]]:
-    """Every set of values that a row may stand for (PS-8.4, PS-8.5)."""
-    choices = []
-    for place, card in enumerate(row):
-        left = [value(other) for other in row[:place] if other != "wild"]
-        right = [value(other) for other in row[place:] if other != "wild"]
-        choices.append((left[-1:] + right[:1] or [0]) if card == "wild" else [value(card)])
+def possible_values(row: Cards) -> list[tuple[int, ...]]:
+    """Every way to give values to the three cards of a row (PS-8.4, PS-8.5)."""
+    choices = [
+        _wild_values(row, place) if card == "wild" else [value(card)] for place, card in enumerate(row)
+    ]
     return list(product(*choices))
+
+
+def _wild_values(row: Cards, place: int) -> list[int]:
+    """A wild copies the nearest card on either side that is not a wild. In a row of three wilds, it is 0."""
+    left = [value(card) for card in row[:place] if card != "wild"]
+    right = [value(card) for card in row[place:] if card != "wild"]
+    neighbours = left[-1:] + right[:1]
+    return neighbours or [0]
 
 
 def _all_numbers(cards: Cards) -> bool:
     return all(isinstance(card, int) for card in cards)
 
 
-# There are so few of these values that each is built once.
-_Drew, _Swapped, _Discarded, _Placing = shared(Drew), shared(Swapped), shared(Discarded), shared(Placing)
-_Flipped, _DEALING = shared(Flipped), Dealing()
-_SEATS = range(Referee.max_players)
-_DRAWING = [Drawing(seat) for seat in _SEATS]
-_FLIPS = [tuple(Flip(seat, slot) for slot in SLOTS) for seat in _SEATS]
-_DRAWS = [(Draw(seat, "deck"), Draw(seat, "discard")) for seat in _SEATS]
-_SWAPS: list[tuple[Action, ...]] = [tuple(Swap(seat, slot) for slot in SLOTS) for seat in _SEATS]
-_SWAPS_AND_DISCARD: list[tuple[Action, ...]] = [(*_SWAPS[seat], Discard(seat)) for seat in _SEATS]
+# The same few lists of actions are needed at every move, so they are cached.
+
+
+@cache
+def _flips(seat: int) -> tuple[Action, ...]:
+    return tuple(Flip(seat, slot) for slot in SLOTS)
+
+
+@cache
+def _draws(seat: int) -> tuple[Action, ...]:
+    return Draw(seat, "deck"), Draw(seat, "discard")
+
+
+@cache
+def _swaps(seat: int) -> tuple[Action, ...]:
+    return tuple(Swap(seat, slot) for slot in SLOTS)
+
+
+@cache
+def _swaps_and_discard(seat: int) -> tuple[Action, ...]:
+    return *_swaps(seat), Discard(seat)

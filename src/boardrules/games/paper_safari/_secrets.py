@@ -1,11 +1,10 @@
-"""What a seat may know, of the state and of each event."""
+"""What a seat may know about the state and about each event."""
 
 from typing import Literal, assert_never
 
 import attrs
 
 from ...core import Dealing, Over, check_viewer, replaced
-from ...core._game.frozen import shared
 from ._rules import Referee
 from ._state import Drawing, Grid, Opening, Phase, Placing, State, card_at
 from ._values import (
@@ -24,8 +23,6 @@ from ._values import (
     View,
 )
 
-_Drew = shared(Drew)
-
 
 class Secrets(Referee):
     def view(self, state: State, seat: int | None) -> View:
@@ -33,6 +30,7 @@ class Secrets(Referee):
         context, rules, phase = state.context, state.context.rules, state.phase
         seat = check_viewer(seat, context.players)
         drawn = phase if type(phase) is Placing else None
+        sees_drawn = drawn and (drawn.seat == seat or drawn.source == "discard")  # PS-4.4
         peeked: Grid = (None,) * 6
         peeked_slots: tuple[tuple[int, ...], ...] = ((),) * len(state.face_up)
         for owner, slot in sorted(context.peeked):
@@ -45,13 +43,11 @@ class Secrets(Referee):
             edition=rules.edition,
             tokens_to_win=rules.tokens_to_win,
             round=context.round,
-            phase=_name_of(phase),
+            phase=_phase_name(phase),
             turn=phase.seat if isinstance(phase, (Drawing, Placing)) else None,
             turns_left=rules.turn_limit - state.turns if rules.turn_limit else None,
             grids=state.face_up,  # PS-2.1
-            held=drawn.card
-            if drawn and (drawn.seat == seat or drawn.source == "discard")
-            else None,  # PS-4.4
+            held=drawn.card if drawn and sees_drawn else None,
             source=drawn.source if drawn else None,
             peeked=peeked,
             peeked_slots=peeked_slots,
@@ -67,7 +63,7 @@ class Secrets(Referee):
         match event:
             case Drew():
                 is_seen = event.seat == seat or event.source == "discard"  # PS-4.4
-                return event if is_seen else _Drew(event.seat, event.source, None)
+                return event if is_seen else Drew(event.seat, event.source, None)
             case Swapped() | Discarded() | Flipped() | Swung() | RoundEnded() | GameEnded():
                 return event
             case Peeked():
@@ -82,7 +78,7 @@ class Secrets(Referee):
                 assert_never(event)
 
 
-def _name_of(phase: Phase) -> Literal["opening", "draw", "place", "over"]:
+def _phase_name(phase: Phase) -> Literal["opening", "draw", "place", "over"]:
     match phase:
         case Drawing():
             return "draw"

@@ -1,4 +1,4 @@
-"""The state. Its layout is private, and split by how often each part changes."""
+"""The state of a game. Its layout is private. The parts that seldom change are kept in `Context`."""
 
 from typing import TypeAlias, final
 
@@ -16,24 +16,26 @@ Grid: TypeAlias = tuple[Card | None, ...]
 @quick
 @frozen
 class Opening:
-    """The seats in `waiting` have yet to flip a card."""
+    """The seats in `waiting` must still flip a card. Then `starter` takes the first turn."""
 
     waiting: tuple[int, ...]
     starter: int
 
 
 @final
+@quick
 @frozen
 class Drawing:
-    """`seat` is to draw."""
+    """`seat` must draw a card."""
 
     seat: int
 
 
 @final
+@quick
 @frozen
 class Placing:
-    """`seat` holds a card, and is to play it."""
+    """`seat` has drawn a card, and must swap or discard it."""
 
     seat: int
     card: Card
@@ -47,13 +49,12 @@ Phase: TypeAlias = Dealing | Opening | Drawing | Placing | Over
 @quick
 @frozen
 class Context(BaseContext[Rules]):
-    """What changes only with a shuffle, a peek or a round's end."""
+    """The part of the state that changes only with a shuffle, a peek or the end of a round."""
 
     tokens: tuple[int, ...]
     round: int = 0
-    dealt: tuple[
-        Cards, ...
-    ] = ()  # By seat. No card moves unseen, so a face-down card is the one dealt there.
+    # Each seat's cards as they were dealt. A card that moves is turned up, so a face-down card is found here.
+    dealt: tuple[Cards, ...] = ()
     reshuffles: int = 0
     peeked: frozenset[tuple[int, int]] = frozenset()  # Each seat and slot that was peeked at in this round.
     last_round: RoundResult | None = None
@@ -61,22 +62,24 @@ class Context(BaseContext[Rules]):
 
 @frozen
 class State(BaseState[Rules]):
-    """The whole truth about a game of Paper Safari. Only `players` and `rules` are public."""
+    """The full state of Paper Safari, with all secrets. Only `players` and `rules` are public attributes."""
 
     context: Context
     phase: Phase
     face_up: tuple[Grid, ...] = ()  # By seat, with `None` for a card that is face down.
-    deck: Cards = ()  # The top first.
-    discards: Cards = ()  # The top last.
-    turns: int = 0
+    deck: Cards = ()  # The top card is first.
+    discards: Cards = ()  # The top card is last.
+    turns: int = 0  # How many turns have been completed in this round.
 
 
 def card_at(state: State, seat: int, slot: int) -> Card:
+    """The card in a slot, whether it is face up or face down."""
     card = state.face_up[seat][slot]
     return state.context.dealt[seat][slot] if card is None else card
 
 
 def grids_of(state: State) -> tuple[Cards, ...]:
+    """Every seat's six cards, including those that are face down."""
     grids = []
     for seat, face_up in enumerate(state.face_up):
         cards = [*state.context.dealt[seat]]
@@ -89,7 +92,7 @@ def grids_of(state: State) -> tuple[Cards, ...]:
 
 def turned_up(grids: tuple[Grid, ...], seat: int, slot: int, card: Card) -> tuple[Grid, ...]:
     """The grids, with a card face up in one slot."""
-    rows, row = [*grids], [*grids[seat]]
-    row[slot] = card
-    rows[seat] = tuple(row)
-    return tuple(rows)
+    changed, grid = [*grids], [*grids[seat]]
+    grid[slot] = card
+    changed[seat] = tuple(grid)
+    return tuple(changed)

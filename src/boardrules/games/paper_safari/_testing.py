@@ -1,4 +1,4 @@
-"""Set-ups and actions for the laws to try, taken from the rules alone."""
+"""Set-ups and actions for `check_laws` to try. They do not depend on `legal_actions`, which they test."""
 
 from collections.abc import Iterator
 from random import Random
@@ -11,17 +11,18 @@ from ._values import Action, Card, Discard, Draw, Edition, Flip, Peek, Rules, Sw
 
 class LawInputs(Referee, SamplesSetups[Rules], HasCandidates[State, Action]):
     def sample_setup(self, rng: Random) -> tuple[int, Rules]:
-        players = rng.randint(2, 5)
+        players = rng.randint(self.min_players, self.max_players)
         edition: Edition = rng.choice(("basic", "full"))
-        # Few values and a thin deck make ties, pairs, special cards and reshuffles common.
+        # A small deck with few different values makes ties, pairs, special cards and reshuffles common.
         cards: list[Card] = (
             [-2, 0, 1, 10] if edition == "basic" else [-2, 1, 10, "elephant", "tarzan", "wild"]
         )
         supply = rng.choice((cards, standard_deck(edition)))
         deck = tuple(rng.choices(supply, k=6 * players + rng.randint(2, 6)))
+        is_standard_too_small = len(standard_deck(edition)) < 6 * players + 2
         return players, Rules(
             edition=edition,
-            deck=deck if rng.random() < 0.6 else "standard",
+            deck=deck if rng.random() < 0.6 or is_standard_too_small else "standard",
             first=rng.randrange(players),
             tokens_to_win=rng.choice((1, 1, 2, 3)),
             turn_limit=rng.choice((None, None, 1, 4, 15)),

@@ -159,6 +159,7 @@ class Peeked(BaseEvent):
     card: Card | None
 
 
+@quick
 @frozen
 class Swapped(BaseEvent):
     """The drawn `card` goes face up into a slot, and the one that lay there is `discarded`."""
@@ -178,6 +179,7 @@ class Swung(BaseEvent):
     moved: Cards
 
 
+@quick
 @frozen
 class Discarded(BaseEvent):
     """The drawn card goes on the discard pile."""

@@ -1,16 +1,16 @@
-"""The game in words: refusals, in the order in which they are checked, narration, reasons and labels."""
+"""The game in words: narration, labels for actions, and the guide for newcomers."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 from typing import assert_never
 
-from ...core import Labels, Narrates, Refusals
-from ...core._errors import own_words
+from ...core import Guide, Labels
 from ...core._game.built_in import is_replaced
 from ...core._game.capabilities import HasResults
-from ...core._language import N_, Translator, listed_in, paragraph, translator
+from ...core._game.narration import NarratesBySentence
+from ...core._language import N_, Translator, listed_in, translator
 from ...render import announce_winners
-from ._rules import Referee, readings, total
+from ._pictures import card_back, card_face, paired_columns, slot_values, symbol, token
+from ._rules import Referee
 from ._values import (
     SLOTS,
     Action,
@@ -30,6 +30,7 @@ from ._values import (
     Peeked,
     Reshuffled,
     RoundEnded,
+    Rules,
     Setup,
     Swap,
     Swapped,
@@ -53,32 +54,20 @@ _PAIRS = (
     N_("{name}'s middle column is a pair of {value}s, and counts 0."),
     N_("{name}'s right column is a pair of {value}s, and counts 0."),
 )
+_OPTIONS = {
+    "edition": N_("Edition"),
+    "edition.basic": N_("Basic: numbers only"),
+    "edition.full": N_("Full: pairs and special cards"),
+    "deck": N_("Cards"),
+    "deck.standard": N_("The standard deck"),
+    "first": N_("Who starts"),
+    "tokens_to_win": N_("Tokens to win"),
+    "turn_limit": N_("Most turns in a round"),
+}
 
 
-class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Event]):
-    refuse = Refusals(
-        {
-            "opening_over": N_("{seat:name} cannot flip a card: that is only for the start of a round."),
-            "already_flipped": N_("{seat:name} has already flipped a card, and must wait for the others."),
-            "opening_not_over": N_("{seat:name} must wait until everyone has flipped a card."),
-            "not_your_turn": N_("{seat:name} must wait: it is {turn:name}'s turn."),
-            "already_drawn": N_("{seat:name} has already drawn, and must play that card."),
-            "nothing_drawn": N_("{seat:name} must draw a card first."),
-            "no_such_slot": N_("There is no slot {slot}: they run from 0 to 5."),
-            "must_swap": N_("{seat:name} must swap the card taken from the discard pile."),
-            "must_swap_tarzan": N_("{seat:name} drew Tarzan, and must swap him in."),
-            "no_elephant": N_("{seat:name} cannot peek without an elephant in hand."),
-            "already_peeked": N_("{seat:name} has already peeked with this elephant."),
-            "slot_face_up": N_("{seat:name} cannot peek at slot {slot}: that card is face up."),
-        },
-        translate=own_words,
-    )
-
-    def narrate(self, event: Event, view: View, names: Sequence[str]) -> str:
-        return paragraph(self.language, self._sentences(event, view, names))
-
+class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasResults[Event]):
     def _sentences(self, event: Event, view: View, names: Sequence[str]) -> Iterator[str]:
-        """What is secret comes last, where `tell` looks for it."""
         _ = translator(self.language)
         match event:
             case Setup(rules=rules):
@@ -204,6 +193,45 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
             case _:
                 assert_never(action)
 
+    def _guide(self, rules: Rules) -> Guide:
+        _ = translator(self.language)
+        options = {name: _(label) for name, label in _OPTIONS.items()}
+        symbols = tuple((symbol(shape, meaning), meaning) for shape, meaning in self._guide_symbols(rules))
+        return Guide(_.template(self.title), tuple(self._guide_lines(rules)), symbols, options)
+
+    def _guide_lines(self, rules: Rules) -> Iterator[str]:
+        _ = translator(self.language)
+        yield _("You want the lowest sum in your six cards. To begin, tap one of them to flip it.")
+        yield _("On your turn, tap the deck or the discard pile to take a card.")
+        if rules.edition == "full":
+            yield _("Then tap one of your cards to swap it, or the pile to discard a card from the deck.")
+        else:
+            yield _(
+                "Then tap one of your cards to swap it, or tap the discard pile to throw the new card away."
+            )
+        yield _("When someone's six cards are all face up, the round ends, and the lowest sum takes a token.")
+        if is_replaced(self.sum_of, Referee.sum_of):
+            yield _("The cards are summed by the house rules.")
+        elif rules.edition == "full":
+            yield _("Two equal values in a column count 0. An elephant is worth 10, and so is Tarzan.")
+        yield _.plural(
+            "The first to {count} token wins.", "The first to {count} tokens wins.", rules.tokens_to_win
+        )
+
+    def _guide_symbols(self, rules: Rules) -> Iterator[tuple[str, str]]:
+        """Each shape that a newcomer will see on the table, and what it means."""
+        _, picture_words = translator(self.language), translator(self.language, "pictures")
+        yield card_back(), _("A face-down card. Not even its owner knows it.")
+        yield token(26, 31, 20), _("A token, for winning a round.")
+        if rules.edition == "full":
+            elephant, tarzan, wild = (
+                card_face(card, picture_words) for card in ("elephant", "tarzan", "wild")
+            )
+            yield elephant, _("With an elephant in hand, you may peek at one of your cards.")
+            yield tarzan, _("Tarzan must be swapped in. The cards in that place all move one player on.")
+            if not is_replaced(self.sum_of, Referee.sum_of):
+                yield wild, _("A wild copies the card to its left or right, whichever is better for you.")
+
 
 def _swing(_: Translator, event: Swung, names: Sequence[str]) -> Iterator[str]:
     circle = [*names[event.seat :], *names[: event.seat]]
@@ -232,16 +260,3 @@ def _row(_: Translator, cards: Cards) -> str:
 
 def _place(_: Translator, slot: int) -> str:
     return _(_PLACES[slot]) if slot in SLOTS else _("slot {slot}", slot=slot)
-
-
-def slot_values(game: Referee, cards: Cards, edition: Edition) -> tuple[int, ...] | None:
-    """What each of six cards stood for, a wild at the value it took. `None` if a variant sums otherwise."""
-    if is_replaced(game.sum_of, Referee.sum_of):
-        return None
-    choices = (top + bottom for top, bottom in product(readings(cards[:3]), readings(cards[3:])))
-    return min(choices, key=lambda values: total(values, edition))  # PS-8.5
-
-
-def paired_columns(values: Sequence[int], edition: Edition) -> list[int]:
-    """The columns, from 0, whose two `slot_values` count 0 (PS-8.1)."""
-    return [column for column in range(3) if edition == "full" and values[column] == values[column + 3]]
