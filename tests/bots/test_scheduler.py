@@ -48,6 +48,21 @@ def test_a_bot_is_shown_its_own_view_and_each_of_its_events_once():
     assert bots[1].sights[-1].view == match.after(len(match.actions) - 1).view(1)
 
 
+@pytest.mark.parametrize("gap", [7, 127, 128, 300])
+def test_a_bot_gets_each_event_once_however_many_moves_pass_between_its_turns(gap):
+    start = Match.start("paper-safari", 2, seed=1, rules={"tokens_to_win": 1000})
+    players = [make_bot("paper-safari", "random", seat) for seat in range(2)]
+    match = play_out(start, players, seed=1, max_actions=620)
+    bot = First()
+    scheduler = Scheduler([bot, None])
+    for moves in range(0, 620, gap):
+        stage = match.after(moves)
+        scheduler.plan(stage)
+        if 0 in stage.active_seats:
+            assert tuple(event for sight in bot.sights for event in sight.events) == stage.events_for(0)
+    assert len(bot.sights) > 1
+
+
 def test_the_quickest_bot_moves_and_a_person_is_waited_for():
     match = Match.start("paper-safari", 3)
     plan = Scheduler([First(delay_ms=30), First(delay_ms=20), None]).plan(match, now=100)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..bots import Asker, BotMaker, Plan, make_bot
+from ..bots import BotMaker, BotSeat, Plan, make_bot
 from ..core import SetupError
 from ._episode import Episode
 from ._table import Table
@@ -14,24 +14,24 @@ class SeatedBot:
     """A bot that answers for one seat of one episode. Lots order its races, whatever its delays."""
 
     def __init__(self, table: Table, seat: int, bot: str | BotMaker, seed: str | int | None) -> None:
-        self._asker = Asker(seat, make_bot(table.game, bot, seed))
+        self._bot = BotSeat(seat, make_bot(table.game, bot, seed))
 
     def answer(self, episode: Episode) -> int:
         """The id of the bot's action, or a `BotError`."""
-        asker, table, match = self._asker, episode.table, episode.match
-        decision = asker.ask(match, 0, must_act=False)
+        bot, table, match = self._bot, episode.table, episode.match
+        decision = bot.ask(match, 0, must_act=False)
         if decision is None and not episode.may_wait:
-            decision = asker.ask(match, 0, must_act=True)
+            decision = bot.ask(match, 0, must_act=True)
             if decision is None:
-                raise asker.stuck(match)
+                raise bot.stuck(match)
         if decision is None:
             return table.wait
         action = decision.action
-        if not asker.was_listed(action):  # Judge it, and make it typed.
-            action = Plan(action, asker.seat, 0).apply(match).actions[-1]
-        index = table.id_of(action, match.state, asker.seat)
+        if not bot.was_listed(action):  # Judge it, and make it typed.
+            action = Plan(action, bot.seat, 0).apply(match).actions[-1]
+        index = table.id_of(action, match.state, bot.seat)
         if index is None:
-            raise asker.illegal(match, f"{action} is not among its legal actions, and so has no id.")
+            raise bot.illegal(match, f"{action} is not among its legal actions, and so has no id.")
         return index
 
 

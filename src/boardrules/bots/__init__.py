@@ -9,8 +9,8 @@ from ._random import random_action as random_action
 from ._random import random_match as random_match
 from ._results import Outcome, Results
 from ._scheduler import MAX_ACTIONS as MAX_ACTIONS
-from ._scheduler import Asker as Asker
 from ._scheduler import BotError, Plan, Scheduler, last_time, play_out
+from ._scheduler import BotSeat as BotSeat
 from ._simulate import seated as seated
 from ._simulate import simulate
 

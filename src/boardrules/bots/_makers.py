@@ -24,7 +24,7 @@ from ..core._errors import check_language
 from ._random import RandomBot
 
 BotMaker: TypeAlias = Callable[[Random], Bot]
-"""Makes a bot for one seat of one match. A class whose constructor takes a `Random` is one."""
+"""Makes a bot for one seat of one match. A class whose constructor takes a `Random` is a maker."""
 
 
 def _makers(game: Game) -> dict[str, Callable[..., Bot]]:
@@ -53,7 +53,7 @@ def bot_maker(game: Game | str, bot: str | BotMaker) -> BotMaker:
     except BoardRulesError:
         raise
     except (Exception, SystemExit):
-        pass  # A crash is left for the game in which it happens, which has a seed to report.
+        pass  # The crash will happen again in a game, where the error can give that game's seed.
     return maker
 
 
@@ -70,10 +70,10 @@ def make_bot(game: Game | str, bot: str | BotMaker, seed: str | int | None = Non
 def rules_for_bots(
     game: Game | str, rules: Mapping[str, Any] | None = None, *, language: str = "en"
 ) -> dict[str, Any]:
-    """The options to start a match with if bots will sit at it, given those asked for. Both are JSON data.
+    """The options `rules`, adjusted for a match in which bots play. They are JSON data, as is the result.
 
-    Most games change nothing. In Pix a built-in deck gives way to a list of the cards that `heuristic` can
-    draw, in the deck's language, or in `language` if no deck is named. A deck of your own stays.
+    Most games change nothing. In Pix, a built-in deck is replaced by a list of the cards that `heuristic`
+    can draw. They are in the deck's language, or in `language` if no deck is named. A custom deck is kept.
 
     >>> rules_for_bots("pix", {"rounds": 2}, language="ko")["deck"][0]["upper"]["subject"]
     '고양이'
@@ -98,5 +98,6 @@ def _setting(maker: Callable[..., Bot], text: str) -> tuple[str, float]:
             return key, number
     except (ValueError, OverflowError):
         pass
-    message = f"The setting {key} needs a {'whole ' * is_whole}number, as in {key}={defaults[key]}."
+    kind = "a whole number" if is_whole else "a number"
+    message = f"The setting {key} needs {kind}, as in {key}={defaults[key]}."
     raise SetupError("bad_setting", message, {"setting": key})

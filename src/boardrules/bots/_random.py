@@ -19,7 +19,7 @@ from ..core import (
 
 
 class RandomBot:
-    """Chooses evenly among its actions, after a pause of about `reaction_ms`."""
+    """Chooses one of its actions uniformly at random, after a pause of about `reaction_ms`."""
 
     def __init__(self, game: Game, rng: Random, *, reaction_ms: int = 3000) -> None:
         check_range("reaction_ms", reaction_ms, 0)
@@ -27,14 +27,15 @@ class RandomBot:
         self._rng, self._reaction_ms, self._ready_at = rng, reaction_ms, 0
 
     def act(self, sight: Sight) -> Decision | None:
-        """A listed action or, in a game with open-ended ones, a sample."""
+        """One of the legal actions. If the game has open-ended actions, it may be a sample of those."""
         choices = sight.legal_actions
         if self._sampler:
             choices = [*choices, *self._sampler.sample_actions(sight.view, sight.seat, self._rng)]
         if not choices:
             return None
-        if self._ready_at <= sight.now:  # Otherwise others' moves could put off its own for ever.
-            self._ready_at = sight.now + round(self._reaction_ms * self._rng.uniform(0.5, 1.5))
+        # A pause that has begun is not restarted. Otherwise other players' moves could delay it for ever.
+        if self._ready_at <= sight.now:
+            self._ready_at = sight.now + round(self._reaction_ms * (0.5 + self._rng.random()))
         return Decision(self._rng.choice(choices), self._ready_at - sight.now)
 
 
@@ -48,10 +49,10 @@ def offered(match: Match, seat: int | Host, rng: Random) -> Sequence[Any]:
 
 
 def random_action(match: Match, rng: Random) -> Any:
-    """An acceptable action by anyone, the host included, or `None` if there is none. For tests, not for bots.
+    """A legal action by any seat or the host, or `None` if there is none. It is for tests, not for bots.
 
-    It sometimes takes one of the game's candidates, which know the secrets, since chance alone seldom
-    guesses a word.
+    Random play would almost never guess a word. So this sometimes picks one of the game's
+    `candidate_actions`, which are made from the whole state, secrets included.
     """
     game = match.game
     if rng.random() < 0.15 and isinstance(game, HasCandidates):
@@ -68,7 +69,7 @@ def random_action(match: Match, rng: Random) -> Any:
 
 
 def random_match(game: Game, rng: Random) -> Match:
-    """A match about to begin, on one of the game's sample set-ups or else on its default options."""
+    """A new match with one of the game's sample set-ups. If it has none, the default options are used."""
     if isinstance(game, SamplesSetups):
         players, rules = game.sample_setup(rng)
     else:

@@ -12,16 +12,16 @@ _Z = 1.959963984540054  # The normal quantile for 95%.
 
 @frozen
 class Results:
-    """Totals over some games. A shared win counts for each winner, and a capped game for nobody."""
+    """Totals over some games. A shared win counts for each winner. Nobody wins a game that was stopped."""
 
     wins: tuple[int, ...]
-    """One count a bot, in the order in which they were given: unless they rotate, one a seat."""
+    """Each bot's wins, in the order in which the bots were given. Without `rotate`, that is by seat."""
     shared: int
-    """Games with more than one winner."""
+    """How many games had more than one winner."""
     capped: int
-    """Games that were stopped at the cap on actions."""
+    """How many games were stopped because they reached `max_actions`."""
     lengths: tuple[tuple[int, int], ...]
-    """Pairs of a number of actions and how many games had it, ascending."""
+    """A histogram of game lengths: pairs of a number of actions and a number of games, ascending."""
 
     @property
     def games(self) -> int:
@@ -45,7 +45,7 @@ class Results:
 
     @property
     def median_length(self) -> int:
-        """The median number of actions in a game; of two middle games, the shorter."""
+        """The median number of actions in a game. If two games are in the middle, it is the shorter."""
         totals = accumulate(count for _, count in self.lengths)
         return self.lengths[bisect_left(list(totals), self.games / 2)][0]
 
@@ -64,20 +64,22 @@ class Outcome:
     length: int
     """How many actions were played."""
     capped: bool
-    """Whether it was stopped at the cap on actions."""
+    """Whether it was stopped because it reached `max_actions`."""
 
 
 class Tally:
-    """Results so far."""
+    """Adds up the outcomes of games as they finish."""
 
     def __init__(self, bots: int) -> None:
         self._wins, self._shared, self._capped = [0] * bots, 0, 0
         self._lengths: Counter[int] = Counter()
 
     def add(self, outcome: Outcome) -> None:
-        self._wins = [wins + won for wins, won in zip(self._wins, outcome.won, strict=True)]
-        self._shared += sum(outcome.won) > 1
-        self._capped += outcome.capped
+        self._wins = [wins + 1 if won else wins for wins, won in zip(self._wins, outcome.won, strict=True)]
+        if outcome.won.count(True) > 1:
+            self._shared += 1
+        if outcome.capped:
+            self._capped += 1
         self._lengths[outcome.length] += 1
 
     def results(self) -> Results:

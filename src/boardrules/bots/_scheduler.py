@@ -1,11 +1,11 @@
-"""The one place that asks bots for their moves, and settles races between them."""
+"""Asks bots for their moves, and decides which of them moves first when several want to."""
 
 from collections.abc import Sequence
 from numbers import Real
 from os.path import basename
 from random import Random
 from traceback import extract_tb
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from attrs import frozen
 
@@ -24,16 +24,18 @@ from ..core import (
     parse_field,
 )
 from ..core._codec.typed import as_int
-from ..core._match.match import with_move
+from ..core._match.match import new_events, with_move
 
 MAX_ACTIONS = 10_000
-_NUMBERS = (int, Real)  # `int` is first because `Real` is slow to ask.
+_NUMBERS = (int, Real)  # `int` comes first, because `isinstance` is slow for `Real`.
 
 MatchT = TypeVar("MatchT", bound=Match)
+_PlanFields: TypeAlias = tuple[Any, int | Host, int]
+"""A `Plan` as a plain tuple, which is faster to build: the action, its sender and its time."""
 
 
 class BotError(BoardRulesError):
-    """A bot played an illegal move, crashed, or would not move. `match` is the game up to then."""
+    """A bot played an illegal move, crashed, or refused to move. `match` is the game up to that point."""
 
     type: ClassVar[str] = "bot_error"
 
@@ -54,17 +56,19 @@ class Plan:
             raise _illegal(match, self.by, error) from error
 
 
-class Asker:
-    """Asks one seat's bot, and tells it each of the seat's events once."""
+class BotSeat:
+    """One seat's bot. It gives the bot each of the seat's events once, and checks what the bot returns."""
 
     def __init__(self, seat: int, bot: Bot) -> None:
-        self.seat, self._bot, self._told = seat, bot, 0
+        self.seat, self._bot = seat, bot
+        self._moves_read: int | None = None
         self._listed: Sequence[Any] = ()
 
     def ask(self, match: Match, now: int, must_act: bool) -> Decision | None:
+        """The bot's decision, or `None` if it waits."""
         game, state, seat = match.game, match.state, self.seat
-        events, self._listed = match.events_for(seat, self._told), game.legal_actions(state, seat)
-        self._told += len(events)
+        events, self._moves_read = new_events(match, seat, self._moves_read)
+        self._listed = game.legal_actions(state, seat)
         sight = Sight(
             seat=seat,
             view=game.view(state, seat),
@@ -78,7 +82,7 @@ class Asker:
             decision = self._bot.act(sight)
         except KeyboardInterrupt:
             raise
-        except BaseException as error:  # A bot's `sys.exit()` must not pass for a finished run.
+        except BaseException as error:  # Otherwise a bot's `sys.exit()` would look like a finished run.
             raise crashed(match, seat, error) from error
         if decision is None:
             return None
@@ -91,9 +95,10 @@ class Asker:
         return decision
 
     def was_listed(self, action: object) -> bool:
-        """Whether this very object was offered last time, and so is known to be typed and the seat's own.
+        """Whether this same object was among the legal actions that the bot was last given.
 
-        Equality would not do, since `True == 1`. Nor would a list, to which the bot could have added.
+        If so, it is typed and belongs to this seat, and need not be parsed. An equal object is not enough,
+        because `True == 1`. Only a tuple of actions is trusted, because the bot could add to a list.
         """
         if type(self._listed) is tuple:
             for each in self._listed:
@@ -109,64 +114,68 @@ class Asker:
 
 
 class Scheduler:
-    """Runs the bots of one match. `bots` has one a seat, or `None` where a person sits.
+    """Runs the bots of one match. `bots` has a bot for each seat, or `None` where a person sits.
 
-    The bot with the shortest delay moves, and equal delays are settled by lot, so no seat is favoured.
+    The bot with the shortest delay moves. A tie is broken at random, so no seat is favoured.
     """
 
     def __init__(self, bots: Sequence[Bot | None], seed: str | int | None = None) -> None:
-        self._askers = [None if bot is None else Asker(seat, bot) for seat, bot in enumerate(bots)]
-        self._lots = Random(None if seed is None else str(as_int(seed)))
+        self._seats = [None if bot is None else BotSeat(seat, bot) for seat, bot in enumerate(bots)]
+        self._tie_breaks = Random(None if seed is None else str(as_int(seed)))
 
     def seat(self, seat: int, bot: Bot | None) -> None:
-        """Give a seat to a new bot, which will be told all that the seat has seen, or back to a person."""
+        """Give a seat to a new bot, or with `None` to a person. A new bot gets all of the seat's events."""
         seat = parse_field("seat", seat, int)
-        check_viewer(seat, len(self._askers))
-        self._askers[seat] = None if bot is None else Asker(seat, bot)
+        check_viewer(seat, len(self._seats))
+        self._seats[seat] = None if bot is None else BotSeat(seat, bot)
 
     def plan(self, match: Match, now: int = 0) -> Plan | None:
-        """The next move by a bot or the clock; `None` if the game is over, or waits for a person."""
-        now = now if type(now) is int else as_int(now)
-        check_bot_count(len(self._askers), len(match.players))
+        """The next move by a bot or the clock. It is `None` if the game is over, or waits for a person."""
+        check_bot_count(len(self._seats), len(match.players))
+        fields = self._next(match, now if type(now) is int else as_int(now))
+        return None if fields is None else Plan(*fields)
+
+    def _next(self, match: Match, now: int) -> _PlanFields | None:
         game, state = match.game, match.state
         active, deadline = game.active_seats(state), game.deadline(state)
-        plan = self._race(match, active, now, False)
-        if deadline is not None and (plan is None or plan.at >= deadline):
-            return Plan({"type": "timeout"}, HOST, max(deadline, now))
-        if plan is None:
-            askers = [asker for seat in active if (asker := self._askers[seat])]
-            if askers and len(askers) == len(active):
-                plan = self._race(match, active, now, True)
-                if plan is None:
-                    raise askers[0].stuck(match)
-        return plan
+        first = self._race(match, active, now, False)
+        if deadline is not None and (first is None or first[2] >= deadline):
+            return {"type": "timeout"}, HOST, max(deadline, now)
+        if first is None:
+            bots = [bot for seat in active if (bot := self._seats[seat])]
+            if bots and len(bots) == len(active):  # Every bot waits, and there is no person to wait for.
+                first = self._race(match, active, now, True)
+                if first is None:
+                    raise bots[0].stuck(match)
+        return first
 
-    def _race(self, match: Match, seats: Sequence[int], now: int, must_act: bool) -> Plan | None:
+    def _race(self, match: Match, seats: Sequence[int], now: int, must_act: bool) -> _PlanFields | None:
+        """Ask the bots in these seats, and give the earliest of their moves."""
         entries = []
         for seat in seats:
-            if (asker := self._askers[seat]) and (decision := asker.ask(match, now, must_act)):
+            if (bot := self._seats[seat]) and (decision := bot.ask(match, now, must_act)):
                 delay = decision.delay_ms
-                entries.append((delay if delay > 0 else 0, self._lots.random(), seat, decision.action))
+                entries.append((delay if delay > 0 else 0, self._tie_breaks.random(), seat, decision.action))
         if not entries:
             return None
         delay, _, seat, action = min(entries)
-        return Plan(action, seat, now + round(delay))
+        return action, seat, now + round(delay)
 
-    def _apply(self, plan: Plan, match: MatchT) -> MatchT:
-        """`plan.apply`, without parsing again an action that the game itself has just listed."""
-        action, asker = plan.action, None if plan.by is HOST else self._askers[plan.by]
-        if asker and asker.was_listed(action) and not hasattr(action, "at"):
+    def _apply(self, match: MatchT, action: Any, by: int | Host, at: int) -> MatchT:
+        """The same as `Plan.apply`, but an action that the game has just listed is not parsed again."""
+        bot = None if by is HOST else self._seats[by]
+        if bot and bot.was_listed(action) and not hasattr(action, "at"):
             try:
                 return with_move(match, action, match.game.decide(match.state, action))  # type: ignore[return-value]
-            except IllegalAction:  # `apply` words the error.
+            except IllegalAction:  # `Plan.apply` will raise the right error.
                 pass
-        return plan.apply(match)
+        return Plan(action, by, at).apply(match)
 
 
 def play_out(
     match: MatchT, bots: Sequence[Bot], *, seed: str | int | None = None, max_actions: int = MAX_ACTIONS
 ) -> MatchT:
-    """Let bots play, one a seat, until the match ends or has `max_actions` actions.
+    """Let bots play, one in each seat, until the match ends or has `max_actions` actions.
 
     >>> from boardrules.bots import make_bot
     >>> bots = [make_bot("labyrinth", "heuristic", seat) for seat in range(2)]
@@ -174,28 +183,29 @@ def play_out(
     5
     """
     scheduler, now = Scheduler(bots, seed), last_time(match)
+    check_bot_count(len(bots), len(match.players))
     for _ in range(parse_field("max_actions", max_actions, int) - len(match.actions)):
-        plan = scheduler.plan(match, now)
-        if plan is None:
+        if (fields := scheduler._next(match, now)) is None:
             break
-        match, now = scheduler._apply(plan, match), plan.at
+        action, by, now = fields
+        match = scheduler._apply(match, action, by, now)
     return match
 
 
 def last_time(match: Match) -> int:
-    """The latest time in a match's history, from which a clock can go on; 0 if it has none."""
+    """The latest time in a match's history, from which a clock can continue. It is 0 if there is none."""
     times = (getattr(part, "at", None) for move in match.moves for part in (move.action, *move.events))
     return max(filter(None, times), default=0)
 
 
 def check_bot_count(bots: int, players: int) -> None:
     if bots != players:
-        message = f"Give one bot a seat: there are {players} seats, and {bots} bots."
+        message = f"Give one bot for each seat: there are {players} seats, and {bots} bots."
         raise SetupError("bot_count", message, {"bots": bots, "players": players})
 
 
 def crashed(match: Match, seat: int, error: BaseException) -> BotError:
-    """The error for a bot that raised one, with the place, since no traceback comes from another process."""
+    """The error for a bot that raised. It names the line, since a worker process loses the traceback."""
     last = extract_tb(error.__traceback__)[-1]
     what = f"{type(error).__name__}: {error}".removesuffix(": ")
     return _blame(match, "crashed", seat, f"crashed: {what} ({basename(last.filename)}, line {last.lineno})")

@@ -20,7 +20,7 @@ from ._scheduler import MAX_ACTIONS, BotError, crashed, play_out
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-_Played: TypeAlias = tuple[Outcome, list[str]]  # With the log's lines, if they are wanted.
+_Played: TypeAlias = tuple[Outcome, list[str]]  # The list has the lines of the log, if logs are wanted.
 _Batch: TypeAlias = list[_Played]
 
 
@@ -39,13 +39,16 @@ def simulate(
     rotate: bool = False,
     on_game: Callable[[Outcome], object] | None = None,
 ) -> Results:
-    """Play `games` games between `bots`, one a seat. The result is the same on any `executor`, or none.
+    """Play `games` games between `bots`, one in each seat. The result does not depend on the `executor`.
 
-    Game k, from 1, has the seed `f"{seed}-{k}"`. At most `in_flight` batches of games are submitted at a
-    time. `logs` is a folder to write each game to, and `progress` is told each number of games finished.
-    Only a simulation's own logs are replaced: any other file in the way is a `FormatError`.
-    With `rotate`, every bot moves on one seat after each game, and its wins go with it. `on_game` is told
-    each game's `Outcome`, in order. Any failure in a bot is a `BotError`, with the `seed` in its details.
+    Games are numbered from 1, and game k has the seed `f"{seed}-{k}"`. At most `in_flight` batches of games
+    are submitted to the executor at a time. With `rotate`, every bot moves to the next seat after each game,
+    and wins are counted by bot, not by seat.
+
+    `logs` is a folder, which gets a log of each game. A log from an earlier simulation is replaced, but any
+    other file with the same name is a `FormatError`. `progress` is called with the number of games that
+    have just finished, and `on_game` with each game's `Outcome`, in order. Any failure in a bot is a
+    `BotError`, with the game's `seed` in its details.
 
     >>> played = []
     >>> simulate("labyrinth", ["heuristic", "random"], games=4, rotate=True, on_game=played.append).games
@@ -59,7 +62,7 @@ def simulate(
         check_range(name, parse_field(name, value, int), 1)
     if not game.min_players <= len(bots) <= game.max_players:
         span = f"{game.min_players} to {game.max_players}"
-        message = f"{game.title} is for {span} players: give {span} bots, one a seat, not {len(bots)}."
+        message = f"{game.title} is for {span} players: give {span} bots, one for each seat, not {len(bots)}."
         raise SetupError("bot_count", message, {"bots": len(bots)})
     for bot in bots:
         bot_maker(game, bot)
@@ -68,13 +71,14 @@ def simulate(
         game, tuple(bots), first.seed, first.rules, max_actions, bool(rotate), keeps_logs=logs is not None
     )
     folder = None if logs is None else SimulationLogs(logs, game, games)
-    # Large batches hide the cost of sending them. Logs come back with their batch, so those stay small.
+    # Larger batches mean fewer messages to the workers. A batch with logs stays small, to limit memory.
     size = max(1, min(games // 32, 10 if job.keeps_logs else 100))
     batches = (range(start, min(start + size, games + 1)) for start in range(1, games + 1, size))
     tally = Tally(len(bots))
-    # Not `map`, which a stray StopIteration would end as if all the games had been played.
-    here = ([each] for each in job.one_by_one(range(1, games + 1)))
-    with closing(here if executor is None else _spread(job, batches, executor, in_flight)) as finished:
+    # `map` is avoided: a bot's StopIteration would end it silently, as if all games had been played.
+    in_process = ([each] for each in job.one_by_one(range(1, games + 1)))
+    finished = in_process if executor is None else _map_lazily(job, batches, executor, in_flight)
+    with closing(finished):
         for played in finished:
             for outcome, lines in played:
                 tally.add(outcome)
@@ -89,6 +93,8 @@ def simulate(
 
 @frozen
 class _Job:
+    """All that a worker needs in order to play any of a simulation's games."""
+
     game: Game
     bots: tuple[str | BotMaker, ...]
     seed: str
@@ -105,9 +111,10 @@ class _Job:
         return (self._play_one(number, entrants) for number in numbers)
 
     def _play_one(self, number: int, entrants: list[tuple[str, BotMaker]]) -> _Played:
-        seed, turn = f"{self.seed}-{number}", (number - 1) % len(entrants) * self.rotate
-        seats = tuple((bot + turn) % len(entrants) for bot in range(len(entrants)))
-        labels, makers = zip(*entrants[-turn:], *entrants[:-turn], strict=True)
+        seed = f"{self.seed}-{number}"
+        shift = (number - 1) % len(entrants) if self.rotate else 0
+        seats = tuple((bot + shift) % len(entrants) for bot in range(len(entrants)))
+        labels, makers = zip(*entrants[-shift:], *entrants[:-shift], strict=True)
         names = [f"{label.partition(':')[0]} {seat}" for seat, label in enumerate(labels)]
         match = Match.start(self.game, names, seed=seed, rules=self.rules, meta={"bots": list(labels)})
         try:
@@ -116,12 +123,13 @@ class _Job:
         except BotError as error:
             error.details["seed"] = seed
             raise error.within(f'game {number}, with the seed "{seed}"') from error.__cause__
+        scores, winners = match.scores, match.winners
         outcome = Outcome(
             number=number,
             seed=seed,
             seats=seats,
-            scores=tuple(match.scores[seat] for seat in seats),
-            won=tuple(seat in match.winners for seat in seats),
+            scores=tuple(scores[seat] for seat in seats),
+            won=tuple(seat in winners for seat in seats),
             length=len(match.actions),
             capped=not match.is_over,
         )
@@ -133,10 +141,10 @@ def _label(bot: str | BotMaker) -> str:
 
 
 def seated(match: Match, seat: int, maker: BotMaker, seed: str) -> Bot:
-    """The maker's bot, or else a `BotError`."""
+    """Make the bot for a seat. If the maker fails, raise a `BotError`."""
     try:
         bot = make_bot(match.game, maker, seed)
-        if not hasattr(bot, "act"):  # The scheduler would take `None` for a person, and stop the game.
+        if not hasattr(bot, "act"):  # The scheduler would treat `None` as a person, and stop the game.
             raise TypeError(f"its maker returned a {type(bot).__name__}, which has no act method")
     except KeyboardInterrupt:
         raise
@@ -145,10 +153,10 @@ def seated(match: Match, seat: int, maker: BotMaker, seed: str) -> Bot:
     return bot
 
 
-def _spread(
+def _map_lazily(
     job: _Job, batches: Iterator[range], executor: Executor, in_flight: int
 ) -> Generator[_Batch, None, None]:
-    """Like `executor.map`, which would submit every batch at once and so need memory for them all."""
+    """Like `executor.map`, but in constant memory: it never has more than `in_flight` batches submitted."""
     pending: deque[Future[_Batch]] = deque()
     try:
         for batch in batches:

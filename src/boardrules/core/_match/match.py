@@ -440,6 +440,23 @@ def with_move(match: Match, action: Any, events: tuple[Any, ...], meta: str | No
     return _assemble(match._players, match._meta, past, tail, state, match._bookmarks)
 
 
+def new_events(match: Match, seat: int, moves_read: int | None) -> tuple[tuple[Any, ...], int]:
+    """A seat's events after the first `moves_read` moves, and the `moves_read` to pass next time.
+
+    `None` gives all of them, from the set-up on. This is several times as fast as `events_for`, because
+    the caller keeps the position, and counts it in moves.
+    """
+    past, tail = match._past, match._tail
+    closed, redact, seen = len(past.chapters) * CHAPTER, past.game.redact, []
+    if moves_read is None:
+        moves_read, seen = 0, [*redacted(past.game, past.opening, seat)]
+    for move in tail[moves_read - closed :] if moves_read >= closed else past.moves(tail, moves_read):
+        for event in move.events:
+            if (event := redact(event, seat)) is not None:
+                seen.append(event)
+    return tuple(seen), closed + len(tail)
+
+
 def _assemble(
     players: tuple[str, ...],
     meta: str | None,
