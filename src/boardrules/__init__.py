@@ -1,5 +1,6 @@
 """Immutable, event-sourced rules for tabletop games."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .core import (
@@ -16,7 +17,9 @@ from .core import (
     to_data,
 )
 from .core._language import languages
-from .log import read_log, write_log
+
+if TYPE_CHECKING:
+    from .log import read_log, write_log
 
 __all__ = [
     "HOST",
@@ -41,6 +44,14 @@ LANGUAGES: tuple[str, ...]
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        if name == "LANGUAGES":  # Found on first use, so that importing reads no folder.
+        # These names are loaded on first use, to keep `import boardrules` fast.
+        if name == "LANGUAGES":
             return languages()
+        if name == "log":
+            return import_module(".log", __name__)
+        if name in ("read_log", "write_log"):
+            return getattr(import_module(".log", __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__, "log"})

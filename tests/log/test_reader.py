@@ -207,7 +207,7 @@ def test_the_shortcut_agrees_with_the_long_way_on_damaged_logs(name):
         changed = [*lines[:index], line, *lines[index + 1 :]]
         quick = outcome(changed)
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(_log_file._Shortcut, "move", lambda *_: None)
+            patch.setattr(_log_file._FastReader, "move", lambda *_: None)
             assert outcome(changed) == quick
 
     check()

@@ -23,9 +23,9 @@ class BoardRulesError(Exception):
     rule: str | None = None
     """The id of the rule in `specs/` that was broken, if one was."""
     line: int | None = None
-    """The line of the file at fault, from 1."""
+    """The line of the file that caused the error, counted from 1."""
     match: Match | None = None
-    """For an error from a log, the match as far as the log was good."""
+    """For an error from a log, the match up to the last good line."""
     record: Any = None
     """For an error from a record, the `Record` of the whole moves before it."""
 
@@ -51,7 +51,7 @@ class BoardRulesError(Exception):
         return self
 
     def at_line(self, line: int) -> Self:
-        """Name the line at fault, unless one is named already, and return the error."""
+        """Record which line caused the error, unless a line is already recorded, and return the error."""
         if self.line is None:
             self.line = line
             self.within(f"line {line}")
@@ -109,7 +109,8 @@ class IllegalAction(BoardRulesError):
         return text if self._names else text[:1].upper() + text[1:]
 
     if not TYPE_CHECKING:
-        # `Refusals` leaves these unset. Most refusals are never read, and a proof cannot format its numbers.
+        # `Refusals` does not set these two, so they are computed on first use. Most refusals are never read,
+        # and CrossHair cannot finish a proof that formats a symbolic number.
 
         @cached_property
         def message(self):
@@ -143,7 +144,7 @@ class MissingExtra(SetupError, ImportError):
 
 
 def require_extra(module: str, extra: str) -> None:
-    """Refuse, in one line that says what to do, unless an extra's module is installed."""
+    """Raise an error that says how to install an extra, unless its module is already installed."""
     if find_spec(module) is None:
         message = f'This needs the extra "{extra}". In a clone of boardrules, run: pip install ".[{extra}]"'
         raise MissingExtra("missing_extra", message, {"extra": extra})
@@ -152,9 +153,9 @@ def require_extra(module: str, extra: str) -> None:
 class Refusals:
     """A game's refusal messages by code. Call it with a code, a rule id and the details to make one.
 
-    In a message, `{seat:name}` is that seat's player, `{count}` is the detail as it stands, and `{kind:word}`
-    is a detail to translate. `translate(text, language)`, a module's function, gives a message or such a word
-    for `message_in`; without it, they stay as written.
+    In a message, `{seat:name}` is that seat's player, `{count}` is the plain value of that detail, and
+    `{kind:word}` is a detail to translate. `message_in` calls `translate(text, language)` for the message
+    and for each such word. It must be a module-level function. Without it, nothing is translated.
     """
 
     def __init__(
@@ -176,6 +177,8 @@ def own_words(text: str, language: str) -> str:
 
 
 class _Detail:
+    """A refusal's detail, which understands the format specs `name` and `word`."""
+
     def __init__(
         self, value: Any, names: Sequence[str], translate: Callable[[str, str], str], language: str
     ) -> None:
@@ -190,7 +193,7 @@ class _Detail:
 
 
 def check_language(language: str) -> str:
-    """Refuse a language that there are no words for."""
+    """Refuse a language for which there is no translation."""
     if language != "en" and language not in languages():
         message = f"language: There is no {quote(language)}. Use one of: {', '.join(languages())}."
         raise FormatError("unknown_word", message, {"word": str(language), "path": ["language"]})
@@ -198,9 +201,9 @@ def check_language(language: str) -> str:
 
 
 def quote(value: object) -> str:
-    """Show a piece of bad input in a message: short, spelt as JSON, and with nothing invisible in it."""
+    """Show a piece of bad input in a message: shortened, as JSON, and with invisible characters escaped."""
     if isinstance(value, str):
-        text = json.dumps(value[:40] + "..." * (len(value) > 40), ensure_ascii=False)
+        text = json.dumps(f"{value[:40]}..." if len(value) > 40 else value, ensure_ascii=False)
     elif isinstance(value, int) and value.bit_length() > 128:
         text = "a huge number"
     elif value is None or isinstance(value, int | float):

@@ -1,4 +1,4 @@
-"""Text in a reader's language, from the gettext catalogues in `locale/`. No language is ever global."""
+"""Text in a reader's language, from the gettext catalogues in `locale/`. There is no global language."""
 
 from __future__ import annotations
 
@@ -20,29 +20,29 @@ def N_(message: str) -> str:
 
 
 class Translator:
-    """One language's messages. It is always called `_`, which is how Babel finds them."""
+    """One language's messages. Always name the variable `_`, because Babel looks for that name."""
 
     def __init__(self, catalogue: NullTranslations) -> None:
         self._catalogue = catalogue
         self.template = catalogue.gettext
-        """A message with its places still open."""
+        """Translates a message, and leaves its placeholders unfilled."""
 
     def __call__(self, message: str, /, **places: object) -> str:
-        """The message, with its named places filled."""
+        """The translated message, with its placeholders filled."""
         return self.template(message).format_map(places)
 
     def plural(self, one: str, many: str, count: int, /, **places: object) -> str:
-        """The form that goes with `count`, which also fills the place `{count}`."""
+        """The singular or plural form that suits `count`, which also fills the placeholder `{count}`."""
         return self._catalogue.ngettext(one, many, count).format(count=count, **places)
 
     def meaning(self, context: str, message: str, /, **places: object) -> str:
-        """A message whose English has several senses, of which `context` names one."""
+        """A message that has several meanings in English. `context` says which one is meant."""
         return self._catalogue.pgettext(context, message).format_map(places)
 
 
 @cache
 def translator(language: str, domain: Domain = "words") -> Translator:
-    """The messages of one of `languages()`. What a catalogue lacks comes out in English."""
+    """The messages of one of `languages()`. A message without a translation stays in English."""
     import gettext
 
     if language == "en" or not (path := _folder() / language / f"{domain}.mo").is_file():
@@ -85,7 +85,7 @@ def paragraph(language: str, sentences: Iterable[str]) -> str:
 
 
 def names_in(language: str, names: Sequence[str]) -> Sequence[str]:
-    """The players' names, with `Player 1` and the like translated, since nobody chose those."""
+    """The players' names, in which default names such as `Player 1` are translated."""
     if language == "en":
         return names
     _ = translator(language)
@@ -96,7 +96,7 @@ def names_in(language: str, names: Sequence[str]) -> Sequence[str]:
 
 
 def name_of(language: str, names: Sequence[str], seat: int) -> str:
-    """A seat's name, for any number that a client may send."""
+    """A seat's name. A client may send any number, so a seat that does not exist gets a name too."""
     _ = translator(language)
     # Translators: stands for a name, where the players' names are not known.
     return names[seat] if 0 <= seat < len(names) else _("seat {number}", number=seat)

@@ -40,7 +40,7 @@ VERSION = 1
 Lines: TypeAlias = Iterator[tuple[int, str]]
 
 _META, _EVENTS = ', "meta": ', ', "events": '  # The writer puts these after the action's fields.
-_LONGEST_REMEMBERED, _MOST_REMEMBERED = 400, 8192
+_MAX_CACHED_LENGTH, _CACHE_SIZE = 400, 8192
 _REQUIRED = ("game", "players", "seed")
 _FIELDS = ("format", "version", *_REQUIRED, "rules", "rules_version", "deal", "meta", "events")
 
@@ -67,8 +67,10 @@ def header_of(match: Match) -> dict[str, Any]:
 def check_format(header: object) -> None:
     """Refuse a first line that is not a header, or is one from a later release."""
     if not isinstance(header, dict) or header.get("format") != FORMAT:
-        hint = "A log has one JSON object a line, not a list of them. " * isinstance(header, list)
-        if isinstance(header, dict) and header.get("format") == f"{FORMAT}-record":
+        hint = ""
+        if isinstance(header, list):
+            hint = "A log has one JSON object a line, not a list of them. "
+        elif isinstance(header, dict) and header.get("format") == f"{FORMAT}-record":
             hint = "It is a record, which holds only what one viewer saw. "
         message = (
             f'This is not a boardrules log. {hint}It must start with a header that has "format": "{FORMAT}".'
@@ -79,7 +81,7 @@ def check_format(header: object) -> None:
 
 
 def start_match(header: Mapping[str, Any], expected: Game | str | None = None) -> Match:
-    """The match that a header describes. Its `format`, `version` and `events` are not looked at."""
+    """The match that a header describes. Its `format`, `version` and `events` are not checked."""
     require(header, *_REQUIRED)
     game, version = game_of(header, expected, ("rules", "rules_version", "deal"))
     return Match.start(
@@ -104,19 +106,23 @@ def game_of(
     game.check_version(name, version)
     for key in header:
         if key not in _FIELDS and key not in optional:
-            _check_stray(key, game, optional)
+            _check_unknown_field(key, game, optional)
     return game, version
 
 
-def _check_stray(key: str, game: Game, optional: Sequence[str]) -> None:
-    """Other fields are for later releases to add, but one of these would change the game unnoticed."""
-    meant = [name for name in optional if _letters(name) == _letters(key)]
+def _check_unknown_field(key: str, game: Game, optional: Sequence[str]) -> None:
+    """Refuse a misspelt field or a misplaced option, because ignoring it would silently change the game.
+
+    Other unknown fields are allowed, so that a later release can add some.
+    """
+    meant = [name for name in optional if _loose_spelling(name) == _loose_spelling(key)]
     if meant or key == "options" or key in attrs.fields_dict(game.rules_type):
         hint = f'Did you mean "{meant[0]}"?' if meant else 'Options go inside "rules".'
         raise FormatError("unknown_field", f"A header has no field {quote(key)}. {hint}", {"field": key})
 
 
-def _letters(name: str) -> list[str]:
+def _loose_spelling(name: str) -> list[str]:
+    """A form of the name that ignores letter case, letter order, separators and the letter "s"."""
     return sorted(re.sub("[-_ s]", "", name[:30].lower()))
 
 
@@ -147,7 +153,7 @@ def write_log(match: Match, path: str | os.PathLike[str]) -> None:
 def _lines(match: Match, since: int) -> Iterator[str]:
     if since == 0:
         header = dump_json(header_of(match))
-        check_size(header)  # Better refused now than unreadable later.
+        check_size(header)  # Refuse to write a header that `read_log` would refuse.
         yield header
     for move in match.moves[max(since - 1, 0) :]:
         meta = {} if (kept := move.meta) is None else {"meta": kept}
@@ -175,10 +181,10 @@ def from_lines(lines: Iterable[str], *, game: Game[S, A, E, V, R]) -> Match[S, A
 def from_lines(lines: Iterable[str], *, game: str | None = None) -> Match: ...
 def from_lines(lines: Iterable[str], *, game: Game | str | None = None) -> Match:
     """Replay a log that is given as lines, with or without their endings."""
-    return _replay(_bare(lines.split("\n") if isinstance(lines, str) else lines), game)
+    return _replay(_without_endings(lines.split("\n") if isinstance(lines, str) else lines), game)
 
 
-def _bare(lines: Iterable[str]) -> Iterator[str]:
+def _without_endings(lines: Iterable[str]) -> Iterator[str]:
     for number, line in enumerate(lines, 1):
         if not isinstance(line, str):
             raise FormatError("wrong_type", f"Expected a line of text, not {quote(line)}.").at_line(number)
@@ -191,7 +197,7 @@ def _replay(lines: Iterable[str], game: Game | str | None) -> Match:
 
 
 def read_header(numbered: Lines) -> tuple[int, Any]:
-    """The first JSON value of a log or a record, after the number of its line."""
+    """The line number and the value of the first JSON value in a log or a record."""
     for number, line in numbered:
         if line.strip():
             return number, json_document(line, number, numbered)
@@ -202,17 +208,16 @@ def replay(number: int, header: Any, numbered: Lines, game: Game | str | None) -
     recorder = None
     try:
         start = _start(header, game)
-        recorder, quick = Recorder(start), _shortcut(start.game)
+        recorder, fast_reader = Recorder(start), _fast_reader(start.game)
         for number, line in numbered:
             if line and not line.isspace():
-                move = quick.move(recorder.state, line) or _judge(
-                    start, recorder.state, json_document(line, number, numbered)
-                )
+                move = fast_reader.move(recorder.state, line)
+                if move is None:
+                    move = _judge(start, recorder.state, json_document(line, number, numbered))
                 recorder.add(move)
     except BoardRulesError as error:
-        refusal = (
-            error if isinstance(error, IllegalAction) else None
-        )  # Kept, for its message in any language.
+        # A refusal is kept as the cause, so that its message can be shown in any language.
+        refusal = error if isinstance(error, IllegalAction) else None
         raise _in_log(error, number, recorder.match() if recorder else None) from refusal
     return recorder.match()
 
@@ -256,25 +261,29 @@ def _check_events(recorded: object, events: Sequence[object]) -> None:
     if not isinstance(recorded, list):
         message = f"events: Expected a list, not {quote(recorded)}."
         raise FormatError("wrong_type", message, {"path": ["events"]})
-    if difference := first_difference(recorded, to_data(events), ["events"]):
+    actual = to_data(events)
+    # Fast path. The `repr`s are compared too, because `==` treats `true` as equal to 1.
+    if recorded == actual and repr(recorded) == repr(actual):
+        return
+    if difference := first_difference(recorded, actual, ["events"]):
         told = difference.describe("the log has", "the rules give")
         message = f"The game no longer replays as recorded: {told}"
         raise impossible("CORE-6.2", message, "diverged", path=difference.path)
 
 
-class _Shortcut:
-    """The quick way through one game's lines, if they are spelt as our own writer spells them.
+class _FastReader:
+    """The fast path for one game's lines, if they are formatted exactly as `write_log` formats them.
 
-    Parsing recorded events and comparing their fields costs ten times as much as judging the move. So they
-    are compared as text, and since a game has few different lines, the good ones are remembered.
+    Parsing the recorded events and comparing their fields costs ten times as much as judging the move, so
+    this compares them as text. Many lines repeat, so good lines are cached. Every move is still judged.
     """
 
     def __init__(self, game: Game) -> None:
-        self._game, self._good = game, dict[str, Move]()
-        self._remembered_action = lru_cache(_MOST_REMEMBERED)(self._action)
+        self._game, self._good_lines = game, dict[str, Move]()
+        self._cached_action = lru_cache(_CACHE_SIZE)(self._action)
 
     def move(self, state: object, line: str) -> Move | None:
-        """The move on a line, if it is surely good. Otherwise `_judge` alone decides what is wrong."""
+        """The move on a line, if it is certainly good. Otherwise `None`, and `_judge` must decide."""
         try:
             if _META not in line:
                 return self._without_meta(state, line)
@@ -286,28 +295,28 @@ class _Shortcut:
             return None
 
     def _without_meta(self, state: object, line: str) -> Move | None:
-        known = self._good.get(line)
+        known = self._good_lines.get(line)
         if known and self._game.decide(state, known.action) == known.events:
             return known
         start, ending = _split(line)
         if '"events"' in start:
             return None
-        is_short = len(line) <= _LONGEST_REMEMBERED
-        action = (self._remembered_action if is_short else self._action)(start)
+        is_short = len(line) <= _MAX_CACHED_LENGTH
+        action = (self._cached_action if is_short else self._action)(start)
         move = Move(action, self._game.decide(state, action), None)
         if ending != "}" and ending != f"{_EVENTS}{dump_json(to_data(move.events))}}}":
             return None
-        if len(self._good) >= _MOST_REMEMBERED:
-            self._good.clear()
+        if len(self._good_lines) >= _CACHE_SIZE:
+            self._good_lines.clear()
         if is_short:
-            self._good[line] = move
+            self._good_lines[line] = move
         return move
 
     def _action(self, start: str) -> Any:
         return self._game.parse_action(parse_json(start + "}"))
 
 
-_shortcut = lru_cache(maxsize=16)(_Shortcut)
+_fast_reader = lru_cache(maxsize=16)(_FastReader)
 
 
 def _split(line: str) -> tuple[str, str]:

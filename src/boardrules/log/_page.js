@@ -7,7 +7,7 @@
   const scoreCells = byId("scores").querySelectorAll("td");
   const last = frames.length - 1;
   const milestones = [...links.keys()].filter((move) => links[move].parentNode.className === "milestone");
-  // Stepping passes over a move with nothing to read or see, such as another player's draft.
+  // Stepping skips a move with nothing to read or see, such as another player's draft.
   const looks = frames.map(([svg, text]) => (picture ? svg : text));
   const steps = [...links.keys()].filter((move) => links[move].parentNode.className !== "quiet" || looks[move] !== looks[move - 1]);
   const before = (moves) => moves.findLast((move) => move < current);
@@ -16,7 +16,7 @@
   let playTimer = null;
   let hashTimer = null;
 
-  // A part is a string, or the numbers of the parts that it is joined from.
+  // A part is either a string, or a list with the numbers of the parts that it consists of.
   const joined = (number) => (typeof parts[number] === "string" ? parts[number] : parts[number].map(joined).join(""));
 
   function draw(svg) {
@@ -65,7 +65,7 @@
     requestAnimationFrame(() => requestAnimationFrame(follow));
   }
 
-  // Browsers limit how often the address may change, so it waits for a pause.
+  // Browsers limit how often the URL may change, so the update is debounced.
   function go(move) {
     show(move);
     clearTimeout(hashTimer);
@@ -111,7 +111,7 @@
     ahead: () => after(milestones) ?? last,
     last: () => last,
   };
-  // After the last of its kind, a jump goes round to the first.
+  // After its last target, a jump button wraps around to its first.
   jumps.forEach((moves, kind) => (targets[`jump-${kind}`] = () => after(moves) ?? moves[0]));
   for (const [id, target] of Object.entries(targets)) byId(id).onclick = () => seek(target());
   byId("play").onclick = toggle;
@@ -126,7 +126,7 @@
     window.scrollTo(0, 0);
   };
 
-  // A control that kept the focus after a click would take the space bar for itself.
+  // A control that kept the focus after a click would capture the space bar, so it is blurred.
   let isPointing = false;
   document.onpointerdown = () => (isPointing = true);
   document.onclick = (event) => isPointing && event.target.closest("button, summary")?.blur();
@@ -134,7 +134,7 @@
 
   document.onkeydown = (event) => {
     isPointing = false;
-    // These have their own use for the keys.
+    // Leave browser shortcuts alone, and also the elements that use these keys themselves.
     if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select, pre")) return;
     const [left, right] = event.shiftKey ? ["back", "ahead"] : ["previous", "next"];
     const id = { ArrowLeft: left, ArrowRight: right, Home: "first", End: "last", n: "jump-0" }[event.key];
@@ -144,7 +144,7 @@
     event.preventDefault();
   };
 
-  // Only the current move is a stop for the Tab key.
+  // Only the current move is in the tab order.
   links.forEach((link, move) => Object.assign(link, { href: `#${move}`, tabIndex: -1 }));
   byId("back").hidden = byId("ahead").hidden = milestones.length === 0;
   byId("controls").hidden = byId("keys").hidden = false;

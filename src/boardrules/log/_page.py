@@ -1,4 +1,4 @@
-"""A replay as one web page: the last move and the whole story in plain HTML, and a script that seeks."""
+"""A replay as one web page: the last move and the whole story in plain HTML, and a script to step."""
 
 import json
 import re
@@ -18,9 +18,9 @@ from ..render import announce_winners, plain, visible
 from ._record import Record, viewer_of
 from ._story import Scene, tell
 
-# A browser lays out only the lists that are in sight. _page.css guesses the height of the others.
+# Moves are split into lists, so that a browser lays out only the visible ones. _page.css estimates the rest.
 _MOVES_A_LIST = 100
-_COLUMNS = 44  # Of the table as text, which then fits a phone.
+_COLUMNS = 44  # The width of the table as text. It fits a phone.
 _BETWEEN_ELEMENTS = re.compile(r"(?=<(?:\w|/g>))")
 _TITLE = re.compile(r"<title>([^<]*)</title>")
 
@@ -37,7 +37,7 @@ def replay_page(
 
     It holds only what that viewer may know, unless `reveal` adds what was hidden, marked as such.
     `fault` is the error that stopped a log after this match: the page names its line and its rule, and
-    quotes a refusal, which may tell of the card that the refused player held.
+    quotes a refusal, which may reveal the card that the refused player held.
 
     >>> page = replay_page(Match.start("labyrinth", ["Ana", "Bo"], seed=1), 1)
     >>> "as <bdi>Bo</bdi> saw it" in page
@@ -155,9 +155,9 @@ def _fault(stop: str, fault: BoardRulesError, language: str) -> str:
 
 
 class _Parts:
-    """Texts that repeat one another, each distinct part stored once.
+    """Compresses similar texts, by storing each distinct part once.
 
-    A part is a string, or the numbers of the earlier parts that it is joined from.
+    A part is either a string, or a tuple with the numbers of the earlier parts that it consists of.
     """
 
     def __init__(self) -> None:
@@ -167,7 +167,7 @@ class _Parts:
         return self._numbers.setdefault(part, len(self._numbers))
 
     def add_svg(self, picture: str) -> int:
-        """Each element is a part, and so is each group. Any text at all joins up again as it was."""
+        """Store each element and each group as a part. Even malformed SVG is restored exactly."""
         groups: list[list[int]] = [[]]
         for piece in _BETWEEN_ELEMENTS.split(picture):
             if piece.startswith(("<g ", "<g>")) and not piece.endswith("/>"):
@@ -216,7 +216,7 @@ def _lists(moves: Sequence[str]) -> Iterable[str]:
 def _score_rows(match: Match | Record, names: Sequence[str], _: Translator) -> Iterable[str]:
     winner = _text(_("winner"))
     for seat, (name, score) in enumerate(zip(names, match.scores, strict=True)):
-        badge = f' <b class="at-end">★ {winner}</b>' * (seat in match.winners)
+        badge = f' <b class="at-end">★ {winner}</b>' if seat in match.winners else ""
         yield f'<tr><th scope="row"><bdi>{_text(name)}</bdi>{badge}</th><td>{score}</td></tr>'
 
 
@@ -235,7 +235,7 @@ def _text(text: str) -> str:
 
 
 def _json(value: object) -> str:
-    # Only these two can end a script element, or keep it from ending.
+    # In HTML, only `</` can end a script element early, and only `<!` can stop it from ending.
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return text.replace("</", "<\\/").replace("<!", "\\u003c!")
 

@@ -42,7 +42,7 @@ FORMAT = "boardrules-record"
 
 
 class Record(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
-    """A game as one viewer saw it, which some deal could have given. It holds none of the others' secrets.
+    """A game as one viewer saw it, checked against the rules. It holds none of the others' secrets.
 
     >>> match = Match.start("paper-safari", ["Ana", "Bo"]).play({"type": "flip", "seat": 0, "slot": 2})
     >>> record = Record.from_events(match.game, match.events_for(1), seat=1, players=match.players)
@@ -54,9 +54,9 @@ class Record(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     _game: Game[StateT, ActionT, EventT, ViewT, RulesT]
     _players: tuple[str, ...]
     _seat: int | None
-    _setup: Any  # With its deck, if that is listed.
+    _setup: Any  # It includes the deck, if the record lists one.
     _moves: tuple[tuple[EventT, ...], ...]  # The first is the set-up.
-    _state: StateT  # It has stand-ins, so it never leaves this package.
+    _state: StateT  # It has placeholders for unseen cards, so users must never get it.
     _partial: tuple[EventT, ...]
     _awaited: str | None
 
@@ -103,7 +103,7 @@ class Record(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
             ).at_line(1)
         game.check_version(setup.game, setup.rules_version)
         names = None if players is None else names_for(players, setup.players)
-        return _refereed(game, setup, parse_field("seat", seat, int | None), names, lines)
+        return _checked_record(game, setup, parse_field("seat", seat, int | None), names, lines)
 
     @property
     def game(self) -> Game[StateT, ActionT, EventT, ViewT, RulesT]:
@@ -122,7 +122,7 @@ class Record(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 
     @property
     def events(self) -> tuple[EventT, ...]:
-        """The viewer's events, spelt out, from the set-up to the last whole move."""
+        """The viewer's events, with omitted parts filled in, from the set-up to the last whole move."""
         return tuple(chain(*self._moves))
 
     @property
@@ -132,7 +132,7 @@ class Record(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """One score a seat."""
+        """Each seat's score."""
         return self._game.scores(self._state)
 
     @property
@@ -149,14 +149,14 @@ class Record(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     def awaited(self) -> str | None:
         """If the record stops within a move, the `type` of the event that must come next.
 
-        In Pix that is `"picture_shown or hint_given"` where a draft that the viewer has not seen decides.
+        In Pix it is `"picture_shown or hint_given"` when that depends on a draft that the viewer cannot see.
         """
         return self._awaited
 
     def after(self, n: int) -> Record[StateT, ActionT, EventT, ViewT, RulesT]:
         """The record as it was after `n` actions."""
         moves = self._moves[: check_count("n", n, len(self._moves) - 1) + 1]
-        return _refereed(self._game, self._setup, self._seat, self._players, _entries(moves))
+        return _checked_record(self._game, self._setup, self._seat, self._players, _entries(moves))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):
@@ -176,7 +176,7 @@ def _entries(moves: Iterable[Iterable[Any]]) -> Iterator[Entry]:
     return map(Entry, islice(chain(*moves), 1, None))
 
 
-def _refereed(
+def _checked_record(
     game: Game,
     setup: Any,
     seat: int | None,
@@ -253,7 +253,7 @@ def _not_the_same(difference: Any) -> BoardRulesError:
     )
 
 
-# The file.
+# Reading and writing record files.
 
 
 def write_record(match: Match | Record, path: str | os.PathLike[str], seat: int | None = None) -> None:
@@ -330,7 +330,7 @@ def _read(line: int, header: Any, lines: Lines, expected: Game | str | None) -> 
         first, seat = parse_data(setup, game.setup_type), parse_field("seat", header.get("seat"), int | None)
     except BoardRulesError as error:
         raise error.at_line(line) from None
-    return _refereed(game, first, seat, names, _read_entries(game, lines), line)
+    return _checked_record(game, first, seat, names, _read_entries(game, lines), line)
 
 
 def _read_entries(game: Game, lines: Lines) -> Iterator[Entry]:
@@ -358,7 +358,7 @@ def _entry(classes: Mapping[str, Any], data: Any, line: int) -> Entry:
         raise FormatError("unknown_type", message, {"type": kind})
     fields = attrs.fields_dict(classes[kind])
     for key in sorted(data.keys() - fields.keys()):
-        # A later release may add a field, but a misspelt one must not pass as unchecked.
+        # A later release may add a field, but a misspelt field must not be silently ignored.
         if meant := get_close_matches(key[:60].lower(), fields.keys() - data.keys(), 1, 0.75):
             raise FormatError(
                 "unknown_field", f'There is no field {quote(key)}. Did you mean "{meant[0]}"?', {"field": key}

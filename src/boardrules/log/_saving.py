@@ -1,4 +1,4 @@
-"""Saving without losing what is there: outputs that spare logs, and a log that grows move by move."""
+"""Saving without losing data: outputs that never overwrite a log, and a log that grows move by move."""
 
 import json
 import os
@@ -48,7 +48,7 @@ def _would_replace(path: Path, why: str) -> FormatError:
 
 
 def _kind_of(path: Path) -> str | None:
-    """Going by the bytes, since a log that no longer reads is still somebody's game."""
+    """`"log"`, `"record"` or `None`. It searches the raw bytes, so that a damaged log is protected too."""
     data = bytearray()
     with open_bytes(path) as file, suppress(*GZIP_ERRORS):
         while len(data) < MAX_LINE_CHARS and (block := file.read1(2**16)):
@@ -59,10 +59,10 @@ def _kind_of(path: Path) -> str | None:
 
 
 class SimulationLogs:
-    """Where a simulation writes. A file that is in the way is refused before any game is played."""
+    """The log files of a simulation. Before any game is played, it checks that it may overwrite them."""
 
     def __init__(self, folder: Path, game: Game, games: int) -> None:
-        self._start, self._digits = os.path.join(folder, f"{game.name}-"), len(str(games))
+        self._stem, self._digits = os.path.join(folder, f"{game.name}-"), len(str(games))
         os.makedirs(folder, exist_ok=True)
         for name in sorted(os.listdir(folder)):
             if (found := re.search(r"-([0-9]+)\.jsonl$", name)) and 1 <= int(found[1]) <= games:
@@ -72,14 +72,14 @@ class SimulationLogs:
         write_lines(self._free_path(number), lines)
 
     def _free_path(self, number: int) -> str:
-        path = f"{self._start}{number:0{self._digits}}.jsonl"
+        path = f"{self._stem}{number:0{self._digits}}.jsonl"
         if os.path.isfile(path) and os.path.getsize(path) and not _is_simulated(path, number):
             raise _would_replace(path, "holds what no simulation wrote")
         return path
 
 
 def _is_simulated(path: str, number: int) -> bool:
-    """Whether a log has a simulation's header, and no move with `meta`, as one that a person added has."""
+    """Whether a log has a simulation's header, and no move with `meta`. A person's moves have `meta`."""
     lines = enumerate(read_lines(path), 1)
     with suppress(FormatError, StopIteration):
         match json_document(next(lines)[1], 1, lines):
@@ -89,17 +89,18 @@ def _is_simulated(path: str, number: int) -> bool:
 
 
 class GrowingLog:
-    """A log to which moves are appended, and which other programs may touch meanwhile.
+    """A log to which moves are appended, and which other programs may change in the meantime.
 
-    `match` is what it held when last read or saved, if anything, and `torn_at` the line that a crash tore.
+    `match` is what the file held when it was last read or saved, or `None`. `torn_at` is the number of the
+    line that a crash left incomplete, or `None`.
     """
 
     match: Match | None
     torn_at: int | None
     _size: int
-    _stamp: tuple[int, ...] | None
-    _start: list[str] | None
-    """What must come before new lines, or `None` if the file must first become whole, plain UTF-8."""
+    _fingerprint: tuple[int, ...] | None
+    _prefix: list[str] | None
+    """The lines to write before any new ones. `None` means that the file must first be rewritten as UTF-8."""
 
     def __init__(self, path: str, game: Game) -> None:
         self.path, self._game = path, game
@@ -110,31 +111,31 @@ class GrowingLog:
         if match is self.match and self.torn_at is None:
             return
         with _locked(self.path):
-            if _stamp(self.path) != self._stamp:
+            if _fingerprint(self.path) != self._fingerprint:
                 self._catch_up(match)
             lines = to_lines(match, since=0 if self.match is None else len(self.match.moves) + 1)
-            if self._start is None:  # Once. The lines stay as they are, with any fields unknown to us.
+            if self._prefix is None:  # Copy the good lines as text, which keeps fields that we do not know.
                 good = list(islice(read_lines(self.path), self.torn_at and self.torn_at - 1))
                 write_lines(self.path, good)
-                self._size, self._start = sum(len(line.encode()) + 1 for line in good), []
-            lines = self._start + lines
+                self._size, self._prefix = sum(len(line.encode()) + 1 for line in good), []
+            lines = self._prefix + lines
             if (size := self._size + sum(len(line.encode()) + 1 for line in lines)) > MAX_FILE_BYTES:
                 raise file_too_large(MAX_FILE_BYTES).within(self.path)
             append_lines(self.path, lines)
-            self.match, self.torn_at, self._start, self._size = match, None, [], size
-            self._stamp = _stamp(self.path)  # Last, so that after Ctrl-C the file is read again.
+            self.match, self.torn_at, self._prefix, self._size = match, None, [], size
+            self._fingerprint = _fingerprint(self.path)  # Set last, so that Ctrl-C forces a new read.
 
     def _catch_up(self, match: Match) -> None:
         with suppress(BoardRulesError):
             self._read()
             if self.match is None or self.match == match.after(min(len(self.match.moves), len(match.moves))):
                 return
-        self._stamp = ()
+        self._fingerprint = ()
         raise FormatError("log_changed", f"Another program has changed {self.path}, so it is left as it is.")
 
     def _read(self) -> None:
-        self._stamp = _stamp(self.path)
-        self.match, self.torn_at, self._start, self._size = None, None, [], 0
+        self._fingerprint = _fingerprint(self.path)
+        self.match, self.torn_at, self._prefix, self._size = None, None, [], 0
         if not (os.path.isfile(self.path) and os.path.getsize(self.path)):
             return
         try:
@@ -147,7 +148,10 @@ class GrowingLog:
             is_utf8 = json.detect_encoding(file.read(4)).startswith("utf-8")
             self._size = file.seek(-1, os.SEEK_END) + 1
             is_plain = is_utf8 and not (self.torn_at or is_gzip_name(self.path))
-            self._start = [""] * (file.read() != b"\n") if is_plain else None
+            if not is_plain:
+                self._prefix = None
+            elif file.read() != b"\n":
+                self._prefix = [""]  # This ends the last line.
 
 
 def _ends_in_zeros(error: BoardRulesError, path: str) -> bool:
@@ -158,7 +162,7 @@ def _ends_in_zeros(error: BoardRulesError, path: str) -> bool:
         return 0 not in file.read().rstrip(b"\0")
 
 
-def _stamp(path: str) -> tuple[int, ...] | None:
+def _fingerprint(path: str) -> tuple[int, ...] | None:
     if not os.path.isfile(path):
         return None
     found = os.stat(path)
@@ -167,8 +171,8 @@ def _stamp(path: str) -> tuple[int, ...] | None:
 
 @contextmanager
 def _locked(path: str) -> Iterator[None]:
-    """Keep another writer from coming between a look at the file and a write to it."""
-    if sys.platform == "win32":  # It has no such lock, and cannot replace a file that is open.
+    """Lock the file, so that no other writer can change it between our check and our write."""
+    if sys.platform == "win32":  # Windows has no `flock`, and cannot replace a file that is open.
         yield
         return
     import fcntl

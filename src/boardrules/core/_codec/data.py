@@ -1,4 +1,4 @@
-"""The way out to JSON, and the two kinds of value that have a form of their own."""
+"""Converting typed values to JSON data, and the two types with a special JSON form: `Tagged` and `Deal`."""
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -54,19 +54,17 @@ def to_data(value: object) -> Any:
     >>> to_data(Match.start("motley-west", 3).legal_actions(0))
     [{'type': 'flip', 'seat': 0}]
     """
-    if isinstance(value, tuple):
-        return _to_list(value)
-    if isinstance(value, _SCALARS):
-        return value
     cls: Any = type(value)
     if write := _writer(cls):
         return write(value)
+    if isinstance(value, _SCALARS):
+        return value
     if isinstance(value, Mapping):
         return {key: to_data(item) for key, item in value.items()}
     if isinstance(value, Sequence) and not isinstance(value, bytes):
         return [to_data(item) for item in value]
     if isinstance(value, BoardRulesError):
-        # Never `match`, which would carry every secret to whoever is told of the error.
+        # Leave out `match`, because it would give every secret to whoever receives the error.
         parts = {
             name: getattr(value, name) for name in ("type", "code", "rule", "message", "details", "line")
         }
@@ -79,17 +77,23 @@ _PLAIN = frozenset(_SCALARS)
 
 
 def _to_list(items: Iterable[Any]) -> list[Any]:
-    return [item if type(item) in _PLAIN else to_data(item) for item in items]
+    data = []
+    for item in items:  # Most tuples are short, and for those a loop is faster than a comprehension.
+        data.append(item if type(item) in _PLAIN else to_data(item))
+    return data
 
 
 @cache
-def _writer(cls: Any) -> Callable[[Any], dict[str, Any]] | None:
-    """The function that gives the JSON form of an attrs class's values."""
+def _writer(cls: Any) -> Callable[[Any], Any] | None:
+    """The function that gives the JSON form of a tuple, or of an attrs class's values."""
+    if issubclass(cls, tuple):
+        return _to_list
     if not attrs.has(cls):
         return None
     start = {"type": cls.type} if issubclass(cls, Tagged) else {}
     fields = [each for each in attrs.fields(cls) if each.init]
-    if vars(cls).get("_is_well_typed") and not start:  # Not an event, of which a record may give a part.
+    # Generate code for a `quick` class. Events are excluded, because a record may leave their fields `None`.
+    if vars(cls).get("_is_well_typed") and not start:
         parts = [f"{each.name!r}: {_expression(f'value.{each.name}', each.type)}" for each in fields]
         return eval(f"lambda value: {{{', '.join(parts)}}}", {"to_data": to_data})  # type: ignore[no-any-return]
     omits = issubclass(cls, Tagged) and cls._omits_defaults
@@ -106,7 +110,7 @@ def _writer(cls: Any) -> Callable[[Any], dict[str, Any]] | None:
 
 
 def _expression(value: str, shape: Any) -> str:
-    """Code for the JSON form of a `value` that is known to have this type, so that no item needs a look."""
+    """Python code for the JSON form of `value`. Its type is known, so the code need not check each item."""
     origin, parts = get_origin(shape), [part for part in get_args(shape) if part is not ...]
     if shape in _SCALARS or origin is Literal:
         return value

@@ -1,6 +1,7 @@
 """Comparing JSON with what was recorded or expected of it."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 from attrs import frozen
@@ -13,14 +14,14 @@ _ABSENT = object()
 
 @frozen
 class Difference:
-    """Where two JSON values first differ, counting from 1, and what each has there."""
+    """Where two JSON values first differ, and what each has there. List items are counted from 1."""
 
     path: list[str | int]
     expected: Any
     actual: Any
 
     def describe(self, expected: str = "expected", actual: str = "got") -> str:
-        """The place and both values, each after its own words."""
+        """The place and both values, as text. Each argument is the phrase that introduces that value."""
         values = f"{expected} {_show(self.expected)} but {actual} {_show(self.actual)}"
         return f"at {describe_path(self.path)}, {values}."
 
@@ -28,17 +29,18 @@ class Difference:
 def first_difference(
     expected: Any, actual: Any, path: Sequence[str | int] = (), *, exact: bool = False
 ) -> Difference | None:
-    """The first place at which `actual` lacks what is `expected`. Unless `exact`, its objects may have more.
+    """The first place at which `actual` differs from `expected`, or `None`.
 
-    Unlike `==`, this tells `true` from 1. It recurses only as deep as both values go.
+    Unless `exact`, objects in `actual` may have extra keys. Unlike `==`, this treats `true` and 1 as
+    different. It recurses no deeper than the shallower of the two values.
     """
     pairs: list[tuple[str | int, Any, Any]]
     if isinstance(expected, dict) and isinstance(actual, dict):
         keys = {**expected, **actual} if exact else expected
         pairs = [(key, expected.get(key, _ABSENT), actual.get(key, _ABSENT)) for key in keys]
     elif isinstance(expected, list) and isinstance(actual, list):
-        common = min(len(expected), len(actual)) + (len(expected) != len(actual))
-        pairs = list(zip(range(1, common + 1), [*expected, _ABSENT], [*actual, _ABSENT], strict=False))
+        # The item after the end of the shorter list is compared with `_ABSENT`.
+        pairs = list(zip(count(1), [*expected, _ABSENT], [*actual, _ABSENT], strict=False))
     elif expected == actual and isinstance(expected, bool) == isinstance(actual, bool):
         return None
     else:

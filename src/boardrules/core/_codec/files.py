@@ -22,8 +22,8 @@ Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
 
 GZIP_ERRORS = (EOFError, gzip.BadGzipFile, zlib.error)
 BAD_TEXT = re.compile("[\0\ud800-\udfff]")
-# What is left of a character that the end of the file cut short, in UTF-8 or in UTF-16.
-_TORN = re.compile("[\udcc2-\udcf4][\udc80-\udcbf]{0,2}|[\ud800-\udbff]")
+# The first bytes of a UTF-8 or UTF-16 character, when the file ends in the middle of it.
+_PARTIAL_CHARACTER = re.compile("[\udcc2-\udcf4][\udc80-\udcbf]{0,2}|[\ud800-\udbff]")
 
 
 def read_lines(
@@ -33,19 +33,19 @@ def read_lines(
 
     UTF-8, UTF-16 and UTF-32 are recognised. Any other `encoding` must be named, and a byte-order mark
     overrules it. Lines end at LF, CRLF or CR, and nowhere else. A missing file is an `OSError`.
-    A path that ends in `.gz` is unpacked, and `max_bytes` counts what comes out.
+    A path that ends in `.gz` is decompressed, and `max_bytes` limits the decompressed size.
     """
     if isinstance(source, str | os.PathLike) and _is_larger(source, max_bytes):
         raise file_too_large(max_bytes)
     with open_bytes(source) if isinstance(source, str | os.PathLike) else nullcontext(source) as file:
-        counted = _Counted(file, max_bytes)
+        counted = _LimitedReader(file, max_bytes)
         data = io.BufferedReader(counted)
         try:
             head = data.peek(4)
         except FormatError as error:
             raise error.at_line(1) from None
         name = _encoding(head, encoding)
-        # Either way, a bad byte comes through as a lone surrogate, on its own line.
+        # Both handlers turn a bad byte into a lone surrogate, so that we can report the line that holds it.
         errors = "surrogatepass" if name.startswith(("utf-16", "utf-32")) else "surrogateescape"
         text, number = io.TextIOWrapper(data, name, errors), 1
         try:
@@ -55,8 +55,8 @@ def read_lines(
                 if "\0" in line:
                     raise _binary()
                 if not line.isascii() and (bad := BAD_TEXT.search(line)):
-                    raise not_text(name, torn=bool(_TORN.fullmatch(line, bad.start())))
-                # A mark may start any line: files that were joined, or appended to, have several.
+                    raise not_text(name, torn=bool(_PARTIAL_CHARACTER.fullmatch(line, bad.start())))
+                # Any line may start with a byte-order mark, if files were joined or appended to.
                 if line := line.lstrip("\ufeff"):
                     yield line.removesuffix("\n")
                 number += 1
@@ -84,14 +84,14 @@ def is_gzip_name(path: str | os.PathLike[str]) -> bool:
 
 @contextmanager
 def open_bytes(path: str | os.PathLike[str]) -> Iterator[Any]:
-    """Open a file for reading, unpacked if need be. Earlier releases wrote plain text under any name."""
+    """Open a file for reading, and decompress it if needed. In 0.1.0, a `.gz` file could be plain text."""
     with open(path, "rb") as file:
-        is_packed = is_gzip_name(path) and file.peek(2).startswith(b"\x1f\x8b")
-        yield gzip.GzipFile(fileobj=file) if is_packed else file
+        is_compressed = is_gzip_name(path) and file.peek(2).startswith(b"\x1f\x8b")
+        yield gzip.GzipFile(fileobj=file) if is_compressed else file
 
 
 def _is_larger(path: str | os.PathLike[str], limit: int) -> bool:
-    """Tell this before any line is judged: unpacking is a hundred times as quick."""
+    """Whether a file is over the limit. Decompressing is 100 times as fast as judging, so this comes first."""
     if not (is_gzip_name(path) and os.path.isfile(path)):
         return os.stat(path).st_size > limit
     with open_bytes(path) as file, suppress(*GZIP_ERRORS):
@@ -99,11 +99,11 @@ def _is_larger(path: str | os.PathLike[str], limit: int) -> bool:
     return False
 
 
-class _Counted(io.RawIOBase):
-    """A file's bytes, refused past a limit. Closing this leaves the file open."""
+class _LimitedReader(io.RawIOBase):
+    """Reads a file, and raises an error after `limit` bytes. Closing the reader leaves the file open."""
 
     def __init__(self, file: IO[bytes] | gzip.GzipFile, limit: int) -> None:
-        # Asked for a whole block, gzip would keep back the good part of a damaged one.
+        # If a block is damaged, gzip's `read` loses the good data before the damage. `read1` returns it.
         self._read = file.read1 if isinstance(file, gzip.GzipFile) else file.read
         self._limit, self._size, self.has_ended = limit, 0, False
 
@@ -164,8 +164,8 @@ def write_lines(path: str | os.PathLike[str], lines: Iterable[str], *, max_bytes
     if not os.path.basename(path):
         raise IsADirectoryError(errno.EISDIR, "This names a folder, not a file", os.fspath(path))
     target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".boardrules-{os.urandom(8).hex()}.tmp")
-    with _naming(path, draft):
+    temporary = os.path.join(os.path.dirname(target), f".boardrules-{os.urandom(8).hex()}.tmp")
+    with _errors_naming(path, temporary):
         try:
             mode = os.stat(path).st_mode
         except FileNotFoundError:
@@ -174,32 +174,33 @@ def write_lines(path: str | os.PathLike[str], lines: Iterable[str], *, max_bytes
             with open(path, "wb") as file:
                 return _write(file, path, lines, max_bytes)
         if mode is not None:
-            open(path, "ab").close()  # Replacing asks only the folder's leave, not the file's.
+            # Fail if the file is read-only. `os.replace` needs write permission only on the folder.
+            open(path, "ab").close()
         try:
-            with open(draft, "xb") as file:
+            with open(temporary, "xb") as file:
                 if mode is not None:
-                    os.chmod(draft, stat.S_IMODE(mode))
+                    os.chmod(temporary, stat.S_IMODE(mode))
                 _write(file, path, lines, max_bytes)
-            os.replace(draft, target)
+            os.replace(temporary, target)
         except BaseException:
             with suppress(OSError):
-                os.unlink(draft)
+                os.unlink(temporary)
             raise
 
 
 def append_lines(path: str | os.PathLike[str], lines: Iterable[str]) -> None:
-    """Add lines to a UTF-8 file, or start one. A crash can tear only what is being added."""
-    with _naming(path), open(path, "ab") as file:
+    """Add lines to a UTF-8 file, or create it. A crash can damage only the lines that are being added."""
+    with _errors_naming(path), open(path, "ab") as file:
         _write(file, path, lines, None)
 
 
 @contextmanager
-def _naming(path: str | os.PathLike[str], draft: str | None = None) -> Iterator[None]:
-    """Make a failure to save name the path that was asked for."""
+def _errors_naming(path: str | os.PathLike[str], temporary: str | None = None) -> Iterator[None]:
+    """Make errors name the path that the caller gave, and not the temporary file."""
     try:
         yield
     except OSError as error:
-        if error.filename in (None, draft):
+        if error.filename in (None, temporary):
             error.filename = os.fspath(path)
             del error.filename2
         raise
@@ -209,7 +210,7 @@ def _naming(path: str | os.PathLike[str], draft: str | None = None) -> Iterator[
 
 def _write(file: BinaryIO, path: str | os.PathLike[str], lines: Iterable[str], max_bytes: int | None) -> None:
     size = 0
-    # Without a name or a time inside, the same lines always give the same bytes.
+    # The gzip header gets no file name and no time, so the same lines always give the same bytes.
     with gzip.GzipFile("", "wb", 6, file, mtime=0) if is_gzip_name(path) else nullcontext(file) as out:
         for line in lines:
             size += len(data := f"{line}\n".encode())

@@ -1,4 +1,4 @@
-"""The one JSON reader: bounded, and strict where `json.loads` is lax."""
+"""Reading and writing JSON text. Unlike `json.loads`, the reader is strict and has size limits."""
 
 import json
 import math
@@ -16,6 +16,7 @@ MAX_DIGITS = 100
 MAX_VALUES = 2_500_000  # A line can hold enough tiny values to take seconds to parse.
 
 _SUSPECT_TEXT = re.compile(r"\\u(?:0000|[dD][89a-fA-F])|[\ud800-\udfff]")
+_MANY_DIGITS = re.compile(f"(?<![0-9])[0-9]{{{MAX_DIGITS}}}")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _STEPS = bytes.maketrans(b"[{]}", b"\1\1\xff\xff")
 _SPACE = " \t\r\n"
@@ -24,7 +25,7 @@ _SPACE = " \t\r\n"
 def parse_json(text: str, *, any_text: bool = False) -> Any:
     """Parse one JSON value. Duplicate keys, NaN, deep nesting and huge numbers are refused.
 
-    So are U+0000 and lone surrogates, unless `any_text` leaves them for the caller to judge.
+    U+0000 and lone surrogates are refused too, unless `any_text` is set because the caller checks them.
     """
     if not text or text.isspace():
         raise FormatError("empty", "It is empty.")
@@ -35,7 +36,7 @@ def parse_json(text: str, *, any_text: bool = False) -> Any:
 
 
 def json_document(line: str, number: int, rest: Iterator[tuple[int, str]]) -> Any:
-    """Parse the value that starts on a line, taking more numbered lines from `rest` while it is open."""
+    """Parse the value that starts on a line. While its brackets are open, take more lines from `rest`."""
     text = line
     try:
         try:
@@ -53,7 +54,7 @@ def json_document(line: str, number: int, rest: Iterator[tuple[int, str]]) -> An
     except json.JSONDecodeError as error:
         raise _syntax(error, number).at_line(number) from None
     except FormatError as error:
-        if error.code in ("torn", "binary"):  # What is good ends where this value starts.
+        if error.code in ("torn", "binary"):  # Report the line on which this value starts.
             error.message, error.line = error.message.removeprefix(f"line {error.line}: "), None
         raise error.at_line(number) from None
 
@@ -61,7 +62,7 @@ def json_document(line: str, number: int, rest: Iterator[tuple[int, str]]) -> An
 def check_json(value: object, depth: int = MAX_DEPTH) -> None:
     """Refuse a Python value that would not come back the same from `json.dumps` and `parse_json`."""
     stack = [(value, 0)]
-    budget = MAX_LINE_CHARS // 2  # Shared branches can make a small structure endless to walk.
+    budget = MAX_LINE_CHARS // 2  # A small structure with shared branches can take very long to walk.
     while stack:
         item, level = stack.pop()
         if isinstance(item, str):
@@ -112,12 +113,12 @@ def check_size(text: str) -> None:
 
 def _parse(text: str, any_text: bool = False) -> Any:
     check_size(text)
-    # How deep json can go before the stack overflows depends on the Python, so look before parsing.
+    # The depth at which `json` overflows the stack depends on the Python version, so check it before parsing.
     if text.count("[") + text.count("{") > MAX_DEPTH and any(
         map(MAX_DEPTH.__lt__, accumulate(_brackets(text)))
     ):
         raise _too_deep(MAX_DEPTH)
-    value = _DECODER.decode(text)
+    value = (_DECODER if _MANY_DIGITS.search(text) else _FAST_DECODER).decode(text)
     if not any_text and ("\\u" in text or not text.isascii()) and _SUSPECT_TEXT.search(text):
         check_json(value)
     return value
@@ -161,12 +162,12 @@ def _is_cut(text: str, error: json.JSONDecodeError) -> bool:
 
 
 def _syntax(error: json.JSONDecodeError, first_line: int) -> FormatError:
-    # The messages of json differ between Pythons, so the cause is told by what stands at the place.
+    # The messages of `json` differ between Python versions, so ours quotes the text at the error instead.
     line = first_line + error.lineno - 1
     found = error.doc[error.pos : error.pos + 20].partition("\n")[0]
     cause = f"{quote(found)} cannot stand there" if found else "it ends too early"
     details = {"line": line, "column": error.colno}
-    place = f"line {line}, " * (error.lineno > 1) + f"column {error.colno}"
+    place = f"line {line}, column {error.colno}" if error.lineno > 1 else f"column {error.colno}"
     return FormatError("bad_json", f"The JSON breaks at {place}: {cause}.", details)
 
 
@@ -208,3 +209,5 @@ def _constant(word: str) -> None:
 _DECODER = json.JSONDecoder(
     object_pairs_hook=_object, parse_int=_integer, parse_float=_float, parse_constant=_constant
 )
+# For text that cannot hold a huge integer. It saves a call to `_integer` for each number.
+_FAST_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_float, parse_constant=_constant)

@@ -38,7 +38,7 @@ _PLAIN: dict[Any, Schema] = {
 def json_schema(shape: Any, title: str, *, closed: bool) -> Schema:
     """The JSON Schema of a type. If `closed`, no field may be unknown, and a null one may be left out."""
     document = _Document(lambda _: closed, compact=True)
-    return document.around(title, document.of(shape))
+    return document.finish(title, document.of(shape))
 
 
 def joint_schema(shapes: Mapping[str, Any], title: str) -> Schema:
@@ -48,12 +48,12 @@ def joint_schema(shapes: Mapping[str, Any], title: str) -> Schema:
     document.names = {shape: kind.title() for kind, shape in shapes.items()}
     document.definitions = {kind.title(): {} for kind in shapes}  # So that these four come first.
     for kind, shape in shapes.items():
-        document.definitions[kind.title()] = document.spell(shape)
-    return document.around(title, {"anyOf": [{"$ref": f"#/$defs/{kind.title()}"} for kind in shapes]})
+        document.definitions[kind.title()] = document.definition(shape)
+    return document.finish(title, {"anyOf": [{"$ref": f"#/$defs/{kind.title()}"} for kind in shapes]})
 
 
 def classes_in(*shapes: Any, resolve: bool = True) -> list[type]:
-    """The attrs classes in these types, at any depth. Unless `resolve`, a type in quotes is passed by."""
+    """The attrs classes in these types, at any depth. Unless `resolve`, an annotation in quotes is skipped."""
     found, stack = [], list(shapes)
     while stack:
         shape = stack.pop()
@@ -65,17 +65,17 @@ def classes_in(*shapes: Any, resolve: bool = True) -> list[type]:
     return found
 
 
-class Speller:
-    """Spells types in JSON Schema. `refer` gives the reference that stands for a class."""
+class SchemaBuilder:
+    """Builds the JSON Schema of a type. `refer` gives the `$ref` for a class."""
 
     def __init__(self, is_closed: Callable[[type], bool], refer: Callable[[type], Schema]) -> None:
         self.is_closed, self.refer = is_closed, refer
 
     def of(self, shape: Any) -> Schema:
         """The schema for a type where it is used."""
-        return self.refer(shape) if attrs.has(shape) else self.spell(shape)
+        return self.refer(shape) if attrs.has(shape) else self.definition(shape)
 
-    def spell(self, shape: Any) -> Schema:
+    def definition(self, shape: Any) -> Schema:
         """The schema that defines a type."""
         origin, args = get_origin(shape) or shape, get_args(shape)
         if origin is Annotated:
@@ -86,15 +86,14 @@ class Speller:
         if origin in (Union, UnionType):
             return {"anyOf": [self.of(arg) for arg in args]}
         if origin is Literal:
-            return {
-                "enum": sorted(args, key=str)
-            }  # typing may swap a union for an equal one in another order.
+            # Sorted, because `typing` may substitute an equal, cached type whose order differs.
+            return {"enum": sorted(args, key=str)}
         if origin in _PLAIN:
             return dict(_PLAIN[origin])
         if not isinstance(origin, type):
             return {}
         if attrs.has(origin):
-            return self._record(origin)
+            return self._class_schema(origin)
         if issubclass(origin, Enum):
             return {"enum": [member.value for member in origin]}
         if issubclass(origin, Mapping) and args:
@@ -110,12 +109,12 @@ class Speller:
 
     def extend(self, schema: Schema, more: Mapping[str, Any]) -> Schema:
         """A schema with more keywords."""
-        # Code generators take a reference with keywords beside it for another type, and number its name.
+        # Code generators treat a `$ref` with other keywords as a new type, and add a number to its name.
         if "$ref" in schema and more:
             return {"allOf": [schema], **more}
         return {"allOf": [schema, dict(more)]} if schema.keys() & more.keys() else {**schema, **more}
 
-    def _record(self, cls: Any) -> Schema:
+    def _class_schema(self, cls: Any) -> Schema:
         closed, (about, docs) = self.is_closed(cls), _docs(cls)
         properties: Schema = {"type": {"const": cls.type}} if issubclass(cls, Tagged) else {}
         required = list(properties)
@@ -139,8 +138,8 @@ class Speller:
         )
 
 
-class _Document(Speller):
-    """Gathers definitions. `compact` is for people to read: integers and text are defined once too."""
+class _Document(SchemaBuilder):
+    """Gathers definitions. With `compact`, integers and text are also defined once, for easier reading."""
 
     def __init__(self, is_closed: Callable[[type], bool], *, compact: bool) -> None:
         super().__init__(is_closed, self._define)
@@ -158,9 +157,9 @@ class _Document(Speller):
             else super().extend(schema, more)
         )
 
-    def around(self, title: str, root: Schema) -> Schema:
+    def finish(self, title: str, root: Schema) -> Schema:
         whole = {"$schema": DIALECT, "title": title, **root, "$defs": self.definitions}
-        copy: Schema = json.loads(json.dumps(whole))  # The caller may change it, and a Form's part is shared.
+        copy: Schema = json.loads(json.dumps(whole))  # Copied, because a `Form` shares its schema.
         return copy
 
     def _define(self, shape: type) -> Schema:
@@ -169,7 +168,7 @@ class _Document(Speller):
             while name in self.names.values():
                 name += "Value"
             self.names[shape] = name
-            self.definitions[name] = self.spell(shape)
+            self.definitions[name] = self.definition(shape)
         return {"$ref": f"#/$defs/{self.names[shape]}"}
 
 
@@ -184,7 +183,7 @@ def field_docs(cls: type) -> dict[str, str]:
 
 @cache
 def _docs(cls: type) -> tuple[str | None, dict[str, str]]:
-    """What a class says of itself and of its fields. Python keeps the latter only in the source."""
+    """The docstrings of a class and of its fields. Python keeps those of fields only in the source code."""
     import ast
 
     try:
@@ -200,7 +199,7 @@ def _docs(cls: type) -> tuple[str | None, dict[str, str]]:
 
 
 def _published_docs(cls: type) -> tuple[str | None, dict[str, str]]:
-    """The same from the schemas in `specs/`, since a frozen app has no source."""
+    """The same docstrings, read from the schemas in `specs/`, because a bundled app has no source code."""
     from importlib.resources import files
 
     for kind in KINDS if cls in OWNERS else ():

@@ -1,4 +1,4 @@
-"""The way in from JSON. cattrs builds the classes; the hooks here make it strict."""
+"""Converting JSON data to typed values. cattrs builds the classes; the hooks here make it strict."""
 
 from __future__ import annotations
 
@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 MAX_INTEGER = 2**53 - 1
 MAX_ITEMS = 10_000
 
-# Not unions, which would be built anew at each use. `dict` is first because Mapping is slow to ask.
+# These are for `isinstance`. A union would be built again at each use, and `dict` is checked faster than
+# `Mapping`, so it comes first.
 _OBJECTS, _LISTS = (dict, Mapping), (list, tuple)
 
 _Hook: TypeAlias = Callable[[Any, Any], Any]
@@ -34,7 +35,7 @@ _Hook: TypeAlias = Callable[[Any, Any], Any]
 
 @frozen
 class Form:
-    """A further demand on a field, as in `Annotated[tuple[str, ...], Form(check, {"maxItems": 9})]`.
+    """An extra constraint on a field, as in `Annotated[tuple[str, ...], Form(check, {"maxItems": 9})]`.
 
     `check` gets the typed value and raises `FormatError`. `schema` says the same in JSON Schema.
     """
@@ -46,7 +47,7 @@ class Form:
 def parse_data(data: object, shape: Any, *, ignore_unknown: bool = False) -> Any:
     """The value of type `shape` for a JSON form, or a `FormatError` that names the place.
 
-    Typed values may stand anywhere in `data`, and are checked like their JSON forms.
+    Typed values may appear anywhere in `data`, and are checked like their JSON forms.
     """
     try:
         return _hook(shape, ignore_unknown)(data, shape)
@@ -57,15 +58,17 @@ def parse_data(data: object, shape: Any, *, ignore_unknown: bool = False) -> Any
 
 
 def parse_field(name: str, data: object, shape: Any) -> Any:
-    """`parse_data` for an argument or a field, whose `name` then begins any error."""
+    """`parse_data` for an argument or a field, whose `name` is put at the start of any error message."""
+    if shape is int and type(data) is int and abs(data) <= MAX_INTEGER:  # Fast path for seats and counts.
+        return data
     try:
         return parse_data(data, shape)
     except FormatError as error:
-        raise _under(name, error).within(name) from None
+        raise _prefix_path(name, error).within(name) from None
 
 
 def check_count(name: str, value: int, most: int | None = None) -> int:
-    """An argument that counts from 0, such as `since`."""
+    """Check that an argument such as `since` is a whole number from 0 to `most`, and return it."""
     count: int = parse_field(name, value, int)
     if count < 0 or (most is not None and count > most):
         span = "0 or more" if most is None else f"from 0 to {most}"
@@ -80,20 +83,20 @@ def _hook(shape: Any, ignore_unknown: bool) -> _Hook:
 
 @cache
 def _converter(ignore_unknown: bool) -> Converter:
-    from cattrs import Converter  # It takes longer to import than all of this package.
+    from cattrs import Converter  # Imported on first use, because the import is slow.
 
     converter = Converter(forbid_extra_keys=not ignore_unknown)
     converter.register_structure_hook(int, _integer)
     converter.register_structure_hook(bool, _boolean)
     converter.register_structure_hook(str, _text)
-    converter.register_structure_hook_factory(attrs.has, _record)
+    converter.register_structure_hook_factory(attrs.has, _class_hook)
     factories = {
-        Literal: _word,
-        tuple: _items,
-        Deal: _deal,
-        Annotated: _checked,
-        Union: _choice,
-        UnionType: _choice,
+        Literal: _literal_hook,
+        tuple: _tuple_hook,
+        Deal: _deal_hook,
+        Annotated: _annotated_hook,
+        Union: _union_hook,
+        UnionType: _union_hook,
     }
     converter.register_structure_hook_factory(
         lambda shape: get_origin(shape) in factories,
@@ -102,7 +105,7 @@ def _converter(ignore_unknown: bool) -> Converter:
     return converter
 
 
-def _under(step: str | int, error: FormatError) -> FormatError:
+def _prefix_path(step: str | int, error: FormatError) -> FormatError:
     error.details["path"] = [step, *error.details.get("path", ())]
     return error
 
@@ -112,14 +115,14 @@ def _wrong_type(wanted: str, data: object) -> FormatError:
 
 
 def as_int(value: Any) -> Any:
-    """A whole number of any numeric type as an `int`, and all else, `True` included, as it is.
+    """Convert a whole number of any numeric type to an `int`. Any other value, even `True`, is unchanged.
 
-    A bot gives NumPy's numbers, and DynamoDB gives `Decimal`.
+    For example, a bot may give NumPy's numbers, and DynamoDB gives `Decimal`.
     """
-    if not isinstance(value, bool):
+    if type(value) is not int and not isinstance(value, bool):
         with suppress(TypeError):
             return int(operator.index(value))
-        # isfinite comes first because it is quick to refuse 1E+999999999, which int() would spell out.
+        # `isfinite` comes first. It rejects 1E+999999999 at once, while `int` would compute every digit.
         with suppress(ArithmeticError, TypeError, ValueError):
             if math.isfinite(value) and value == int(value) and isinstance(value, Number):
                 return int(typing.cast(Any, value))
@@ -148,7 +151,7 @@ def _text(data: object, _: object) -> str:
     return str.__str__(data)
 
 
-def _word(shape: Any, _: Converter) -> _Hook:
+def _literal_hook(shape: Any, _: Converter) -> _Hook:
     words = {word: word for word in get_args(shape)}
 
     def hook(data: object, _: object) -> Any:
@@ -169,7 +172,7 @@ def _check_size(data: Any) -> None:
         raise FormatError("too_large", message, {"limit": MAX_ITEMS})
 
 
-def _items(shape: Any, converter: Converter) -> _Hook:
+def _tuple_hook(shape: Any, converter: Converter) -> _Hook:
     parts = [(converter.get_structure_hook(arg), arg) for arg in get_args(shape) if arg is not ...]
     any_length = ... in get_args(shape)
 
@@ -186,13 +189,13 @@ def _items(shape: Any, converter: Converter) -> _Hook:
             for item, (item_hook, item_shape) in zip(data, parts * len(data), strict=False):
                 items.append(item_hook(item, item_shape))
         except FormatError as error:
-            raise _under(len(items) + 1, error) from None
+            raise _prefix_path(len(items) + 1, error) from None
         return tuple(items)
 
     return hook
 
 
-def _deal(shape: Any, converter: Converter) -> _Hook:
+def _deal_hook(shape: Any, converter: Converter) -> _Hook:
     cards: Any = tuple.__class_getitem__((*get_args(shape), ...))
     cards_hook = converter.get_structure_hook(cards)
 
@@ -206,13 +209,13 @@ def _deal(shape: Any, converter: Converter) -> _Hook:
             try:
                 tops[label] = cards_hook(top, cards)
             except FormatError as error:
-                raise _under(label, error) from None
+                raise _prefix_path(label, error) from None
         return Deal(tops)
 
     return hook
 
 
-def _checked(shape: Any, converter: Converter) -> _Hook:
+def _annotated_hook(shape: Any, converter: Converter) -> _Hook:
     base, *notes = get_args(shape)
     base_hook = converter.get_structure_hook(base)
 
@@ -226,7 +229,7 @@ def _checked(shape: Any, converter: Converter) -> _Hook:
     return hook
 
 
-def _record(cls: Any, converter: Converter) -> _Hook:
+def _class_hook(cls: Any, converter: Converter) -> _Hook:
     from cattrs import ClassValidationError
     from cattrs.gen import make_dict_structure_fn
 
@@ -257,12 +260,12 @@ def _record(cls: Any, converter: Converter) -> _Hook:
         try:
             return build({**nulls, **data} if nulls else data, cls)
         except ClassValidationError as group:
-            raise _first_fault(group) from None
+            raise _first_error(group) from None
 
     return hook
 
 
-def _first_fault(group: Any) -> Exception:
+def _first_error(group: Any) -> Exception:
     in_fields, in_constructor = group.group_exceptions()
     if not in_fields:
         return typing.cast(Exception, in_constructor[0])
@@ -270,7 +273,7 @@ def _first_fault(group: Any) -> Exception:
     if isinstance(error, KeyError):
         return _missing(note.name)
     del error.__notes__
-    return _under(note.name, error) if isinstance(error, FormatError) else typing.cast(Exception, error)
+    return _prefix_path(note.name, error) if isinstance(error, FormatError) else typing.cast(Exception, error)
 
 
 def _missing(name: str) -> FormatError:
@@ -282,7 +285,7 @@ def _unknown_type(data: Mapping[str, Any], tags: list[str]) -> FormatError:
         return _missing("type")
     tag = data["type"]
     if not isinstance(tag, str):
-        return _under("type", _wrong_type("text", tag))
+        return _prefix_path("type", _wrong_type("text", tag))
     return FormatError("unknown_type", f"There is no type {quote(tag)}. {suggest(tag, tags)}", {"type": tag})
 
 
@@ -290,7 +293,7 @@ def _base(shape: Any) -> Any:
     return _base(get_args(shape)[0]) if get_origin(shape) is Annotated else shape
 
 
-def _choice(shape: Any, converter: Converter) -> _Hook:
+def _union_hook(shape: Any, converter: Converter) -> _Hook:
     """A union. Its members are told apart by their `type`, or else by their kind of JSON value."""
     members = [member for member in get_args(shape) if member is not NoneType]
     nullable = len(members) < len(get_args(shape))
@@ -318,7 +321,7 @@ def _choice(shape: Any, converter: Converter) -> _Hook:
     def by_kind_of(data: object) -> list[Any]:
         for kinds, chosen in by_kind:
             if isinstance(data, kinds):
-                if type(data) in (int, str):  # Abstract classes are slow to ask, and decks are long.
+                if type(data) in (int, str):  # Cache this: `isinstance` is slow for abstract classes.
                     by_class[type(data)] = chosen
                 return chosen
         if attrs.has(type(data)):
@@ -332,7 +335,7 @@ def _choice(shape: Any, converter: Converter) -> _Hook:
 
 
 def _kind(shape: Any) -> tuple[Any, str]:
-    """The Python types that can spell a shape, and what a message calls it."""
+    """The Python type that the data for a shape must have, and its name in an error message."""
     if get_origin(shape) is Literal:
         return str, " or ".join(map(quote, get_args(shape)))
     if get_origin(shape) is tuple:

@@ -1,4 +1,4 @@
-"""What the games in this package share, and a game in another package has no use for."""
+"""Base classes and helpers for the built-in games. A game in another package does not need them."""
 
 from __future__ import annotations
 
@@ -46,13 +46,13 @@ class BaseState(Generic[RulesT]):
 
 
 class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
-    """A game whose specs ship in `specs/`, and of which a subclass with another name is a variant."""
+    """A game whose specs ship in `specs/`. A subclass with another `name` is a variant, and has no specs."""
 
     refuse: ClassVar[Refusals]
     """Makes a refusal from its code, its rule and its details."""
 
     language = "en"
-    """That of its sentences, labels and pictures. Only `in_language` sets it, on a copy."""
+    """The language of its sentences, labels and pictures. Only `in_language` sets it, on a copy."""
 
     def in_language(self, language: str) -> Self:
         """The same game, whose sentences, labels and pictures are in one of `LANGUAGES`."""
@@ -77,7 +77,7 @@ class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
 
 
 def altered(game: GameT, **attributes: object) -> GameT:
-    """A copy of a game with other attributes. `copy` would return `GAME` itself."""
+    """A copy of a game with other attributes. `copy.copy` will not do: it returns `GAME` itself."""
     other, state = object.__new__(type(game)), object.__getstate__(game)
     # A variant may keep its settings in slots, or be frozen.
     for fields in (*(state if isinstance(state, tuple) else [state]), attributes):
@@ -87,12 +87,15 @@ def altered(game: GameT, **attributes: object) -> GameT:
 
 
 def is_replaced(hook: object, built_in: object) -> bool:
-    """Whether a variant has its own method for a rule, which the built-in rule then cannot explain."""
+    """Whether a subclass has overridden a method, as in `is_replaced(game.sum_of, Referee.sum_of)`.
+
+    Text and pictures use this, so that they do not explain a rule that a variant has replaced.
+    """
     return getattr(hook, "__func__", None) is not built_in
 
 
 def picture_of(game: str, view: object, players: int) -> str | None:
-    """A view as SVG, for a notebook. A view is a plain value, so the registry must find who draws it."""
+    """A view as SVG, for a notebook. A view has no reference to its game, so the game is found by name."""
     drawer = get_game(game)
     return drawer.draw_svg(view, default_names(players)) if isinstance(drawer, Draws) else None
 

@@ -66,7 +66,7 @@ class Narrates(Protocol[EventIn, ViewIn], metaclass=_Capability):
     """The game tells its events in sentences."""
 
     def narrate(self, event: EventIn, view: ViewIn, names: Sequence[str], /) -> str:
-        """One line for an event, redacted or whole, given the view after its move; empty for nothing."""
+        """One line for an event, redacted or whole, given the view after its move. It may be empty."""
 
 
 @runtime_checkable
@@ -74,7 +74,7 @@ class Draws(Protocol[EventIn, ViewIn], metaclass=_Capability):
     """The game draws a view."""
 
     def draw_text(self, view: ViewIn, names: Sequence[str], /) -> list[Line]:
-        """The table for a terminal. It must read without its styles."""
+        """The table for a terminal. It must be readable without its styles."""
 
     def draw_svg(self, view: ViewIn, names: Sequence[str], /) -> str:
         """The table as an SVG document."""
@@ -85,7 +85,7 @@ class Draws(Protocol[EventIn, ViewIn], metaclass=_Capability):
 
 @runtime_checkable
 class Labels(Protocol[ActionIn, ViewIn], metaclass=_Capability):
-    """The game has words for its buttons."""
+    """The game has labels for the buttons that send its actions."""
 
     def label_action(self, action: ActionIn, view: ViewIn, names: Sequence[str], /) -> str:
         """A few words for any well-formed action, legal or not, given a spectator's view."""
@@ -101,20 +101,20 @@ class HasResults(Protocol[EventIn], metaclass=_Capability):
 
 @runtime_checkable
 class Translates(Protocol, metaclass=_Capability):
-    """The game has words in other languages."""
+    """The game's text is translated into other languages."""
 
     def in_language(self, language: str, /) -> Self:
         """The same game, whose sentences, labels and pictures are in one of `LANGUAGES`."""
 
 
 def in_language(game: GameT, language: str) -> GameT:
-    """The game as it speaks a language, or as it is if it has only its own words."""
+    """The game with its text in this language. A game that has no translations is returned unchanged."""
     check_language(language)
     return game.in_language(language) if isinstance(game, Translates) else game
 
 
 def speaking(game: GameT, names: Sequence[str], language: str) -> tuple[GameT, Sequence[str]]:
-    """`in_language`, with the names to go with it."""
+    """The game as `in_language` gives it, and the players' names in the same language."""
     return in_language(game, language), names_in(language, names) if isinstance(game, Translates) else names
 
 
@@ -153,7 +153,7 @@ class Decision(Generic[ActionT]):
 
 
 class Bot(Protocol):
-    """A player for one seat of one match. It is asked afresh after every move, and may remember."""
+    """A player for one seat of one match. It is asked again after every move, and may keep state."""
 
     def act(self, sight: Sight, /) -> Decision | None:
         """What the bot would do if nobody were quicker, or `None` to wait."""
@@ -164,7 +164,7 @@ class HasBots(Protocol, metaclass=_Capability):
     """The game has bots of its own."""
 
     def bots(self) -> Mapping[str, Callable[..., Bot]]:
-        """By name, makers that take a `Random` and then any settings as keywords."""
+        """A factory for each bot, by name. It takes a `Random`, and then any settings as keywords."""
 
 
 @runtime_checkable
@@ -177,7 +177,7 @@ class DealsForBots(Protocol, metaclass=_Capability):
 
 @runtime_checkable
 class ReadsDecks(Protocol, metaclass=_Capability):
-    """The game reads decks from files in a form of its own."""
+    """The game reads decks from files in its own format."""
 
     def read_deck(self, source: Source, /, *, encoding: str | None = None) -> Sequence[Any]:
         """A value for the option `deck`."""
@@ -193,7 +193,7 @@ class SamplesActions(Protocol[ActionOut, ViewIn], metaclass=_Capability):
 
 @runtime_checkable
 class SamplesHistories(Protocol[EventT], metaclass=_Capability):
-    """The game can imagine the cards that a seat has not seen, for search."""
+    """The game can sample the cards that a seat has not seen, for search."""
 
     def sample_history(self, events: Sequence[EventT], seat: int | None, rng: Random, /) -> Sequence[EventT]:
         """A whole history, with a new seed, in which the seat would have seen exactly these `events`."""
@@ -201,13 +201,13 @@ class SamplesHistories(Protocol[EventT], metaclass=_Capability):
 
 @runtime_checkable
 class Rejudges(Protocol[StateIn, ActionOut, EventIn], metaclass=_Capability):
-    """The game tells its actions from its events, so that `from_events` judges every move again."""
+    """The game can work out an action from its events, so that `from_events` judges every move again."""
 
     def action_of(self, state: StateIn, event: EventIn, /) -> ActionOut | None:
-        """The plainest action whose move would begin with this event; `None` if no move begins so."""
+        """The simplest action whose move would begin with this event; `None` if no move begins so."""
 
     def is_shuffle_of(self, state: StateIn, event: EventIn, due: EventIn, /) -> bool:
-        """Whether an event is the one that is `due`, but for the order of a shuffle.
+        """Whether an event is the one that is `due`, except for the order of a shuffle.
 
         If the move goes on after it, its action is judged again on the state after the shuffle.
         """
@@ -244,14 +244,17 @@ class HasCandidates(Protocol[StateIn, ActionT], metaclass=_Capability):
 
 @runtime_checkable
 class HasTwins(Protocol, metaclass=_Capability):
-    """The game knows what is secret, from its rules and never from `view` or `redact`."""
+    """The game can make twins: matches that differ only in their secrets, for tests that look for leaks.
+
+    It must know what is secret from its rules, and never from `view` or `redact`.
+    """
 
     def twin(self, match: Match, seat: int | None, rng: Random, /) -> Match:
         """A match that differs from this one in what the seat may not know, and in nothing else."""
 
 
 class Encoder(Protocol[ActionOut, EventIn, ViewIn]):
-    """Numbers for one player count and one set of options."""
+    """Turns actions and views into numbers, for one player count and one set of options."""
 
     @property
     def size(self) -> int:

@@ -1,4 +1,4 @@
-"""The portable shuffle, and the `deal` that stacks it."""
+"""The shuffle, which gives the same order on every platform, and the `deal` that fixes its top cards."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -29,7 +29,7 @@ class Chance:
         return (*top, *[items[position] for position in _order(self.seed, label, len(items))])
 
 
-@lru_cache(maxsize=1)  # A set-up is mostly judged again at once, by `from_events`.
+@lru_cache(maxsize=1)  # `from_events` often repeats the shuffle that `setup` has just made.
 def _order(seed: str, label: str, count: int) -> list[int]:
     prefix = f"{seed}\n{label}\n".encode()
     keys = [sha256(prefix + digits).digest() for digits in _decimals(count)]

@@ -23,12 +23,12 @@ def game_over() -> IllegalAction:
 
 
 def no_such_seat(seat: int) -> IllegalAction:
-    """The refusal of a seat that the table lacks, as an actor or as a viewer."""
+    """The refusal of an action or a view for a seat that does not exist."""
     return refuse("no_such_seat", "CORE-1.1", seat=seat)
 
 
 def check_actor(phase: object, seat: int | None, players: int) -> None:
-    """Refuse any move while the phase is `Over` or `Dealing`, and then one by a seat that the table lacks."""
+    """Refuse any move while the phase is `Over` or `Dealing`, and any move by a seat that does not exist."""
     if type(phase) is Over:
         raise game_over()
     if type(phase) is Dealing:
@@ -38,7 +38,7 @@ def check_actor(phase: object, seat: int | None, players: int) -> None:
 
 
 def check_viewer(seat: int | None, players: int) -> int | None:
-    """A spectator, or a seat at the table as an `int`. Others are refused: -1 must not see the last seat."""
+    """Return `None` for a spectator, or the seat as an `int`. Refuse any other value, such as -1."""
     if seat is not None:
         number: int = seat if type(seat) is int else parse_field("seat", seat, int)
         if not 0 <= number < players:
@@ -48,7 +48,7 @@ def check_viewer(seat: int | None, players: int) -> int | None:
 
 
 def bad_option(option: str, demand: str) -> SetupError:
-    """The error for an option that is well formed but unplayable. `demand` completes "it must"."""
+    """The error for an option that is well formed but unplayable. `demand` follows the word "must"."""
     return SetupError("bad_option", f'The option "{option}" must {demand}.', {"option": option})
 
 

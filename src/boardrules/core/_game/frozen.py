@@ -1,8 +1,8 @@
 """Building and changing frozen values, cheaply enough to do it at every move.
 
-attrs must go round a frozen class's own `__setattr__`, with a call for each field. `quick` and `copier` fill
-in an unfrozen subclass by plain assignment, and only then make it the frozen class. They run no converter,
-factory or validator, so they are for classes that have none.
+To bypass a frozen class's `__setattr__`, attrs makes one call for each field. `quick` and `copier` instead
+fill in an unfrozen subclass by plain assignment, and then change the object's class to the frozen one. They
+run no converter, factory or validator, so use them only for classes that have none.
 """
 
 import linecache
@@ -19,9 +19,9 @@ _MOST_SHARED = 8192
 
 
 def quick(cls: type[T]) -> type[T]:
-    """A decorator that makes a frozen attrs class's constructor two to four times as quick.
+    """A decorator that makes a frozen attrs class's constructor two to four times as fast.
 
-    It is for values that only this package's rules make, so `to_data` trusts their types too.
+    Use it only for values that this package builds itself, because `to_data` then trusts their field types.
     """
     frozen: Any = cls
     fields, slow = attrs.fields(frozen), frozen.__init__
@@ -56,9 +56,9 @@ def builder(cls: Callable[P, T]) -> Callable[P, T]:
 
 
 def copier(cls: Any) -> Callable[..., Any]:
-    """`attrs.evolve` for one frozen class, eight times as quick.
+    """`attrs.evolve` for one frozen class, about eight times as fast.
 
-    Under `TYPE_CHECKING`, give its name to `attrs.evolve` instead, and mypy checks the keywords.
+    Under `TYPE_CHECKING`, bind the same name to `attrs.evolve` instead, so that mypy checks the keywords.
     """
     names = [field.name for field in attrs.fields(cls)]
     copy: Callable[..., Any] = _generate(
@@ -110,12 +110,12 @@ def _plain(value: Any) -> Any:
 def owning(cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
     """An attrs `field_transformer` that turns lists into tuples, so that no caller can change a value.
 
-    Whatever else is amiss is left for `parse_data` to report, with its place.
+    It checks nothing. `parse_data` reports a wrong value later, together with its place.
     """
-    return [field.evolve(converter=field.converter or _owned) for field in fields]
+    return [field.evolve(converter=field.converter or _list_to_tuple) for field in fields]
 
 
-def _owned(value: object) -> object:
+def _list_to_tuple(value: object) -> object:
     return tuple(value) if isinstance(value, list) else value
 
 
@@ -137,12 +137,12 @@ def one_hot(value: object, choices: Iterable[object]) -> list[float]:
 
 
 def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    """The tuple less an item that it holds."""
+    """The tuple without the first occurrence of an item, which must be in it."""
     rest = list(items)
     rest.remove(item)
     return tuple(rest)
 
 
 def round_from(seat: int, players: int) -> list[int]:
-    """Every seat, from this one round to the left."""
+    """Every seat in the order of play, starting with this one."""
     return [*range(seat, players), *range(seat)]

@@ -8,12 +8,12 @@ from typing import Any, ClassVar, Generic, Literal, cast, get_args, get_origin
 
 import attrs
 
-from .._codec.pydantic_hook import adopt
+from .._codec.pydantic_hook import add_pydantic_hooks
 from .._codec.schema import INPUTS, KINDS, joint_schema, json_schema
 from .._codec.typed import parse_data, parse_field
 from .._errors import FormatError, SetupError, check_language, quote
 from .capabilities import Rejudges
-from .judging import misfit, rejudge
+from .rejudging import misplaced_event, rejudge
 from .values import ActionT, BaseSetup, EventT, Guide, Host, RulesT, StateT, ViewT
 
 
@@ -34,7 +34,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     max_players: ClassVar[int]
     rules_version: ClassVar[int] = 1
 
-    # The types from which the JSON form is read. Unless they are set, they are those in `Game[...]`.
+    # The types from which the JSON form is read. By default they are the arguments of `Game[...]`.
     setup_type: ClassVar[type[BaseSetup]]
     action_type: ClassVar[Any]
     event_type: ClassVar[Any]
@@ -54,7 +54,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
                     if shape is not Any and not hasattr(cls, name):
                         setattr(cls, name, shape)
         if hasattr(cls, "name"):
-            adopt(cls.name, cls._shapes())
+            add_pydantic_hooks(cls.name, cls._shapes())
 
     @classmethod
     def _shapes(cls) -> dict[str, Any]:
@@ -94,7 +94,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 
     @abstractmethod
     def scores(self, state: StateT) -> tuple[int, ...]:
-        """One score a seat."""
+        """Each seat's score."""
 
     @abstractmethod
     def winners(self, state: StateT) -> tuple[int, ...]:
@@ -110,7 +110,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         return tuple({action.type: None for action in actions})
 
     def can_follow(self, state: StateT, event: EventT) -> bool:
-        """Whether a stored event could come next. `from_events` asks, unless the game `Rejudges`."""
+        """Whether a stored event could come next. `from_events` calls this, unless the game `Rejudges`."""
         return True
 
     def deadline(self, state: StateT) -> int | None:
@@ -118,7 +118,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         return None
 
     def guide(self, rules: RulesT | Mapping[str, Any] | None = None, *, language: str = "en") -> Guide:
-        """How to play with these options, for a newcomer. Unless a game overrides this, only its title.
+        """How to play with these options, for a newcomer. By default, the guide has only a title.
 
         >>> from boardrules import get_game
         >>> get_game("paper-safari").guide(language="ko").title
@@ -168,7 +168,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         state = self._begin(first)
         if isinstance(self, Rejudges):
             if len(history) == 2 and not first.deal and (due := self.first_events(state)) == (history[1],):
-                return self.evolve(state, due[0])  # The usual start of a game, with less ado.
+                return self.evolve(state, due[0])  # Fast path for a history that holds only the set-up.
             # A deal could make a later shuffle fail, so the history is judged without it.
             start = self.first_state(attrs.evolve(first, deal=None)) if first.deal else state
             for _, told, end in rejudge(self, start, history, by_seed=False):
@@ -177,12 +177,12 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         classes = get_args(self.event_type)
         for number, event in enumerate(history[1:], 2):
             if type(event) not in classes or type(event) is type(first) or not self.can_follow(state, event):
-                raise misfit(number)
+                raise misplaced_event(number)
             try:
                 state = self.evolve(state, event)
             except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
-                # evolve trusts its events, so this is how one that is lost, repeated or redacted shows.
-                raise misfit(number) from error
+                # `evolve` trusts its events, so a lost, repeated or redacted event raises one of these.
+                raise misplaced_event(number) from error
         return state
 
     def parse_action(self, data: object) -> ActionT:
@@ -192,7 +192,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     def parse_event(self, data: object) -> EventT:
         """The typed event, whole or redacted, for a JSON form. Unknown fields are ignored."""
         if isinstance(data, Mapping) and data.get("type") == "setup":
-            # Before the rest, whose shape another game or a newer version is free to change.
+            # Check these first, because another game or a newer version may have different fields.
             version = parse_field("rules_version", data.get("rules_version"), int)
             self.check_version(parse_field("game", data.get("game"), str), version)
             parse_field("rules", data.get("rules"), self.rules_type)
@@ -205,8 +205,9 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     def schema(self, kind: str | None = None) -> dict[str, Any]:
         """The JSON Schema of an `action`, an `event`, a `view` or the `rules`.
 
-        With no kind, one document for code generators, which defines `Action`, `Event`, `View`, `Rules` and
-        each type in them once. There, a type that people write, such as a card, allows no unknown field.
+        With no kind, the result is one document for code generators. It defines `Action`, `Event`, `View`,
+        `Rules` and each type in them once. In it, a type that people write, such as a card, allows no unknown
+        field.
 
         >>> from boardrules import get_game
         >>> get_game("pix").schema("rules")["$defs"]["Rules"]["properties"]["timer_ms"]["default"]
@@ -237,7 +238,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         return f"<Game {self.name}>"
 
     def __reduce__(self) -> str | tuple[Any, ...]:
-        # A game that its module calls GAME travels by that name, and so arrives as the same object.
+        # A module's `GAME` is pickled by name, so that unpickling gives the same object.
         if getattr(sys.modules.get(self.__module__), "GAME", None) is self:
             return "GAME"
         return object.__new__, (type(self),), vars(self)

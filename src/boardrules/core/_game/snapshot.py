@@ -1,4 +1,4 @@
-"""What a picture is made from, and the capability of using all of it."""
+"""`Snapshot`, which holds all that a picture is made from, and the capability of drawing one."""
 
 from collections.abc import Sequence
 from typing import Generic, Protocol, runtime_checkable
@@ -23,11 +23,11 @@ class Snapshot(Generic[EventT, ViewT]):
     secrets: ViewT | None = None
     """For a replay that reveals: the view with nothing hidden. What it adds is drawn as a secret."""
     columns: int = 78
-    """How wide the table may be as text."""
+    """The greatest width of the table as text, in columns."""
 
     @property
     def words(self) -> Translator:
-        """The words of this library's own pictures, in the snapshot's language."""
+        """The translator for the text in this library's own pictures, in the snapshot's language."""
         return translator(self.language, "pictures")
 
     def secret(self, text: str) -> str:
@@ -65,21 +65,21 @@ class Illustrates(Draws[EventT, ViewT], Protocol[StateIn, EventT, ViewT], metacl
     language: str = "en"
 
     def illustrate_text(self, shot: Snapshot[EventT, ViewT], /) -> list[Line]:
-        """The table for a terminal. It must read without its styles."""
+        """The table for a terminal. It must be readable without its styles."""
 
     def illustrate_svg(self, shot: Snapshot[EventT, ViewT], /) -> str:
         """The table as an SVG document."""
 
     def uncover(self, state: StateIn, /) -> ViewT:
-        """A spectator's view with the hidden things on the table filled in. Only `reveal` asks for it."""
+        """A spectator's view with the hidden things on the table filled in. Only `reveal` uses it."""
 
     def landmark(self, event: EventT, /) -> str:
         """If a replay should offer a jump to this event, the jump's label. Otherwise empty."""
 
     def draw_text(self, view: ViewT, names: Sequence[str]) -> list[Line]:
-        """A view alone for a terminal."""
+        """The table for a terminal, drawn from only a view."""
         return self.illustrate_text(Snapshot(view, names, language=self.language))
 
     def draw_svg(self, view: ViewT, names: Sequence[str]) -> str:
-        """A view alone as SVG."""
+        """The table as SVG, drawn from only a view."""
         return self.illustrate_svg(Snapshot(view, names, language=self.language))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     EventT = TypeVar("EventT", default=Any)
     ViewT = TypeVar("ViewT", default=Any)
     RulesT = TypeVar("RulesT", default=Any)
-    # For the capabilities, which only take a type in, or only give it out.
+    # For the capabilities, which use a type only in arguments (`In`) or only in results (`Out`).
     StateIn = TypeVar("StateIn", contravariant=True, default=Any)
     EventIn = TypeVar("EventIn", contravariant=True, default=Any)
     ViewIn = TypeVar("ViewIn", contravariant=True, default=Any)
@@ -35,7 +35,7 @@ else:
     StateIn, EventIn, ViewIn, RulesIn = map(TypeVar, ["StateIn", "EventIn", "ViewIn", "RulesIn"])
     ActionIn, ActionOut, RulesOut = map(TypeVar, ["ActionIn", "ActionOut", "RulesOut"])
 
-# The same five, for a function that takes a game and gives its match.
+# State, action, event, view and rules again, without defaults, for a function from a game to its match.
 S = TypeVar("S")
 A = TypeVar("A")
 E = TypeVar("E")
@@ -64,7 +64,7 @@ class BaseAction(Tagged):
 
 
 class BaseEvent(Tagged):
-    """Something that happened, with the outcome of any chance in it."""
+    """Something that happened. If chance played a part, the event holds the outcome."""
 
     __slots__ = ()
 
@@ -119,9 +119,9 @@ class Guide:
     key: tuple[tuple[str, str], ...] = ()
     """Each symbol in the game's pictures, as a small SVG document, and what it means."""
     options: Mapping[str, str] = field(factory=dict, hash=False)
-    """Labels for a form: under `"edition"` for an option, and `"edition.full"` for one of its words."""
+    """Labels for a form. The key is an option, such as `"edition"`, or a value, such as `"edition.full"`."""
     from_memory: bool = False
-    """Whether remembering is the game, so that a live table should show only the latest scene."""
+    """Whether the game tests the players' memory, so that a live table should show only the latest scene."""
 
 
 def default_names(players: int) -> tuple[str, ...]:

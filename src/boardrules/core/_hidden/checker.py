@@ -14,7 +14,7 @@ from .follower import Entry, impossible
 
 
 class Step(NamedTuple):
-    """A whole move as the viewer saw it. The `state` has stand-ins, so only its view may be shown."""
+    """A whole move as the viewer saw it. The `state` has placeholder cards, so show only its view."""
 
     events: tuple[Any, ...]
     state: Any
@@ -38,11 +38,11 @@ class RecordChecker:
         self.partial: list[Any] = [game.redact(setup, seat)]
         """What the viewer has seen of the move that is not yet whole."""
         self.awaited: Any = None
-        """The event that must come next in that move, with stand-ins."""
+        """The event that must come next in that move. It has placeholders for what is not yet known."""
 
     @property
     def due(self) -> str | None:
-        """What may be said of the awaited event."""
+        """The type of the awaited event, worded so that it gives no secret away."""
         return None if self.awaited is None else self.follower.name_of(self._before, self.awaited)
 
     def steps(self, entries: Iterable[Entry]) -> Iterator[Step]:
@@ -88,7 +88,7 @@ class RecordChecker:
         for name in self.follower.required.get(entry.event.type, ()):
             entry.need(name)
         seat = getattr(entry.event, "seat", None)
-        # A move out of turn shows nothing, and the rules will say what is wrong with it.
+        # Learn nothing from a move out of turn. `decide` below refuses it, with the right reason.
         if self._events or seat is None or seat in self._game.active_seats(self._before):
             self._before = self.follower.learn(self._before, self._events[: self._done], entry)
         if self._first is None:
@@ -98,7 +98,7 @@ class RecordChecker:
             self._events = self.follower.decide(self._before, self._first)
 
     def _fill_in(self, until: type | None) -> Iterator[Step]:
-        """Pass over the events that were left out, for as long as they are fixed."""
+        """Supply the events that the record leaves out, as long as the earlier lines determine them."""
         while (
             self.awaited and type(self.awaited) is not until and self.awaited.type not in self.follower.rivals
         ):
@@ -135,7 +135,7 @@ class RecordChecker:
 
     def _out_of_place(self, event: Any) -> ReplayError:
         due, rules = self.due, self.follower.rules
-        is_begun = self._done or self._first is None  # The set-up begins by itself.
+        is_begun = self._done or self._first is None  # No action is needed to begin the set-up.
         rule = (due and is_begun and rules.get(self.awaited.type)) or rules.get(event.type)
         instead = f'the rules give "{due}"' if due else "the move before it is complete"
         message = f'There can be no "{event.type}" here: {instead}.'

@@ -1,7 +1,8 @@
 """Following a game from what one viewer saw of it, with no seed: for records, twins and search.
 
-The rules run on a state in which all that the viewer has not seen is a stand-in. Each line first replaces
-the stand-ins that it shows. Then its move is judged, and must give what the line says.
+The rules run on a state that has a placeholder, or *stand-in*, for everything that the viewer has not seen.
+Each line of a record first replaces the stand-ins that it reveals. Then the rules judge its move, and the
+result must agree with the line.
 """
 
 from __future__ import annotations
@@ -39,7 +40,7 @@ class Entry(Generic[EventT]):
         return Entry(cls(**dict.fromkeys(missing), **fields), missing, line)
 
     def need(self, name: str) -> Any:
-        """The value of a field that nothing before this line fixes."""
+        """The value of a field that this line must give, because the earlier lines do not determine it."""
         if name in self.missing:
             message = f'The field "{name}" is missing, and the lines before it do not fix it.'
             raise FormatError("missing_field", message, {"field": name})
@@ -56,9 +57,9 @@ class Follower(ABC, Generic[StateT, EventT]):
     rules: ClassVar[Mapping[str, str]] = {}
     """The rule behind each type of event, and behind any `type.field` that has one of its own."""
     required: ClassVar[Mapping[str, Sequence[str]]] = {}
-    """For each type of event, the fields that are never fixed. `learn` asks for any others."""
+    """For each type of event, the fields that a line must always give. `learn` may ask for more."""
     rivals: ClassVar[Collection[str]] = ()
-    """The types of later events of which only a hidden thing decides which one comes."""
+    """Types of event that can come at the same point in a move, where a secret decides which one does."""
 
     def __init__(self, game: Any, seat: int | None) -> None:
         self.game, self.seat = game, seat
@@ -69,9 +70,10 @@ class Follower(ABC, Generic[StateT, EventT]):
 
     @abstractmethod
     def learn(self, state: StateT, told: Sequence[EventT], entry: Entry[EventT], /) -> StateT:
-        """The state before a move, with what a line shows filled in. The move has `told` events before it.
+        """The state before a move, with what a line shows filled in. `told` is the move's earlier events.
 
-        It calls `entry.need` before it changes anything, and raises a `ReplayError` if no deal could do.
+        It calls `entry.need` before it changes anything. It raises a `ReplayError` if no deal could give
+        this line.
         """
 
     def decide(self, state: StateT, event: EventT, /) -> Sequence[EventT]:
@@ -80,5 +82,5 @@ class Follower(ABC, Generic[StateT, EventT]):
         return events
 
     def name_of(self, state: StateT, due: Any, /) -> str:
-        """The type of the event that is due, joined by "or" to any rival that could as well come."""
+        """The type of the event that is due, joined by "or" to any of the `rivals` that could come instead."""
         return str(due.type)

@@ -1,4 +1,4 @@
-"""Parts for making up what a seat has not seen, which twin matches and search both need."""
+"""Sampling the cards that a seat has not seen. Twin matches and search both use this."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .._game.capabilities import HasTwins, KeepsRecords, SamplesHistories
 from .._game.game import Game
 from .._game.registry import as_game
 from .._game.values import EventT, StateT
-from .._match.history import build_move, redacted
+from .._match.history import Move, redacted
 from .._match.match import Match, Recorder
 from .checker import RecordChecker
 from .follower import Entry, Follower
@@ -54,14 +54,14 @@ def play_again(
 
 
 class SamplingFollower(Follower[StateT, EventT]):
-    """A follower of a game whose only secret is the deal, which it can therefore make up."""
+    """A follower that can also sample a deal. It suits a game whose only secret is the deal."""
 
     @abstractmethod
     def deal(self, rng: Random, /) -> tuple[Any, Mapping[str, Sequence[Any]]]:
         """Options and a `deal` under which the viewer would have seen the same."""
 
     def sample(self, state: Any, rng: Random, /) -> Any:
-        """The latest state, with made-up cards for its stand-ins. This suits a game with one deal."""
+        """The latest state, with sampled cards for its stand-ins. This default suits a game with one deal."""
         rules, deal = self.deal(rng)
         start = self.game.setup(state.players, seed=rng.getrandbits(128), rules=rules, deal=deal)
         dealt = reduce(self.game.evolve, start, state)
@@ -73,15 +73,15 @@ def _entries(events: Sequence[Any], start: int) -> Iterable[Entry]:
 
 
 def has_sampling_follower(game: Game, seat: int | None) -> bool:
-    """Whether a game can follow a history once, and then make up any number of deals for it."""
+    """Whether a game can follow a history once, and then sample any number of deals for it."""
     return isinstance(game, KeepsRecords) and isinstance(game.follower(seat), SamplingFollower)
 
 
 class MatchSampler:
     """Plays the moves that a seat saw again, with every card that it has not seen dealt anew.
 
-    Reading a history costs five times as much as playing it. A search gives the same one many times, and
-    then a longer one, so only what is new is read.
+    Checking a history costs five times as much as playing it. A search passes the same history many times,
+    and then a longer one, so the sampler keeps its work and checks only the new events.
     """
 
     def __init__(self, game: Any, seat: int | None, names: Sequence[str] | None) -> None:
@@ -98,7 +98,7 @@ class MatchSampler:
             play_again(game, players, rules, deal, (), rng, rules_version=setup.rules_version)
         )
         for action in self._actions:  # The game made them, so they need no parsing.
-            recorder.add(build_move(action, game.decide(recorder.state, action), None))
+            recorder.add(Move(action, game.decide(recorder.state, action), None))
         return recorder.match()
 
     def _read(self, seen: tuple[Any, ...]) -> None:
@@ -129,7 +129,7 @@ class SamplesByFollower(HasTwins, SamplesHistories[EventT]):
 def sampler(
     game: Game[StateT, Any, Any, Any, Any] | str, events: Sequence[Any], seat: int | None
 ) -> Callable[[Random], StateT]:
-    """A function from a `Random` to a state, like `sample_state`, that has read the history once.
+    """A function that takes a `Random` and gives a state, as `sample_state` does. It reads the history once.
 
     >>> from random import Random
     >>> match = Match.start("paper-safari", 2, seed="demo")

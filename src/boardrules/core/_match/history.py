@@ -1,7 +1,8 @@
-"""A match's moves, kept so that adding one, or reading from any point, does not depend on their number.
+"""A match's moves, stored so that adding a move, or reading from any point, is fast in a match of any length.
 
-Moves are held in chapters, which later matches share. Each chapter begins with a mark: the state there,
-and how many events a viewer has had. A linked list would overflow the stack in pickle.
+Moves are held in chunks of `CHUNK_SIZE`, which later matches share. A checkpoint at the start of each chunk
+holds the state there, and how many events each viewer has had. The moves after the last full chunk are called
+the `tail`. A linked list would be simpler, but pickling a long one overflows the stack.
 """
 
 from __future__ import annotations
@@ -17,13 +18,13 @@ from attrs import field, frozen
 
 from .._codec.json_text import check_json, dump_json
 from .._errors import FormatError
-from .._game.frozen import builder, quick
+from .._game.frozen import quick
 from .._game.game import Game
 from .._game.values import HOST, ActionT, EventT, Host
 
-CHAPTER = 128
-_LONG = 8  # Chapters. A shorter match gains nothing from sharing its moves.
-_MOST_KNOWN = 20_000
+CHUNK_SIZE = 128
+_INTERN_AFTER_CHUNKS = 8  # A shorter match gains nothing from interning its moves.
+_MAX_INTERNED = 20_000
 
 T = TypeVar("T")
 
@@ -32,7 +33,7 @@ MAX_META_CHARS = 2**20
 
 
 def freeze_meta(meta: object) -> str | None:
-    """`meta` as JSON text, which nobody can change. It is refused now if a log could not give it back."""
+    """`meta` as JSON text, which is immutable. A value that a log could not store is refused now."""
     if meta is None:
         return None
     try:
@@ -47,7 +48,7 @@ def freeze_meta(meta: object) -> str | None:
     return text
 
 
-def thaw(meta: str | None) -> Any:
+def thaw_meta(meta: str | None) -> Any:
     return None if meta is None else json.loads(meta)
 
 
@@ -58,99 +59,109 @@ class Move(Generic[ActionT, EventT]):
 
     action: ActionT
     events: tuple[EventT, ...]
-    _meta: str | None = field(repr=False, eq=thaw, hash=False)
+    _meta: str | None = field(repr=False, eq=thaw_meta, hash=False)
 
     @property
     def meta(self) -> Any:
         """A fresh copy of what the host attached, or `None`."""
-        return thaw(self._meta)
-
-
-build_move = builder(Move)
+        return thaw_meta(self._meta)
 
 
 @quick
 @frozen
-class Mark:
+class Checkpoint:
+    """The state at the start of a chunk, and how many events each viewer had before it."""
+
     state: Any
-    counts: dict[int | Host | None, int]  # Filled in for a viewer when one asks. Most never do.
+    counts: dict[int | Host | None, int]  # A viewer's count is added when it is first needed.
 
 
 Bookmark: TypeAlias = tuple[int, int, tuple[Any, ...]]
-"""Where a viewer can read on: some moves, how many of their events are skipped, and the rest of them."""
+"""A point from which to continue reading a viewer's events: `(moves, skipped, kept)`.
+
+In the set-up and the first `moves` moves, the viewer had `skipped` events, followed by the events in `kept`.
+"""
 
 
 @frozen
-class Past:
-    """The set-up and the full chapters. The moves since then, the `tail`, are with the match."""
+class ChunkedHistory:
+    """The set-up and the full chunks. The match itself holds the `tail`."""
 
     game: Game
     opening: tuple[Any, ...]
-    chapters: tuple[tuple[Move, ...], ...]
-    marks: tuple[Mark, ...]
-    known: dict[object, Move] = field(factory=dict, eq=False)  # A cache, which later matches share.
+    chunks: tuple[tuple[Move, ...], ...]
+    checkpoints: tuple[Checkpoint, ...]
+    interned: dict[object, Move] = field(factory=dict, eq=False)  # A cache, which later matches share.
 
     @classmethod
-    def begin(cls, game: Game, opening: tuple[Any, ...]) -> Past:
-        state = reduce(game.evolve, opening[1:], game.first_state(opening[0]))  # They need no judging.
-        return cls(game, opening, (), (Mark(state, {}),))
+    def begin(cls, game: Game, opening: tuple[Any, ...]) -> ChunkedHistory:
+        state = reduce(game.evolve, opening[1:], game.first_state(opening[0]))  # No need to judge them.
+        return cls(game, opening, (), (Checkpoint(state, {}),))
 
-    def close(self, tail: tuple[Move, ...], state: object) -> Past:
-        if len(self.chapters) >= _LONG:
-            tail = tuple(map(self._shared, tail))
-        marks = self.marks + (Mark(state, {}),)
-        return Past(self.game, self.opening, self.chapters + (tail,), marks, self.known)
+    def with_chunk(self, tail: tuple[Move, ...], state: object) -> ChunkedHistory:
+        if len(self.chunks) >= _INTERN_AFTER_CHUNKS:
+            tail = tuple(map(self._intern, tail))
+        checkpoints = self.checkpoints + (Checkpoint(state, {}),)
+        return ChunkedHistory(self.game, self.opening, self.chunks + (tail,), checkpoints, self.interned)
 
-    def _shared(self, move: Move) -> Move:
-        """An equal move that was made before, if one is known.
+    def _intern(self, move: Move) -> Move:
+        """An equal move from earlier in the match, if there is one, so that the two share one object.
 
-        Without this, the garbage collector's walks through a long match make each move dearer than the last.
+        The garbage collector visits every object. Without interning, moves get slower as a match grows.
         """
         key = (move.action, move.events)
         first = (
-            self.known.setdefault(key, move) if len(self.known) < _MOST_KNOWN else self.known.get(key, move)
+            self.interned.setdefault(key, move)
+            if len(self.interned) < _MAX_INTERNED
+            else self.interned.get(key, move)
         )
         return first if first._meta == move._meta else Move(first.action, first.events, move._meta)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Past, (self.game, self.opening, self.chapters, self.marks)
+        return ChunkedHistory, (self.game, self.opening, self.chunks, self.checkpoints)
 
-    def rewind(self, tail: tuple[Move, ...], length: int) -> tuple[Past, tuple[Move, ...], Any]:
-        """The past, the tail and the state after `length` moves."""
-        full, rest = divmod(length, CHAPTER)
-        tail = (self.chapters[full] if full < len(self.chapters) else tail)[:rest]
-        state = self.marks[full].state
+    def rewind(self, tail: tuple[Move, ...], length: int) -> tuple[ChunkedHistory, tuple[Move, ...], Any]:
+        """The full chunks, the tail and the state after `length` moves."""
+        full, rest = divmod(length, CHUNK_SIZE)
+        tail = (self.chunks[full] if full < len(self.chunks) else tail)[:rest]
+        state = self.checkpoints[full].state
         for move in tail:
             for event in move.events:
                 state = self.game.evolve(state, event)
-        return Past(self.game, self.opening, self.chapters[:full], self.marks[: full + 1]), tail, state
+        return (
+            ChunkedHistory(self.game, self.opening, self.chunks[:full], self.checkpoints[: full + 1]),
+            tail,
+            state,
+        )
 
     def moves(self, tail: tuple[Move, ...], since: int) -> Iterator[Move]:
-        full, rest = divmod(since, CHAPTER)
-        for index in range(full, len(self.chapters) + 1):
-            yield from (self.chapters[index] if index < len(self.chapters) else tail)[rest:]
+        full, rest = divmod(since, CHUNK_SIZE)
+        for index in range(full, len(self.chunks) + 1):
+            yield from (self.chunks[index] if index < len(self.chunks) else tail)[rest:]
             rest = 0
 
     def count(self, viewer: int | Host | None) -> int:
-        """How many events a viewer had by the last mark. Every mark then has that viewer's count."""
-        marks = self.marks
-        done = bisect_left(marks, True, key=lambda mark: viewer not in mark.counts)
-        for index in range(done, len(marks)):
-            before = marks[index - 1].counts[viewer] if index else 0
-            events = _events_of(self.chapters[index - 1]) if index else self.opening
-            marks[index].counts[viewer] = before + len(self.seen(events, viewer))
-        return marks[-1].counts[viewer]
+        """How many events a viewer had by the last checkpoint. Every checkpoint then has that viewer's count."""
+        checkpoints = self.checkpoints
+        done = bisect_left(checkpoints, True, key=lambda checkpoint: viewer not in checkpoint.counts)
+        for index in range(done, len(checkpoints)):
+            before = checkpoints[index - 1].counts[viewer] if index else 0
+            events = _events_of(self.chunks[index - 1]) if index else self.opening
+            checkpoints[index].counts[viewer] = before + len(self.seen(events, viewer))
+        return checkpoints[-1].counts[viewer]
 
     def bookmark(self, viewer: int | Host | None, since: int) -> Bookmark:
-        """The start of the chapter in which a viewer gets the event after the first `since`."""
-        if since and self.chapters:
+        """The start of the chunk in which a viewer gets the event after the first `since`."""
+        if since and self.chunks:
             self.count(viewer)
-            if marks := bisect_right(self.marks, since, key=lambda mark: mark.counts[viewer]):
-                return (marks - 1) * CHAPTER, self.marks[marks - 1].counts[viewer], ()
+            if checkpoints := bisect_right(
+                self.checkpoints, since, key=lambda checkpoint: checkpoint.counts[viewer]
+            ):
+                return (checkpoints - 1) * CHUNK_SIZE, self.checkpoints[checkpoints - 1].counts[viewer], ()
         return 0, 0, self.seen(self.opening, viewer)
 
     def events(self, tail: tuple[Move, ...], since: int) -> Iterator[Any]:
-        """The whole events after the first `since`."""
+        """The events after the first `since`, not redacted."""
         moves, skipped, first = self.bookmark(HOST, since)
         return islice(chain(first, _events_of(self.moves(tail, moves))), since - skipped, None)
 
@@ -167,7 +178,7 @@ def _events_of(moves: Iterable[Move]) -> Iterator[Any]:
     return (event for move in moves for event in move.events)
 
 
-class Series(Sequence[T]):
+class LazySequence(Sequence[T]):
     """Part of a match's history. It behaves like a tuple, but costs nothing until it is read."""
 
     __slots__ = ("_length", "_read")
@@ -194,7 +205,7 @@ class Series(Sequence[T]):
         return tuple(islice(self._read(wanted.start), 0, max(wanted.stop - wanted.start, 0), wanted.step))
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Series | tuple | list):
+        if not isinstance(other, LazySequence | tuple | list):
             return NotImplemented
         return len(self) == len(other) and tuple(self) == tuple(other)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Generic, Self, cast, overload
 
@@ -14,8 +15,8 @@ from .._errors import FormatError, IllegalAction
 from .._game.capabilities import Labels, speaking
 from .._game.checks import check_viewer, refuse
 from .._game.game import Game, setup_of
-from .._game.judging import misfit, rejudge
 from .._game.registry import as_game
+from .._game.rejudging import misplaced_event, rejudge
 from .._game.snapshot import Snapshot
 from .._game.values import (
     HOST,
@@ -33,10 +34,19 @@ from .._game.values import (
     ViewT,
     default_names,
 )
-from .history import CHAPTER, Bookmark, Move, Past, Series, build_move, freeze_meta, redacted, thaw
+from .history import (
+    CHUNK_SIZE,
+    Bookmark,
+    ChunkedHistory,
+    LazySequence,
+    Move,
+    freeze_meta,
+    redacted,
+    thaw_meta,
+)
 
 MAX_NAME = 1_000
-_REREAD = 16  # How many of the events last given a bookmark keeps, for one who asks twice.
+_BOOKMARK_EVENTS = 16  # A bookmark keeps this many recent events, in case a viewer asks for them again.
 
 
 class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
@@ -48,13 +58,13 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     ((0, 1), (1,))
     """
 
-    __slots__ = ("__weakref__", "_bookmarks", "_meta", "_past", "_players", "_state", "_tail")
+    __slots__ = ("__weakref__", "_bookmarks", "_history", "_meta", "_players", "_state", "_tail")
     _players: tuple[str, ...]
     _meta: str | None
-    _past: Past
+    _history: ChunkedHistory
     _tail: tuple[Move[ActionT, EventT], ...]
     _state: StateT
-    _bookmarks: dict[int | None, Bookmark]  # A cache: how far each viewer had read, here or earlier.
+    _bookmarks: dict[int | None, Bookmark]  # Caches how far each viewer has read. `play` passes it on.
 
     def __init__(self) -> None:
         raise TypeError("A match is made by Match.start, Match.from_events or read_log.")
@@ -104,13 +114,13 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         game = as_game(game)
         count, names = parse_players(players)
         if seed is None:
-            import secrets
-
-            seed = secrets.token_hex(16)
-        past = Past.begin(
+            seed = os.urandom(16).hex()  # The same as `secrets.token_hex`, without its slow imports.
+        history = ChunkedHistory.begin(
             game, game.setup(count, seed=seed, rules=rules, deal=deal, rules_version=rules_version)
         )
-        return _assemble(names or default_names(count), freeze_meta(meta), past, (), past.marks[0].state)
+        return _assemble(
+            names or default_names(count), freeze_meta(meta), history, (), history.checkpoints[0].state
+        )
 
     @overload
     @staticmethod
@@ -154,7 +164,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
             rules_version=setup.rules_version,
         )
         if (first := start.events[0]) != setup:
-            raise misfit(1)
+            raise misplaced_event(1)
         recorder = None
         try:
             for action, told, _ in rejudge(game, game.first_state(first), history, by_seed=True):
@@ -183,8 +193,9 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         >>> match.play({"type": "flip", "seat": 0, "slot": 0}, by=0).moves[-1].events
         (Flipped(seat=0, slot=0, card=7),)
         """
-        kept = freeze_meta(meta)
-        return with_move(self, *self._judge(action, by, at), kept)
+        frozen_meta = freeze_meta(meta)
+        typed, events = self._judge(action, by, at)
+        return with_move(self, typed, events, frozen_meta)
 
     def check(
         self, action: ActionT | Mapping[str, Any], *, by: int | Host | None = HOST, at: int | None = None
@@ -204,7 +215,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     def _judge(
         self, sent: object, by: int | Host | None, at: int | None
     ) -> tuple[ActionT, tuple[EventT, ...]]:
-        game = self._past.game
+        game = self._history.game
         action = game.parse_action(sent)
         if hasattr(action, "at") and (at is not None or by is not HOST):  # CORE-5.2
             action = attrs.evolve(action, at=parse_field("at", at, int | None))
@@ -223,7 +234,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         True
         """
         return _assemble(
-            self._players, self._meta, *self._past.rewind(self._tail, check_count("n", n, self._length))
+            self._players, self._meta, *self._history.rewind(self._tail, check_count("n", n, self._length))
         )
 
     def view(self, seat: int | None) -> ViewT:
@@ -233,7 +244,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         >>> match.play({"type": "flip", "seat": 0, "slot": 0}).view(1).grids[0]
         (7, None, None, None, None, None)
         """
-        return self.game.view(self._state, self._viewer(seat))
+        return self._history.game.view(self._state, check_viewer(seat, len(self._players)))
 
     def events_for(self, seat: int | None, since: int = 0) -> tuple[EventT, ...]:
         """All that a seat has seen happen, after the first `since` of those events.
@@ -246,18 +257,18 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         viewer = seat if type(seat) is int and 0 <= seat < len(self._players) else self._viewer(seat)
         if type(since) is not int or not 0 <= since <= MAX_INTEGER:
             since = check_count("since", since)
-        past, tail, bookmark = self._past, self._tail, self._bookmarks.get(viewer)
-        closed = len(past.chapters) * CHAPTER
-        if bookmark is None or since < bookmark[1] or bookmark[0] < closed - CHAPTER:
-            bookmark = past.bookmark(viewer, since)
+        history, tail, bookmark = self._history, self._tail, self._bookmarks.get(viewer)
+        closed = len(history.chunks) * CHUNK_SIZE
+        if bookmark is None or since < bookmark[1] or bookmark[0] < closed - CHUNK_SIZE:
+            bookmark = history.bookmark(viewer, since)
         read, skipped, seen = bookmark
-        events, redact = [*seen], past.game.redact
-        for move in tail[read - closed :] if read >= closed else past.moves(tail, read):
+        events, redact = [*seen], history.game.redact
+        for move in tail[read - closed :] if read >= closed else history.moves(tail, read):
             for event in move.events:
                 if (event := redact(event, viewer)) is not None:
                     events.append(event)
         answer = tuple(events[since - skipped :])
-        kept = answer[-_REREAD:]
+        kept = answer[-_BOOKMARK_EVENTS:]
         self._bookmarks = bookmarks = self._bookmarks.copy()  # Other matches share the old one.
         bookmarks[viewer] = closed + len(tail), skipped + len(events) - len(kept), kept
         return answer
@@ -288,12 +299,12 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         """
         view = self.view(seat)
         game, names = speaking(self.game, self._players, language)
-        latest = self.moves[-1].events if self._length else self._past.opening
+        latest = self.moves[-1].events if self._length else self._history.opening
         seen = list(redacted(cast(Game, game), latest, seat))
         return Snapshot(view, names, seen, language).svg(game)
 
     def label(self, action: ActionT | Mapping[str, Any], *, language: str = "en") -> str:
-        """A few words for an action's button. It tells no secret, and does not judge the action.
+        """A few words for an action's button. It reveals no secret, and does not judge the action.
 
         >>> match = Match.start("paper-safari", ["Ana", "Bo"], seed=1)
         >>> match.label({"type": "draw", "seat": 0, "source": "discard"})
@@ -318,7 +329,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     @property
     def game(self) -> Game[StateT, ActionT, EventT, ViewT, RulesT]:
         """The game that is being played."""
-        return self._past.game
+        return self._history.game
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -328,7 +339,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     @property
     def active_seats(self) -> tuple[int, ...]:
         """The seats that may send something now, ascending."""
-        return self.game.active_seats(self._state)
+        return self._history.game.active_seats(self._state)
 
     @property
     def deadline(self) -> int | None:
@@ -338,11 +349,11 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return self.game.is_over(self._state)
+        return self._history.game.is_over(self._state)
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """One score a seat."""
+        """Each seat's score."""
         return self.game.scores(self._state)
 
     @property
@@ -358,86 +369,91 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     @property
     def rules(self) -> RulesT:
         """Every option, a custom deck included. For the host only."""
-        return cast(RulesT, self._past.opening[0].rules)
+        return cast(RulesT, self._history.opening[0].rules)
 
     @property
     def meta(self) -> Any:
         """A fresh copy of the `meta` given at the start. For the host only."""
-        return thaw(self._meta)
+        return thaw_meta(self._meta)
 
     @property
-    def moves(self) -> Series[Move[ActionT, EventT]]:
+    def moves(self) -> LazySequence[Move[ActionT, EventT]]:
         """Each accepted action with its events and its `meta`. For the host only."""
-        return Series(self._length, lambda since: self._past.moves(self._tail, since))
+        return LazySequence(self._length, lambda since: self._history.moves(self._tail, since))
 
     @property
-    def actions(self) -> Series[ActionT]:
+    def actions(self) -> LazySequence[ActionT]:
         """The accepted actions. For the host only."""
-        return Series(
-            self._length, lambda since: (move.action for move in self._past.moves(self._tail, since))
+        return LazySequence(
+            self._length, lambda since: (move.action for move in self._history.moves(self._tail, since))
         )
 
     @property
-    def events(self) -> Series[EventT]:
+    def events(self) -> LazySequence[EventT]:
         """The whole history, from the set-up on. For the host only."""
-        length = self._past.count(HOST) + sum(len(move.events) for move in self._tail)
-        return Series(length, lambda since: self._past.events(self._tail, since))
+        length = self._history.count(HOST) + sum(len(move.events) for move in self._tail)
+        return LazySequence(length, lambda since: self._history.events(self._tail, since))
 
     @property
     def _length(self) -> int:
-        return len(self._past.chapters) * CHAPTER + len(self._tail)
+        return len(self._history.chunks) * CHUNK_SIZE + len(self._tail)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Match):
             return NotImplemented
-        mine, theirs = ((each._players, each.meta, each._past.opening, each.moves) for each in (self, other))
+        mine, theirs = (
+            (each._players, each.meta, each._history.opening, each.moves) for each in (self, other)
+        )
         return mine == theirs
 
     def __hash__(self) -> int:
         return hash((self._players, self._length, self._state))
 
     def __repr__(self) -> str:
-        progress = f"{self._length} action{'s' * (self._length != 1)}{', over' * self.is_over}"
+        actions = "1 action" if self._length == 1 else f"{self._length} actions"
+        progress = f"{actions}, over" if self.is_over else actions
         return f"<Match of {self.game.name} between {list(self._players)}, {progress}>"
 
     def _repr_svg_(self) -> str | None:
         return self.svg(None)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _assemble, (self._players, self._meta, self._past, self._tail, self._state)
+        return _assemble, (self._players, self._meta, self._history, self._tail, self._state)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
 
 class Recorder:
-    """Adds moves that have been judged to a match, without building a match for each."""
+    """Appends moves that are already judged to a match, without building a new `Match` for each move."""
 
-    __slots__ = ("_evolve", "_past", "_start", "_tail", "state")
+    __slots__ = ("_evolve", "_history", "_start", "_tail", "state")
 
     def __init__(self, start: Match) -> None:
-        self._start, self._evolve = start, start._past.game.evolve
-        self._past, self._tail, self.state = start._past, list(start._tail), start._state
+        self._start, self._evolve = start, start._history.game.evolve
+        self._history, self._tail, self.state = start._history, list(start._tail), start._state
 
     def add(self, move: Move) -> None:
         for event in move.events:
             self.state = self._evolve(self.state, event)
         self._tail.append(move)
-        if len(self._tail) == CHAPTER:
-            self._past, self._tail = self._past.close(tuple(self._tail), self.state), []
+        if len(self._tail) == CHUNK_SIZE:
+            self._history, self._tail = self._history.with_chunk(tuple(self._tail), self.state), []
 
     def match(self) -> Match:
-        return _assemble(self._start._players, self._start._meta, self._past, tuple(self._tail), self.state)
+        return _assemble(
+            self._start._players, self._start._meta, self._history, tuple(self._tail), self.state
+        )
 
 
 def with_move(match: Match, action: Any, events: tuple[Any, ...], meta: str | None = None) -> Match:
     """The match after a typed action, for a caller who has its `events` from `decide`."""
-    past, tail, state = match._past, match._tail + (build_move(action, events, meta),), match._state
+    history, tail, state = match._history, match._tail + (Move(action, events, meta),), match._state
     for event in events:
-        state = past.game.evolve(state, event)
-    if len(tail) == CHAPTER:
-        past, tail = past.close(tail, state), ()
-    return _assemble(match._players, match._meta, past, tail, state, match._bookmarks)
+        state = history.game.evolve(state, event)
+    if len(tail) == CHUNK_SIZE:
+        history, tail = history.with_chunk(tail, state), ()
+    return _assemble(match._players, match._meta, history, tail, state, match._bookmarks)
 
 
 def new_events(match: Match, seat: int, moves_read: int | None) -> tuple[tuple[Any, ...], int]:
@@ -446,11 +462,11 @@ def new_events(match: Match, seat: int, moves_read: int | None) -> tuple[tuple[A
     `None` gives all of them, from the set-up on. This is several times as fast as `events_for`, because
     the caller keeps the position, and counts it in moves.
     """
-    past, tail = match._past, match._tail
-    closed, redact, seen = len(past.chapters) * CHAPTER, past.game.redact, []
+    history, tail = match._history, match._tail
+    closed, redact, seen = len(history.chunks) * CHUNK_SIZE, history.game.redact, []
     if moves_read is None:
-        moves_read, seen = 0, [*redacted(past.game, past.opening, seat)]
-    for move in tail[moves_read - closed :] if moves_read >= closed else past.moves(tail, moves_read):
+        moves_read, seen = 0, [*redacted(history.game, history.opening, seat)]
+    for move in tail[moves_read - closed :] if moves_read >= closed else history.moves(tail, moves_read):
         for event in move.events:
             if (event := redact(event, seat)) is not None:
                 seen.append(event)
@@ -460,13 +476,19 @@ def new_events(match: Match, seat: int, moves_read: int | None) -> tuple[tuple[A
 def _assemble(
     players: tuple[str, ...],
     meta: str | None,
-    past: Past,
+    history: ChunkedHistory,
     tail: tuple[Move, ...],
     state: Any,
     bookmarks: dict[int | None, Bookmark] | None = None,
 ) -> Match:
     match = object.__new__(Match)
-    match._players, match._meta, match._past, match._tail, match._state = players, meta, past, tail, state
+    match._players, match._meta, match._history, match._tail, match._state = (
+        players,
+        meta,
+        history,
+        tail,
+        state,
+    )
     match._bookmarks = bookmarks or {}
     return match
 

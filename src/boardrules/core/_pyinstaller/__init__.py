@@ -1,4 +1,4 @@
-"""What PyInstaller cannot learn from our imports. It finds this through the entry point `pyinstaller40`."""
+"""A hook that tells PyInstaller what our imports do not show. The entry point `pyinstaller40` names it."""
 
 
 def hook_folders() -> list[str]:

@@ -14,10 +14,11 @@ if TYPE_CHECKING:
     from .game import Game
 
 # What the rules may raise on a typed event that was put together wrongly.
-_MISFITS = (BoardRulesError, AttributeError, LookupError, TypeError, ValueError)
+_BAD_EVENT_ERRORS = (BoardRulesError, AttributeError, LookupError, TypeError, ValueError)
 
 
-def misfit(number: int) -> FormatError:
+def misplaced_event(number: int) -> FormatError:
+    """The error for an event that cannot follow the earlier ones. Events are numbered from 1."""
     message = f"Event {number} does not follow from those before it. A history is typed, whole and in order."
     return FormatError("bad_history", message, {"event": number})
 
@@ -27,8 +28,8 @@ def rejudge(
 ) -> Iterator[tuple[Any, Any, Any]]:
     """Each move after the set-up event: its action, its events, and the state after them.
 
-    The first is the rest of the set-up, with no action. Unless `by_seed`, any shuffle of the right cards
-    will do, and the last move need not be whole.
+    The first item is the rest of the set-up, and has no action. With `by_seed`, each shuffle must be the one
+    that the seed gives. Otherwise any order of the right cards is accepted, and the last move may be partial.
     """
     judge = game if isinstance(game, Rejudges) else None
     well_formed: Callable[[Any], Any] = lru_cache(maxsize=4096)(game.parse_action)
@@ -36,7 +37,8 @@ def rejudge(
     try:
         due = game.first_events(state)
         while True:
-            told = []  # The rules' own events, since one that holds 1.0 for 1 is equal too.
+            # Keep the events that the rules give, because a stored one may be equal but hold 1.0 for 1.
+            told = []
             while due and index < len(history):
                 event, due = due[0], due[1:]
                 if history[index] == event:
@@ -47,7 +49,7 @@ def rejudge(
                     if due:  # What follows may depend on the order.
                         due = game.decide(state, action) if action else game.first_events(state)
                 else:
-                    raise misfit(index + 1)
+                    raise misplaced_event(index + 1)
                 told.append(event)
                 index += 1
             if due and by_seed:
@@ -62,15 +64,15 @@ def rejudge(
                 action = _listed_action(game, state, history, index)
             due = game.decide(state, action)
             if not due:
-                raise misfit(index + 1)
-    except _MISFITS as error:
+                raise misplaced_event(index + 1)
+    except _BAD_EVENT_ERRORS as error:
         if (
             isinstance(error, BoardRulesError)
             and error.code in ("bad_history", "unsupported")
             and error.details
         ):
             raise
-        refusal = misfit(index + 1)
+        refusal = misplaced_event(index + 1)
         if isinstance(error, IllegalAction):
             refusal.rule, refusal.message = (
                 error.rule,
@@ -101,5 +103,5 @@ def _listed_action(game: Game, state: Any, history: Sequence[Any], index: int) -
                 f"{game.title} has actions that cannot be listed, and does not tell them from its events."
             )
             raise SetupError("unsupported", message, {"game": game.name})
-        raise misfit(index + 1)
+        raise misplaced_event(index + 1)
     return best
