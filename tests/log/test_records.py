@@ -12,7 +12,8 @@ from boardrules import FormatError, Match, ReplayError, SetupError, game_names, 
 from boardrules.bots import random_action, random_match
 from boardrules.core import SamplesHistories
 from boardrules.core._game.built_in import read_spec
-from boardrules.log import Record, read_record, record_lines, replay_page, tell, to_lines, write_record
+from boardrules.log import Record, read_record, replay_page, tell, to_lines, write_record
+from boardrules.log._record import record_lines
 from high_card import GAME as HIGH_CARD
 from tests.support import ROOT, bot_game, error_of
 

@@ -43,7 +43,7 @@ class BoardRulesError(Exception):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The default would call __init__ again, whose arguments differ between the subclasses.
-        return _blank, (self.__class__, self.args), self.__dict__
+        return _without_init, (self.__class__, self.args), self.__dict__
 
     def within(self, place: str) -> Self:
         """Say where the error happened, in front of its message, and return it."""
@@ -58,7 +58,7 @@ class BoardRulesError(Exception):
         return self
 
 
-def _blank(cls: type[BoardRulesError], args: tuple[Any, ...]) -> BoardRulesError:
+def _without_init(cls: type[BoardRulesError], args: tuple[Any, ...]) -> BoardRulesError:
     return cls.__new__(cls, *args)
 
 
@@ -99,9 +99,9 @@ class IllegalAction(BoardRulesError):
         """
         if check_language(language) == "en" or self._translate is None:
             return self.message
-        return self._worded(language)
+        return self._format_message(language)
 
-    def _worded(self, language: str) -> str:
+    def _format_message(self, language: str) -> str:
         template, translate = self._template or "", self._translate or (lambda text, language: text)
         names = names_in(language, self._names)
         places = {key: _Detail(value, names, translate, language) for key, value in self.details.items()}
@@ -114,7 +114,7 @@ class IllegalAction(BoardRulesError):
 
         @cached_property
         def message(self):
-            return self._worded("en")
+            return self._format_message("en")
 
         @cached_property
         def args(self):
@@ -172,7 +172,7 @@ class Refusals:
 
 
 def own_words(text: str, language: str) -> str:
-    """The `translate` of this package's refusals."""
+    """Translate a text from this package's catalogue. Our `Refusals` use this as their `translate`."""
     return translator(language).template(text)
 
 

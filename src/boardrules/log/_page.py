@@ -1,4 +1,4 @@
-"""A replay as one web page: the last move and the whole story in plain HTML, and a script to step."""
+"""A replay as one web page. The HTML holds the story and the last move, and a script shows the others."""
 
 import json
 import re
@@ -18,8 +18,9 @@ from ..render import announce_winners, plain, visible
 from ._record import Record, viewer_of
 from ._story import Scene, tell
 
-# Moves are split into lists, so that a browser lays out only the visible ones. _page.css estimates the rest.
-_MOVES_A_LIST = 100
+# Moves are split into lists, so that a browser lays out only the visible lists. The heights of the other
+# lists are estimated in _page.css.
+_MOVES_PER_LIST = 100
 _COLUMNS = 44  # The width of the table as text. It fits a phone.
 _BETWEEN_ELEMENTS = re.compile(r"(?=<(?:\w|/g>))")
 _TITLE = re.compile(r"<title>([^<]*)</title>")
@@ -36,8 +37,8 @@ def replay_page(
     """A self-contained HTML page that steps through the match as a seat, or a spectator, saw it.
 
     It holds only what that viewer may know, unless `reveal` adds what was hidden, marked as such.
-    `fault` is the error that stopped a log after this match: the page names its line and its rule, and
-    quotes a refusal, which may reveal the card that the refused player held.
+    If a log could be read only in part, pass the error as `fault`. The page then names its line and its
+    rule. It also quotes a refusal, which may reveal the card that the refused player held.
 
     >>> page = replay_page(Match.start("labyrinth", ["Ana", "Bo"], seed=1), 1)
     >>> "as <bdi>Bo</bdi> saw it" in page
@@ -46,7 +47,7 @@ def replay_page(
     seat = viewer_of(match, seat, reveal)
     game, names = speaking(match.game, match.players, language)
     _ = translator(language, "pictures")
-    parts, frames, moves = _Parts(), [], []
+    parts, frames, moves = _Compressor(), [], []
     jumps: dict[str, list[int]] = {}
     landmark = game.landmark if isinstance(game, Illustrates) else lambda event: ""
     for scene in tell(match, seat, reveal=reveal, language=language):
@@ -154,7 +155,7 @@ def _fault(stop: str, fault: BoardRulesError, language: str) -> str:
     return f'<p id="fault" role="note"><strong>{_text(stop)}</strong> {_text(why)}</p>'
 
 
-class _Parts:
+class _Compressor:
     """Compresses similar texts, by storing each distinct part once.
 
     A part is either a string, or a tuple with the numbers of the earlier parts that it consists of.
@@ -209,8 +210,8 @@ def _move(scene: Scene, language: str, _: Translator) -> str:
 
 
 def _lists(moves: Sequence[str]) -> Iterable[str]:
-    for start in range(0, len(moves), _MOVES_A_LIST):
-        yield f'<ol start="{start}">\n{"".join(moves[start : start + _MOVES_A_LIST])}</ol>'
+    for start in range(0, len(moves), _MOVES_PER_LIST):
+        yield f'<ol start="{start}">\n{"".join(moves[start : start + _MOVES_PER_LIST])}</ol>'
 
 
 def _score_rows(match: Match | Record, names: Sequence[str], _: Translator) -> Iterable[str]:

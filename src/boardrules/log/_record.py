@@ -85,7 +85,7 @@ class Record(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         seat: int | None = None,
         players: Sequence[str] | None = None,
     ) -> Record:
-        """Referee a seat's events, typed or as JSON. In an error the set-up counts as line 1."""
+        """Check a seat's events, typed or as JSON, against the rules. In an error, the set-up counts as line 1."""
         game = as_game(game)
 
         def entries() -> Iterator[Entry]:
@@ -286,9 +286,9 @@ def read_record(path: Source, *, game: Game[S, A, E, V, R]) -> Record[S, A, E, V
 @overload
 def read_record(path: Source, *, game: str | None = None) -> Record: ...
 def read_record(path: Source, *, game: Game | str | None = None) -> Record:
-    """Referee a record from a path or a binary file.
+    """Read a record from a path or a binary file, and check it against the rules.
 
-    A line that no deal could give is a `ReplayError`, whose `record` has the moves before it.
+    A line that is impossible under every deal raises a `ReplayError`, whose `record` has the earlier moves.
     """
     lines = enumerate(read_lines(path), 1)
     return _read(*read_header(lines), lines, game)

@@ -74,7 +74,7 @@ class SimulationLogs:
     def _free_path(self, number: int) -> str:
         path = f"{self._stem}{number:0{self._digits}}.jsonl"
         if os.path.isfile(path) and os.path.getsize(path) and not _is_simulated(path, number):
-            raise _would_replace(path, "holds what no simulation wrote")
+            raise _would_replace(path, "was not written by a simulation")
         return path
 
 

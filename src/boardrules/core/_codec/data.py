@@ -97,12 +97,12 @@ def _writer(cls: Any) -> Callable[[Any], Any] | None:
         parts = [f"{each.name!r}: {_expression(f'value.{each.name}', each.type)}" for each in fields]
         return eval(f"lambda value: {{{', '.join(parts)}}}", {"to_data": to_data})  # type: ignore[no-any-return]
     omits = issubclass(cls, Tagged) and cls._omits_defaults
-    unsets = [(each.name, each.default if omits else attrs.NOTHING) for each in fields]
+    omitted_values = [(each.name, each.default if omits else attrs.NOTHING) for each in fields]
 
     def write(value: object) -> dict[str, Any]:
         data = start.copy()
-        for name, unset in unsets:
-            if (item := getattr(value, name)) is not unset:
+        for name, omitted in omitted_values:
+            if (item := getattr(value, name)) is not omitted:
                 data[name] = item if type(item) in _PLAIN else to_data(item)
         return data
 

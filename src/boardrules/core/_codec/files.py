@@ -91,7 +91,7 @@ def open_bytes(path: str | os.PathLike[str]) -> Iterator[Any]:
 
 
 def _is_larger(path: str | os.PathLike[str], limit: int) -> bool:
-    """Whether a file is over the limit. Decompressing is 100 times as fast as judging, so this comes first."""
+    """Whether a file is over the limit. This runs first, because it is 100 times as fast as judging."""
     if not (is_gzip_name(path) and os.path.isfile(path)):
         return os.stat(path).st_size > limit
     with open_bytes(path) as file, suppress(*GZIP_ERRORS):
@@ -114,9 +114,9 @@ class _LimitedReader(io.RawIOBase):
         try:
             block = self._read(len(buffer))
         except EOFError:
-            raise FormatError("torn", "The packed file is cut off.") from None
+            raise FormatError("torn", "The compressed file is cut off.") from None
         except (gzip.BadGzipFile, zlib.error) as error:
-            raise FormatError("bad_gzip", f"The packed file is damaged: {error}.") from None
+            raise FormatError("bad_gzip", f"The compressed file is damaged: {error}.") from None
         if isinstance(block, str):
             raise TypeError("The file must be open for reading bytes, with mode 'rb'.")
         self._size, self.has_ended = self._size + len(block), not block
@@ -154,7 +154,7 @@ def not_text(encoding: str, *, torn: bool = False) -> FormatError:
 
 
 def line_too_long() -> FormatError:
-    """The error for a line, or one JSON value, past `MAX_LINE_CHARS`."""
+    """The error for a line, or one JSON value, that is longer than `MAX_LINE_CHARS`."""
     message = f"The line is longer than the limit of {MAX_LINE_CHARS:,} characters."
     return FormatError("too_large", message, {"limit": MAX_LINE_CHARS})
 

@@ -18,7 +18,7 @@ MAX_VALUES = 2_500_000  # A line can hold enough tiny values to take seconds to 
 _SUSPECT_TEXT = re.compile(r"\\u(?:0000|[dD][89a-fA-F])|[\ud800-\udfff]")
 _MANY_DIGITS = re.compile(f"(?<![0-9])[0-9]{{{MAX_DIGITS}}}")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-_STEPS = bytes.maketrans(b"[{]}", b"\1\1\xff\xff")
+_DEPTH_CHANGES = bytes.maketrans(b"[{]}", b"\1\1\xff\xff")
 _SPACE = " \t\r\n"
 
 
@@ -32,7 +32,7 @@ def parse_json(text: str, *, any_text: bool = False) -> Any:
     try:
         return _parse(text, any_text)
     except json.JSONDecodeError as error:
-        raise _syntax(error, 1).at_line(error.lineno) from None
+        raise _syntax_error(error, 1).at_line(error.lineno) from None
 
 
 def json_document(line: str, number: int, rest: Iterator[tuple[int, str]]) -> Any:
@@ -42,17 +42,17 @@ def json_document(line: str, number: int, rest: Iterator[tuple[int, str]]) -> An
         try:
             return _parse(text)
         except json.JSONDecodeError as error:
-            if error.pos < len(text.rstrip(_SPACE)) and not _is_open(text):
+            if error.pos < len(text.rstrip(_SPACE)) and not _has_open_bracket(text):
                 raise
-        text, ended = _gather(line, rest)
+        text, ended = _join_lines(line, rest)
         try:
             return _parse(text)
         except json.JSONDecodeError as error:
-            if ended and _is_cut(text, error):
+            if ended and _is_truncated(text, error):
                 raise FormatError("torn", "The file is cut off before this JSON is complete.") from None
             raise
     except json.JSONDecodeError as error:
-        raise _syntax(error, number).at_line(number) from None
+        raise _syntax_error(error, number).at_line(number) from None
     except FormatError as error:
         if error.code in ("torn", "binary"):  # Report the line on which this value starts.
             error.message, error.line = error.message.removeprefix(f"line {error.line}: "), None
@@ -80,7 +80,7 @@ def check_json(value: object, depth: int = MAX_DEPTH) -> None:
             stack.extend((child, level + 1) for child in item)
         elif isinstance(item, int):
             if abs(item) >= 10**MAX_DIGITS:
-                raise _huge()
+                raise _huge_number()
         elif not (item is None or (isinstance(item, float) and math.isfinite(item))):
             raise FormatError("wrong_type", f"{quote(item)} is not a JSON value.")
 
@@ -88,11 +88,11 @@ def check_json(value: object, depth: int = MAX_DEPTH) -> None:
 def dump_json(value: object) -> str:
     """One line of JSON. Characters that some readers take for line breaks are escaped."""
     text = _ENCODER.encode(value)
-    return text if text.isascii() else _RISKY.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return text if text.isascii() else _NEEDS_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False)
-_RISKY = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
+_NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ud800-\udfff]")
 
 
 def check_size(text: str) -> None:
@@ -131,14 +131,14 @@ def _outside_strings(text: str) -> str:
 def _brackets(text: str) -> "array[int]":
     """1 for each opening bracket outside the strings, and -1 for each closing one."""
     bare = _outside_strings(text).encode("ascii", "ignore")
-    return array("b", bare.translate(_STEPS, _NOT_BRACKETS))
+    return array("b", bare.translate(_DEPTH_CHANGES, _NOT_BRACKETS))
 
 
-def _is_open(text: str) -> bool:
+def _has_open_bracket(text: str) -> bool:
     return sum(_brackets(text)) > 0
 
 
-def _gather(first: str, rest: Iterator[tuple[int, str]]) -> tuple[str, bool]:
+def _join_lines(first: str, rest: Iterator[tuple[int, str]]) -> tuple[str, bool]:
     """Join lines until the brackets close, and tell whether the input ended first."""
     lines, size, depth = [first], len(first), sum(_brackets(first))
     last = first.rstrip()
@@ -155,13 +155,13 @@ def _gather(first: str, rest: Iterator[tuple[int, str]]) -> tuple[str, bool]:
     return "\n".join(lines).rstrip(_SPACE), True
 
 
-def _is_cut(text: str, error: json.JSONDecodeError) -> bool:
+def _is_truncated(text: str, error: json.JSONDecodeError) -> bool:
     """Whether the text is good JSON up to its last token, which the end of the file may have cut short."""
     tail = text[error.pos :]
-    return _is_open(text) and bool(re.fullmatch(r'[\w.+\\,-]*|"(?:[^"\\\n]++|\\.)*+\\?', tail))
+    return _has_open_bracket(text) and bool(re.fullmatch(r'[\w.+\\,-]*|"(?:[^"\\\n]++|\\.)*+\\?', tail))
 
 
-def _syntax(error: json.JSONDecodeError, first_line: int) -> FormatError:
+def _syntax_error(error: json.JSONDecodeError, first_line: int) -> FormatError:
     # The messages of `json` differ between Python versions, so ours quotes the text at the error instead.
     line = first_line + error.lineno - 1
     found = error.doc[error.pos : error.pos + 20].partition("\n")[0]
@@ -175,7 +175,7 @@ def _too_deep(limit: int) -> FormatError:
     return FormatError("too_deep", f"The JSON is nested more than {limit} levels deep.", {"limit": limit})
 
 
-def _huge() -> FormatError:
+def _huge_number() -> FormatError:
     return FormatError("huge_number", f"A number is too large: the limit is {MAX_DIGITS} digits.")
 
 
@@ -192,13 +192,13 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _integer(digits: str) -> int:
     if len(digits) > MAX_DIGITS and len(digits.lstrip("-")) > MAX_DIGITS:
-        raise _huge()
+        raise _huge_number()
     return int(digits)
 
 
 def _float(digits: str) -> float:
     if math.isinf(number := float(digits)):
-        raise _huge()
+        raise _huge_number()
     return number
 
 

@@ -53,7 +53,7 @@ def joint_schema(shapes: Mapping[str, Any], title: str) -> Schema:
 
 
 def classes_in(*shapes: Any, resolve: bool = True) -> list[type]:
-    """The attrs classes in these types, at any depth. Unless `resolve`, an annotation in quotes is skipped."""
+    """The attrs classes in these types, at any depth. Quoted annotations count only with `resolve`."""
     found, stack = [], list(shapes)
     while stack:
         shape = stack.pop()

@@ -77,7 +77,7 @@ class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
 
 
 def altered(game: GameT, **attributes: object) -> GameT:
-    """A copy of a game with other attributes. `copy.copy` will not do: it returns `GAME` itself."""
+    """A copy of a game with other attributes. (`copy.copy` would return `GAME` itself.)"""
     other, state = object.__new__(type(game)), object.__getstate__(game)
     # A variant may keep its settings in slots, or be frozen.
     for fields in (*(state if isinstance(state, tuple) else [state]), attributes):

@@ -51,7 +51,7 @@ class _Capability(_ProtocolMeta):
     """Lets a subclass drop a capability with `method = None`, even if it derives from the protocol."""
 
     def __instancecheck__(cls, game: object) -> bool:
-        if not vars(cls).get("_is_protocol"):  # A game's own class.
+        if not vars(cls).get("_is_protocol"):  # This is a game's own class, and not a protocol.
             return super().__instancecheck__(game)
         return all(getattr(game, name, None) for name in _methods(cls))
 
@@ -63,7 +63,7 @@ def _methods(protocol: type) -> list[str]:
 
 @runtime_checkable
 class Narrates(Protocol[EventIn, ViewIn], metaclass=_Capability):
-    """The game tells its events in sentences."""
+    """The game can describe its events in sentences."""
 
     def narrate(self, event: EventIn, view: ViewIn, names: Sequence[str], /) -> str:
         """One line for an event, redacted or whole, given the view after its move. It may be empty."""
@@ -140,7 +140,7 @@ class Sight(Generic[ActionT, EventT, ViewT]):
     now: int = 0
     """The table's clock, in milliseconds."""
     must_act: bool = False
-    """Everyone has chosen to wait and no timer is running, so waiting would hang the game."""
+    """Whether the bot must act, because everyone has chosen to wait and no timer is running."""
 
 
 @quick
@@ -185,7 +185,7 @@ class ReadsDecks(Protocol, metaclass=_Capability):
 
 @runtime_checkable
 class SamplesActions(Protocol[ActionOut, ViewIn], metaclass=_Capability):
-    """The game has open-ended actions, which cannot be listed, and makes up examples of them."""
+    """The game can give examples of its open-ended actions, such as guesses, which cannot be listed."""
 
     def sample_actions(self, view: ViewIn, seat: int, rng: Random, /) -> Sequence[ActionOut]:
         """Acceptable actions, at least one of each open-ended type that the seat may send now."""
@@ -217,7 +217,7 @@ class Rejudges(Protocol[StateIn, ActionOut, EventIn], metaclass=_Capability):
 class KeepsRecords(
     Rejudges[StateT, ActionOut, EventT], Protocol[StateT, ActionOut, EventT], metaclass=_Capability
 ):
-    """The game can be refereed from what one viewer saw of it."""
+    """The game can be checked against the rules from only what one viewer saw of it."""
 
     def follower(self, seat: int | None, /) -> Follower[StateT, EventT]:
         """A new follower of one game, for a seat or a spectator."""

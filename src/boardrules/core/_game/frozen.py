@@ -7,15 +7,12 @@ run no converter, factory or validator, so use them only for classes that have n
 
 import linecache
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, update_wrapper
-from numbers import Integral
-from typing import Any, ParamSpec, TypeVar, cast
+from functools import update_wrapper
+from typing import Any, TypeVar
 
 import attrs
 
 T = TypeVar("T")
-P = ParamSpec("P")
-_MOST_SHARED = 8192
 
 
 def quick(cls: type[T]) -> type[T]:
@@ -26,9 +23,10 @@ def quick(cls: type[T]) -> type[T]:
     frozen: Any = cls
     fields, slow = attrs.fields(frozen), frozen.__init__
     names = ", ".join(field.alias for field in fields)
+    keyword_only = "*, " if fields[0].kw_only else ""
     init = _generate(
         cls,
-        f"def __init__(self, {'*, ' * fields[0].kw_only}{names}):",
+        f"def __init__(self, {keyword_only}{names}):",
         "    if _type(self) is not _frozen:  # A subclass, whose layout may differ.",
         f"        return __init__.__wrapped__(self, {', '.join(f'{f.alias}={f.alias}' for f in fields)})",
         "    _set_class(self, _unfrozen)",
@@ -38,21 +36,6 @@ def quick(cls: type[T]) -> type[T]:
     init.__defaults__, init.__kwdefaults__ = slow.__defaults__, slow.__kwdefaults__
     frozen.__init__, frozen._is_well_typed = update_wrapper(init, slow), True
     return cls
-
-
-def builder(cls: Callable[P, T]) -> Callable[P, T]:
-    """A frozen class's constructor as a function, nearly twice as quick again. It has no defaults."""
-    frozen: Any = cls
-    fields = attrs.fields(frozen)
-    build: Callable[P, T] = _generate(
-        frozen,
-        f"def build({', '.join(field.alias for field in fields)}):",
-        "    _new = _unfrozen()",
-        *(f"    _new.{field.name} = {field.alias}" for field in fields),
-        "    _new.__class__ = _frozen",
-        "    return _new",
-    )
-    return build
 
 
 def copier(cls: Any) -> Callable[..., Any]:
@@ -85,26 +68,6 @@ def _generate(cls: type, *lines: str) -> Any:
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)  # For tracebacks.
     exec(compile(source, file, "exec"), scope)
     return scope[name]
-
-
-def shared(make: Callable[P, T]) -> Callable[P, T]:
-    """`make`, giving the same frozen value again for the same arguments.
-
-    For a value that takes few different forms, looking it up is quicker than building it. It is for values
-    without a boolean field: `True` equals 1, so it is stored as 1, and can never come back for it.
-    """
-
-    @cache  # A bounded or typed cache would be half as dear again.
-    def get(*arguments: Any) -> T:
-        if get.cache_info().currsize >= _MOST_SHARED:
-            get.cache_clear()
-        return cast(Callable[..., T], make)(*map(_plain, arguments))
-
-    return cast(Callable[P, T], get)
-
-
-def _plain(value: Any) -> Any:
-    return int(value) if isinstance(value, Integral | float) and value % 1 == 0 else value
 
 
 def owning(cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":

@@ -110,7 +110,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         return tuple({action.type: None for action in actions})
 
     def can_follow(self, state: StateT, event: EventT) -> bool:
-        """Whether a stored event could come next. `from_events` calls this, unless the game `Rejudges`."""
+        """Whether a stored event could come next. `from_events` calls this for a game without `Rejudges`."""
         return True
 
     def deadline(self, state: StateT) -> int | None:
@@ -142,7 +142,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         deal: Mapping[str, Sequence[Any]] | None = None,
         rules_version: int | None = None,
     ) -> tuple[EventT, ...]:
-        """The first events of a game for this many players, by the newest rules unless told otherwise."""
+        """The first events of a game for this many players. By default, the newest rules are used."""
         if rules_version is not None:
             self.check_version(self.name, parse_field("rules_version", rules_version, int))
         fields = {
@@ -160,8 +160,9 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     def from_events(self, events: Iterable[EventT]) -> StateT:
         """The state that a history leads to. It may stop within a move.
 
-        If the game `Rejudges`, as the built-in ones do, a history that the rules could not have made under
-        any shuffle is the `FormatError` `bad_history`, whose `event` is the first that cannot follow.
+        If the game has the capability `Rejudges`, as the built-in ones do, every move is judged again. A
+        history that no shuffle could give raises the `FormatError` `bad_history`. Its detail `event` is the
+        number of the first event that cannot follow.
         """
         history: list[Any] = list(events)
         first = setup_of(self, history)

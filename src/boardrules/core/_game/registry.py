@@ -16,11 +16,11 @@ _GROUP = "boardrules.games"
 
 @cache
 def _entry_points() -> "dict[str, EntryPoint]":
-    # These are slow to import, and not needed by those who hold a Game.
+    # These are slow to import, and a program that imports its game directly never needs them.
     from importlib.metadata import EntryPoint, entry_points
     from pkgutil import iter_modules
 
-    # Our own games are found by looking, since a copied or bundled package has no metadata.
+    # Our own games are found by listing their folder, because a copied or bundled package has no metadata.
     folders = [each.name for each in iter_modules(import_module(_GROUP).__path__) if each.ispkg]
     own = [EntryPoint(name.replace("_", "-"), f"{_GROUP}.{name}:GAME", _GROUP) for name in folders]
     return {point.name: point for point in (*own, *entry_points(group=_GROUP))}

@@ -37,7 +37,7 @@ def rejudge(
     try:
         due = game.first_events(state)
         while True:
-            # Keep the events that the rules give, because a stored one may be equal but hold 1.0 for 1.
+            # Keep the events that the rules give, because an equal stored one may hold 1.0 instead of 1.
             told = []
             while due and index < len(history):
                 event, due = due[0], due[1:]

@@ -21,7 +21,7 @@ class Snapshot(Generic[EventT, ViewT]):
     """The viewer's events of that move."""
     language: str = "en"
     secrets: ViewT | None = None
-    """For a replay that reveals: the view with nothing hidden. What it adds is drawn as a secret."""
+    """With `reveal`, the view with nothing hidden. What it adds to `view` is marked as secret."""
     columns: int = 78
     """The greatest width of the table as text, in columns."""
 
@@ -59,7 +59,7 @@ class Snapshot(Generic[EventT, ViewT]):
 class Illustrates(Draws[EventT, ViewT], Protocol[StateIn, EventT, ViewT], metaclass=_Capability):
     """The game draws more than a view: the reason for a verdict, secrets, and any language.
 
-    Derive from it to get `draw_text` and `draw_svg` ready-made. If they are overridden, tools call those.
+    A subclass inherits `draw_text` and `draw_svg`. If it overrides them, tools call its versions.
     """
 
     language: str = "en"

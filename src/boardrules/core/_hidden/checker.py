@@ -21,7 +21,7 @@ class Step(NamedTuple):
 
 
 class RecordChecker:
-    """Judges a record's lines in turn."""
+    """Checks a record's lines against the rules, one after another."""
 
     def __init__(self, game: Game, setup: Any, seat: int | None, names: Sequence[str] | None = None) -> None:
         if not isinstance(game, KeepsRecords):
@@ -46,7 +46,7 @@ class RecordChecker:
         return None if self.awaited is None else self.follower.name_of(self._before, self.awaited)
 
     def steps(self, entries: Iterable[Entry]) -> Iterator[Step]:
-        """The set-up and then each whole move, or an error at the first line that cannot be true."""
+        """Yield the set-up and then each whole move. Raise an error at the first impossible line."""
         yield from self._advance()
         entry = None
         for entry in entries:
@@ -110,7 +110,7 @@ class RecordChecker:
             yield from self._advance(1)
 
     def _advance(self, count: int = 0) -> Iterator[Step]:
-        """Take `count` events as seen, and find the viewer's next one. If there is none, end the move."""
+        """Mark `count` events as seen, and find the viewer's next one. If there is none, end the move."""
         self.partial += [self.awaited] * count
         self._done += count
         while self._done < len(self._events):

@@ -42,7 +42,7 @@ class Entry(Generic[EventT]):
     def need(self, name: str) -> Any:
         """The value of a field that this line must give, because the earlier lines do not determine it."""
         if name in self.missing:
-            message = f'The field "{name}" is missing, and the lines before it do not fix it.'
+            message = f'The field "{name}" is missing, and the lines before it do not determine it.'
             raise FormatError("missing_field", message, {"field": name})
         if (value := getattr(self.event, name)) is None:
             raise impossible(
@@ -52,10 +52,10 @@ class Entry(Generic[EventT]):
 
 
 class Follower(ABC, Generic[StateT, EventT]):
-    """What one viewer knows of one game so far. A game that has records makes these."""
+    """What one viewer knows of one game so far. A game that has records creates its followers."""
 
     rules: ClassVar[Mapping[str, str]] = {}
-    """The rule behind each type of event, and behind any `type.field` that has one of its own."""
+    """The id of the rule for each type of event, and for any `type.field` that has its own rule."""
     required: ClassVar[Mapping[str, Sequence[str]]] = {}
     """For each type of event, the fields that a line must always give. `learn` may ask for more."""
     rivals: ClassVar[Collection[str]] = ()
@@ -70,7 +70,7 @@ class Follower(ABC, Generic[StateT, EventT]):
 
     @abstractmethod
     def learn(self, state: StateT, told: Sequence[EventT], entry: Entry[EventT], /) -> StateT:
-        """The state before a move, with what a line shows filled in. `told` is the move's earlier events.
+        """The state before a move, updated with what a line reveals. `told` is the move's earlier events.
 
         It calls `entry.need` before it changes anything. It raises a `ReplayError` if no deal could give
         this line.
@@ -82,5 +82,5 @@ class Follower(ABC, Generic[StateT, EventT]):
         return events
 
     def name_of(self, state: StateT, due: Any, /) -> str:
-        """The type of the event that is due, joined by "or" to any of the `rivals` that could come instead."""
+        """The type of the event that is due, joined by "or" to any `rivals` that could come instead."""
         return str(due.type)

@@ -44,7 +44,7 @@ def play_again(
     *,
     rules_version: int | None = None,
 ) -> Match:
-    """These actions, played on this deal and a new seed, by the newest rules unless told otherwise."""
+    """Play these actions on this deal, with a new seed. By default, the newest rules are used."""
     match = Match.start(
         game, players, seed=rng.getrandbits(128), rules=rules, deal=deal, rules_version=rules_version
     )
@@ -78,7 +78,7 @@ def has_sampling_follower(game: Game, seat: int | None) -> bool:
 
 
 class MatchSampler:
-    """Plays the moves that a seat saw again, with every card that it has not seen dealt anew.
+    """Replays the moves that a seat saw, on a new deal of every card that the seat has not seen.
 
     Checking a history costs five times as much as playing it. A search passes the same history many times,
     and then a longer one, so the sampler keeps its work and checks only the new events.

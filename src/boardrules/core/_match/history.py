@@ -141,7 +141,7 @@ class ChunkedHistory:
             rest = 0
 
     def count(self, viewer: int | Host | None) -> int:
-        """How many events a viewer had by the last checkpoint. Every checkpoint then has that viewer's count."""
+        """How many events a viewer had by the last checkpoint. This also fills in the earlier ones."""
         checkpoints = self.checkpoints
         done = bisect_left(checkpoints, True, key=lambda checkpoint: viewer not in checkpoint.counts)
         for index in range(done, len(checkpoints)):
@@ -151,7 +151,7 @@ class ChunkedHistory:
         return checkpoints[-1].counts[viewer]
 
     def bookmark(self, viewer: int | Host | None, since: int) -> Bookmark:
-        """The start of the chunk in which a viewer gets the event after the first `since`."""
+        """A bookmark at the start of the chunk that holds the viewer's event with the index `since`."""
         if since and self.chunks:
             self.count(viewer)
             if checkpoints := bisect_right(

@@ -139,7 +139,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     ) -> Match:
         """The match that has exactly these events, typed or as JSON, judged again from its seed.
 
-        Any other history is the `FormatError` `bad_history`, whose `match` ends at the last whole move.
+        An impossible history raises the `FormatError` `bad_history`. Its `match` has the moves before it.
 
         >>> match = Match.start("paper-safari", 2).play({"type": "flip", "seat": 0, "slot": 2})
         >>> Match.from_events(match.game, match.events) == match
@@ -187,7 +187,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         at: int | None = None,
         meta: object = None,
     ) -> Match[StateT, ActionT, EventT, ViewT, RulesT]:
-        """The match after an action sent `by` a seat or the host, `at` a time on the host's clock.
+        """The match after an action. `by` is its sender, and `at` is its time on the host's clock.
 
         >>> match = Match.start("paper-safari", ["Ana", "Bo"], seed="demo", deal={"round-1": [7]})
         >>> match.play({"type": "flip", "seat": 0, "slot": 0}, by=0).moves[-1].events
@@ -244,10 +244,11 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         >>> match.play({"type": "flip", "seat": 0, "slot": 0}).view(1).grids[0]
         (7, None, None, None, None, None)
         """
-        return self._history.game.view(self._state, check_viewer(seat, len(self._players)))
+        game: Game[StateT, ActionT, EventT, ViewT, RulesT] = self._history.game
+        return game.view(self._state, check_viewer(seat, len(self._players)))
 
     def events_for(self, seat: int | None, since: int = 0) -> tuple[EventT, ...]:
-        """All that a seat has seen happen, after the first `since` of those events.
+        """The events that a seat has seen, leaving out the first `since` of them.
 
         >>> match = Match.start("paper-safari", ["Ana", "Bo"], seed="demo", deal={"round-1": [7]})
         >>> setup, dealt = match.events_for(0)
