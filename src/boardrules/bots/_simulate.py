@@ -12,7 +12,8 @@ from attrs import frozen
 
 from ..core import Bot, Game, Match, SetupError, as_game, check_range, parse_field
 from ..core._codec.typed import as_int
-from ..log import SimulationLogs, to_lines
+from ..log import to_lines
+from ..log._saving import SimulationLogs
 from ._makers import BotMaker, bot_maker, make_bot
 from ._results import Outcome, Results, Tally
 from ._scheduler import MAX_ACTIONS, BotError, crashed, play_out

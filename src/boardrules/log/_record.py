@@ -85,7 +85,7 @@ class Record(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         seat: int | None = None,
         players: Sequence[str] | None = None,
     ) -> Record:
-        """Check a seat's events, typed or as JSON, against the rules. In an error, the set-up counts as line 1."""
+        """Check a seat's events, typed or as JSON, against the rules. In an error, the set-up is line 1."""
         game = as_game(game)
 
         def entries() -> Iterator[Entry]:

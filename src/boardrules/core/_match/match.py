@@ -467,7 +467,13 @@ def new_events(match: Match, seat: int, moves_read: int | None) -> tuple[tuple[A
     closed, redact, seen = len(history.chunks) * CHUNK_SIZE, history.game.redact, []
     if moves_read is None:
         moves_read, seen = 0, [*redacted(history.game, history.opening, seat)]
-    for move in tail[moves_read - closed :] if moves_read >= closed else history.moves(tail, moves_read):
+    moves: Iterable[Move]
+    if moves_read >= closed:
+        moves = tail[moves_read - closed :]
+    else:
+        moves = history.moves(tail, moves_read)
+        history.count(seat)  # Count each chunk as it fills, so that `events_for` can skip it later.
+    for move in moves:
         for event in move.events:
             if (event := redact(event, seat)) is not None:
                 seen.append(event)
