@@ -15,7 +15,7 @@ from typing import Annotated, Any, get_args, get_origin
 import attrs
 
 from ..core import FormatError, Game, Host, Match, Translates, quote, to_data
-from ..core._game.capabilities import speaking
+from ..core._game.capabilities import game_and_names_in
 from ..core._language import Translator, paragraph, translator
 
 _LONGEST_LINE = 10_000
@@ -140,7 +140,7 @@ def parse_typed(text: str, match: Match, seat: int | None, language: str = "en")
             raise FormatError("unknown_type", message, {"type": word})
     cls, wording = classes[verb], _wording(match.game, language)
     advice = _("Type it as: {usage}", usage=_usage(wording, cls))
-    values = _values(cls, rest, speaking(match.game, match.players, language)[1])
+    values = _values(cls, rest, game_and_names_in(match.game, match.players, language)[1])
     if values is None:
         raise FormatError("wrong_length", advice)
     if language != "en":  # An error of form says just what is amiss, but only in English.

@@ -6,7 +6,7 @@ from functools import partial
 
 from ..core import BoardRulesError, FormatError, Game, IllegalAction, Match, Translates, to_data
 from ..core._errors import check_language
-from ..core._game.capabilities import speaking
+from ..core._game.capabilities import game_and_names_in
 from ..core._language import N_, listed_in, translator
 from ..log import Record, Scene, read_record, replay_page, tell
 from ..log._record import check_against, length_of, read_either, record_lines, viewer_of, waits_for
@@ -111,7 +111,7 @@ def _result(match: Match | Record, seat: int | None, reveal: bool) -> object:
 
 def _tell(match: Match | Record, seat: int | None, reveal: bool, out: Output, language: str) -> None:
     (game, names), last, _ = (
-        speaking(match.game, match.players, language),
+        game_and_names_in(match.game, match.players, language),
         length_of(match),
         translator(language),
     )
@@ -155,7 +155,7 @@ def with_rule(refusal: IllegalAction, language: str) -> str:
 
 def print_standing(match: Match | Record, out: Output, language: str) -> None:
     """The scores, and who has won or is waited for."""
-    _, names = translator(language), speaking(match.game, match.players, language)[1]
+    _, names = translator(language), game_and_names_in(match.game, match.players, language)[1]
     if match.is_over:
         out.line(_("Final scores"), "bold")
     elif waiting := listed_in(language, (names[seat] for seat in waits_for(match))):

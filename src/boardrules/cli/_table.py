@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from ..bots import Bot, Plan, Scheduler, last_time
 from ..core import HOST, FormatError, IllegalAction, Line, Match, dump_json, to_data
-from ..core._game.capabilities import speaking
+from ..core._game.capabilities import game_and_names_in
 from ..core._language import N_, listed_in, paragraph, translator
 from ..log import Scene, tell
 from ..render import table
@@ -41,7 +41,7 @@ class Table:
     ) -> None:
         self.match, self._out, self._save, self._meta = match, out, save, meta
         self._language, self._ = language, translator(language)
-        self._game, self._names = speaking(match.game, match.players, language)
+        self._game, self._names = game_and_names_in(match.game, match.players, language)
         self._people = [seat for seat, bot in enumerate(bots) if bot is None]
         self._viewer = self._people[0] if len(self._people) == 1 else None
         self._scheduler, self._keyboard = Scheduler(bots, seed), Keyboard()

@@ -12,7 +12,7 @@ from string import Template
 import attrs
 
 from ..core import BoardRulesError, Game, IllegalAction, Illustrates, Match, Snapshot, dump_json, to_data
-from ..core._game.capabilities import speaking
+from ..core._game.capabilities import game_and_names_in
 from ..core._language import Translator, listed_in, paragraph, translator
 from ..render import announce_winners, plain, visible
 from ._record import Record, viewer_of
@@ -45,7 +45,7 @@ def replay_page(
     True
     """
     seat = viewer_of(match, seat, reveal)
-    game, names = speaking(match.game, match.players, language)
+    game, names = game_and_names_in(match.game, match.players, language)
     _ = translator(language, "pictures")
     parts, frames, moves = _Compressor(), [], []
     jumps: dict[str, list[int]] = {}

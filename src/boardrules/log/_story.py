@@ -9,7 +9,7 @@ from attrs import frozen
 
 from ..core import Draws, Illustrates, Match, Narrates, Snapshot, Translates, dump_json, to_data
 from ..core._codec.typed import check_count
-from ..core._game.capabilities import HasResults, speaking
+from ..core._game.capabilities import HasResults, game_and_names_in
 from ..core._language import names_in, translator
 from ._record import Record, steps_of, viewer_of
 
@@ -52,7 +52,7 @@ def tell(
     >>> next(tell(match.play({"type": "call", "seat": 1, "count": 99}), since=2)).sentences[0]
     "Bo calls 99, which is wrong, and is out for this card. Bo holds no key, so Bo's answer was ..."
     """
-    game, names = speaking(match.game, match.players, language)
+    game, names = game_and_names_in(match.game, match.players, language)
     seat = viewer_of(match, seat, reveal)
     _ = translator(language if isinstance(game, Translates) else "en")
     narrate = game.narrate if isinstance(game, Narrates) else _spell_out

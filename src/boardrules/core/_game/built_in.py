@@ -56,7 +56,7 @@ class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
 
     def in_language(self, language: str) -> Self:
         """The same game, whose sentences, labels and pictures are in one of `LANGUAGES`."""
-        return self if check_language(language) == self.language else altered(self, language=language)
+        return self if check_language(language) == self.language else copy_of_game(self, language=language)
 
     def guide(self, rules: RulesT | Mapping[str, Any] | None = None, *, language: str = "en") -> Guide:
         """How to play with these options, for a newcomer."""
@@ -76,7 +76,7 @@ class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
             cls.specs = None  # type: ignore[assignment]  # This is how a class opts out of a protocol.
 
 
-def altered(game: GameT, **attributes: object) -> GameT:
+def copy_of_game(game: GameT, **attributes: object) -> GameT:
     """A copy of a game with other attributes. (`copy.copy` would return `GAME` itself.)"""
     other, state = object.__new__(type(game)), object.__getstate__(game)
     # A variant may keep its settings in slots, or be frozen.

@@ -113,7 +113,7 @@ def in_language(game: GameT, language: str) -> GameT:
     return game.in_language(language) if isinstance(game, Translates) else game
 
 
-def speaking(game: GameT, names: Sequence[str], language: str) -> tuple[GameT, Sequence[str]]:
+def game_and_names_in(game: GameT, names: Sequence[str], language: str) -> tuple[GameT, Sequence[str]]:
     """The game as `in_language` gives it, and the players' names in the same language."""
     return in_language(game, language), names_in(language, names) if isinstance(game, Translates) else names
 

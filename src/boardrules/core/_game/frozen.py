@@ -70,7 +70,7 @@ def _generate(cls: type, *lines: str) -> Any:
     return scope[name]
 
 
-def owning(cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
+def lists_to_tuples(cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
     """An attrs `field_transformer` that turns lists into tuples, so that no caller can change a value.
 
     It checks nothing. `parse_data` reports a wrong value later, together with its place.

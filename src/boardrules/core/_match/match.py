@@ -12,7 +12,7 @@ from .._codec.data import to_data
 from .._codec.json_text import dump_json
 from .._codec.typed import MAX_INTEGER, Form, check_count, parse_field
 from .._errors import FormatError, IllegalAction
-from .._game.capabilities import Labels, speaking
+from .._game.capabilities import Labels, game_and_names_in
 from .._game.checks import check_viewer, refuse
 from .._game.game import Game, setup_of
 from .._game.registry import as_game
@@ -299,7 +299,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         [True, False]
         """
         view = self.view(seat)
-        game, names = speaking(self.game, self._players, language)
+        game, names = game_and_names_in(self.game, self._players, language)
         latest = self.moves[-1].events if self._length else self._history.opening
         seen = list(redacted(cast(Game, game), latest, seat))
         return Snapshot(view, names, seen, language).svg(game)
@@ -311,7 +311,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         >>> match.label({"type": "draw", "seat": 0, "source": "discard"})
         'Take the discard'
         """
-        game, names = speaking(self.game, self._players, language)
+        game, names = game_and_names_in(self.game, self._players, language)
         typed = game.parse_action(action)
         if isinstance(game, Labels):
             return game.label_action(typed, self.view(None), names)

@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from ...core import BaseAction, BaseEvent, BaseSetup, Deal, Form, FormatError, Tagged, parse_data
 from ...core._game.built_in import picture_of, read_spec
-from ...core._game.frozen import owning, quick
+from ...core._game.frozen import lists_to_tuples, quick
 
 Color: TypeAlias = Literal["red", "green", "blue"]
 
@@ -76,7 +76,7 @@ def standard_deck() -> Cards:
     return deck
 
 
-@frozen(kw_only=True, field_transformer=owning)
+@frozen(kw_only=True, field_transformer=lists_to_tuples)
 class Rules:
     """The options of a game of Motley West."""
 
@@ -113,7 +113,7 @@ class Slap(BaseAction):
 
 
 @final
-@frozen(field_transformer=owning)
+@frozen(field_transformer=lists_to_tuples)
 class Accuse(BaseAction):
     """Name the two seats whose piles you think have a bounty and its outlaw on top."""
 

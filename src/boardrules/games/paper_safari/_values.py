@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from ...core import BaseAction, BaseEvent, BaseSetup, Deal
 from ...core._game.built_in import picture_of, read_spec
-from ...core._game.frozen import owning, quick
+from ...core._game.frozen import lists_to_tuples, quick
 
 Card: TypeAlias = int | Literal["elephant", "tarzan", "wild"]
 """A number, or one of the full edition's three special cards."""
@@ -33,7 +33,7 @@ def value(card: Card) -> int:
     return card if isinstance(card, int) else 10
 
 
-@frozen(kw_only=True, field_transformer=owning)
+@frozen(kw_only=True, field_transformer=lists_to_tuples)
 class Rules:
     """The options of a game of Paper Safari."""
 

@@ -10,7 +10,7 @@ from attrs import define, field
 
 from ...core import Entry, Follower, KeepsRecords, impossible, quote
 from ...core._codec.typed import MAX_ITEMS
-from ...core._game.built_in import altered, is_replaced
+from ...core._game.built_in import copy_of_game, is_replaced
 from ._folding import fold, why_unguessable
 from ._rules import SUPPLY, Referee, magnets, picture_order, rounds_of, team_order, teams_in
 from ._state import Building, Guessing, Ready, Round, State
@@ -213,7 +213,7 @@ class _Follower(Follower[State, Event]):
             size = min(rounds_of(rules, setup.players) * (setup.players // 2), MAX_ITEMS)
             rules = attrs.evolve(rules, deck=(Card(_BLANK, _BLANK),) * size)
             # No house rule can judge a card that nobody knows.
-            self.game = altered(self.game, is_close_enough=lambda text, side: False)
+            self.game = copy_of_game(self.game, is_close_enough=lambda text, side: False)
         state: State = self.game.from_events([attrs.evolve(setup, rules=rules, seed="", deal=None)])
         self._deck = (
             _SecretDeck(setup.rules_version) if is_secret else _OpenDeck(deck_of(rules), self.game, state)

@@ -12,13 +12,13 @@ from attrs import field, frozen
 
 from ...core import BaseAction, BaseEvent, BaseSetup, Deal, Form, FormatError, quote
 from ...core._game.built_in import picture_of, read_spec
-from ...core._game.frozen import owning, quick
+from ...core._game.frozen import lists_to_tuples, quick
 
 DeckName: TypeAlias = Literal["en", "ko", "zh-Hant"]
 DECK_NAMES: tuple[DeckName, ...] = get_args(DeckName)
 
 
-@frozen(field_transformer=owning)
+@frozen(field_transformer=lists_to_tuples)
 class Side:
     """Half a card: what to picture, the hint given if nobody guesses it, and other names that count."""
 
@@ -77,7 +77,7 @@ def filled(rows: Iterable[str]) -> Picture:
     return (*[row.ljust(SIZE, ".") for row in rows], *EMPTY)[:SIZE]
 
 
-@frozen(kw_only=True, field_transformer=owning)
+@frozen(kw_only=True, field_transformer=lists_to_tuples)
 class Rules:
     """The options of a game of Pix."""
 
@@ -107,7 +107,7 @@ class StartRound(BaseAction):
 
 
 @final
-@frozen(field_transformer=owning)
+@frozen(field_transformer=lists_to_tuples)
 class Build(BaseAction):
     """Replace your board: up to nine rows of `.` empty, `#` black, `R` red, and `^ > v <` for the L."""
 
