@@ -3,14 +3,14 @@
 from random import Random
 
 from boardrules import get_game
+from boardrules.adapters._encoded_game import MAX_STEPS, EncodedGame
 from boardrules.adapters._episode import Episode
-from boardrules.adapters._table import MAX_STEPS, Table
 
 GAMES = ["labyrinth", "motley-west", "paper-safari"]
 
 
 def begin(name, players, rules=None, *, seed="demo", max_steps=MAX_STEPS):
-    table = Table(name, players, rules, max_steps)
+    table = EncodedGame(name, players, rules, max_steps)
     return Episode.begin(table, table.deal(seed))
 
 
@@ -53,6 +53,8 @@ def leaks(name, roads):
 def spring_leaks(monkeypatch):
     """Make the episode careless: it shows each seat its neighbour's view, and everyone all the events."""
     observe = Episode.observe
-    monkeypatch.setattr(Episode, "observe", lambda self, seat: observe(self, (seat + 1) % self.table.players))
-    monkeypatch.setattr(Episode, "recall", lambda self, seat: repr(self.match.events))
+    monkeypatch.setattr(
+        Episode, "observe", lambda self, seat: observe(self, (seat + 1) % self.encoded.players)
+    )
+    monkeypatch.setattr(Episode, "information_state", lambda self, seat: repr(self.match.events))
     monkeypatch.setattr(Episode, "draw", lambda self: repr(self.match.view(0)))

@@ -8,7 +8,7 @@ import pytest
 
 from boardrules import FormatError, Match, SetupError, get_game
 from boardrules.adapters import pettingzoo
-from boardrules.adapters._bots import SeatedBot
+from boardrules.adapters._bots import EpisodeBot
 from boardrules.adapters.policies import policy_bot
 from boardrules.bots import BotError, Decision, bot_names, make_bot, play_out, simulate
 from boardrules.games import labyrinth
@@ -20,7 +20,7 @@ from tests.support import error_of
 def test_every_bot_can_answer_for_a_seat(name):
     for bot in bot_names(name):
         episode = begin(name, 3, {"tokens_to_win": 1} if name == "paper-safari" else None)
-        bots = [SeatedBot(episode.table, seat, bot, seat) for seat in range(3)]
+        bots = [EpisodeBot(episode.encoded, seat, bot, seat) for seat in range(3)]
         while not episode.is_done:
             if episode.lots:
                 episode = episode.draw_lot(episode.lots[0])
@@ -45,18 +45,20 @@ def doing(action):
 )
 def test_a_bots_action_gets_its_id_however_it_is_spelt(action, index):
     hunt = begin("labyrinth", 2).answer(0)
-    assert SeatedBot(hunt.table, 0, doing(action), 0).answer(hunt) == index
+    assert EpisodeBot(hunt.encoded, 0, doing(action), 0).answer(hunt) == index
 
 
 @pytest.mark.parametrize("action", [labyrinth.Call(0, 99), labyrinth.Call(1, 0), labyrinth.Draw(0), "call"])
 def test_an_action_with_no_legal_id_is_the_bots_fault(action):
     hunt = begin("labyrinth", 2).answer(0)
-    assert error_of(BotError, SeatedBot(hunt.table, 0, doing(action), 0).answer, hunt).code == "illegal_move"
+    assert (
+        error_of(BotError, EpisodeBot(hunt.encoded, 0, doing(action), 0).answer, hunt).code == "illegal_move"
+    )
 
 
 def test_a_bot_that_alone_may_act_cannot_wait():
     start = begin("labyrinth", 2)
-    assert error_of(BotError, SeatedBot(start.table, 0, doing(None), 0).answer, start).code == "stuck"
+    assert error_of(BotError, EpisodeBot(start.encoded, 0, doing(None), 0).answer, start).code == "stuck"
 
 
 @pytest.mark.parametrize("bots", [["random"], ["random", "random"], "random", {1: "random"}, 3, [None, 5]])
@@ -74,7 +76,7 @@ def test_an_observation_made_a_step_at_a_time_is_the_encoders(name):
     for players, rules in setups(name, 4):
         for stage in walk(begin(name, players, rules, max_steps=150), rng):
             seat, match = rng.randrange(players), stage.match
-            whole = stage.table.encoder.observe(match.view(seat), match.events_for(seat))
+            whole = stage.encoded.encoder.observe(match.view(seat), match.events_for(seat))
             assert array("d", stage.observe(seat)).tolist() == whole
 
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from boardrules import BoardRulesError, FormatError, IllegalAction, Match, SetupError, get_game, to_data
+from boardrules.adapters._encoded_game import MAX_STEPS, EncodedGame
 from boardrules.adapters._episode import Episode
-from boardrules.adapters._table import MAX_STEPS, Table
 from boardrules.games import labyrinth
 from boardrules.log import from_lines, to_lines
 from tests.adapters.support import GAMES, begin, leaks, setups, spring_leaks, walk
@@ -21,8 +21,8 @@ def test_an_episode_is_a_match_that_can_be_logged(name):
         assert not any(any(stage.rewards()) for stage in stages)
         assert end.match.is_over
         assert from_lines(to_lines(end.match)) == end.match
-        assert json.loads(end.recall(0))["events"] == to_data(end.match.events_for(0))
-        assert pickle.loads(pickle.dumps(end)).recall(0) == end.recall(0)
+        assert json.loads(end.information_state(0))["events"] == to_data(end.match.events_for(0))
+        assert pickle.loads(pickle.dumps(end)).information_state(0) == end.information_state(0)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,9 @@ def test_an_episode_is_a_match_that_can_be_logged(name):
 )
 def test_winners_share_one_and_losers_share_minus_one(sums, rewards):
     deck = [*(card for total in sums for card in (total, 0, 0, 0, 0, 0)), 9, 9]
-    table = Table("paper-safari", len(sums), {"deck": deck, "turn_limit": 1, "tokens_to_win": 1}, MAX_STEPS)
+    table = EncodedGame(
+        "paper-safari", len(sums), {"deck": deck, "turn_limit": 1, "tokens_to_win": 1}, MAX_STEPS
+    )
     match = Match.start(table.game, len(sums), rules=table.rules, deal={"round-1": deck})
     for seat in range(len(sums)):
         match = match.play({"type": "flip", "seat": seat, "slot": 1})
@@ -72,17 +74,17 @@ def test_an_action_that_the_rules_accept_but_do_not_list_is_refused():
 def test_recall_is_perfect(name):
     before = {"events": [], "answers": []}
     for stage in walk(begin(name, 3, max_steps=60), Random(2)):
-        now = json.loads(stage.recall(1))
+        now = json.loads(stage.information_state(1))
         assert all(now[part][: len(before[part])] == before[part] for part in ("events", "answers"))
         before = now
     assert before["answers"]
 
 
 def roads(match, seat, rules, rng):
-    episode = Episode.begin(Table(match.game, len(match.players), rules, MAX_STEPS), match)
+    episode = Episode.begin(EncodedGame(match.game, len(match.players), rules, MAX_STEPS), match)
     while seat in episode.asked and episode.seat != seat:
         episode = episode.answer(rng.choice(episode.legal_ids(episode.seat)))
-    parts = (episode.observe(seat), episode.legal_ids(seat), episode.recall(seat), episode.draw())
+    parts = (episode.observe(seat), episode.legal_ids(seat), episode.information_state(seat), episode.draw())
     return dict(zip(("observation", "mask", "recall", "drawing"), parts, strict=True))
 
 
@@ -97,7 +99,13 @@ def test_a_leak_would_be_found(monkeypatch):
 
 
 def known(episode, seat):
-    return episode.recall(seat), episode.observe(seat), episode.seat, episode.legal_ids(seat), episode.is_done
+    return (
+        episode.information_state(seat),
+        episode.observe(seat),
+        episode.seat,
+        episode.legal_ids(seat),
+        episode.is_done,
+    )
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -121,11 +129,16 @@ def test_a_sample_depends_on_no_hidden_card_seed_or_answer(name):
     races = [stage.match for stage in walk(start, rng) if stage.may_wait and stage.asked == (0, 1, 2)]
     samples = []
     for match, choice in ((races[-1], 0), (get_game(name).twin(races[-1], 2, rng), -1)):
-        episode = Episode.begin(start.table, match)
+        episode = Episode.begin(start.encoded, match)
         for seat in (0, 1):
             episode = episode.answer(episode.legal_ids(seat)[choice])
         drawn = [episode.resample(2, Random(seed)) for seed in range(8)]
-        samples.append([(each.match, each.answers, each.recall(0), each.recall(1)) for each in drawn])
+        samples.append(
+            [
+                (each.match, each.answers, each.information_state(0), each.information_state(1))
+                for each in drawn
+            ]
+        )
     assert samples[0] == samples[1]
     matches, answers, *_ = zip(*samples[0], strict=True)
     assert len({match.state for match in matches}) == 8

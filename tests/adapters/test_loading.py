@@ -7,7 +7,7 @@ import pytest
 
 from boardrules import FormatError, Match, SetupError
 from boardrules.adapters import openspiel, pettingzoo
-from boardrules.adapters._table import Table
+from boardrules.adapters._encoded_game import EncodedGame
 from boardrules.games import labyrinth
 
 both = pytest.mark.parametrize("make", [pettingzoo.env, openspiel.load])
@@ -73,6 +73,6 @@ except BoardRulesError as error:
     ],
 )
 def test_a_match_that_does_not_fit_the_table_is_refused(game, players, rules):
-    table = Table("labyrinth", 2, {"deck": [["E.T"]] * 9}, 100)
+    table = EncodedGame("labyrinth", 2, {"deck": [["E.T"]] * 9}, 100)
     with pytest.raises(SetupError, match="The match must be of Labyrinth"):
         table.check_match(Match.start(game, players, rules=rules))

@@ -18,7 +18,7 @@ ONE_CHEST = {"deck": [["E.T#T"]] * 13}  # Of two, one can be reached.
 
 def say(episode, *actions, lots=()):
     for action in actions:
-        episode = episode.answer(episode.table.actions[episode.seat].index(action))
+        episode = episode.answer(episode.encoded.actions[episode.seat].index(action))
     for seat in lots:
         assert seat in episode.lots
         episode = episode.draw_lot(seat)
@@ -26,7 +26,7 @@ def say(episode, *actions, lots=()):
 
 
 def offered(episode):
-    return [episode.table.actions[episode.seat][index] for index in episode.legal_ids(episode.seat)]
+    return [episode.encoded.actions[episode.seat][index] for index in episode.legal_ids(episode.seat)]
 
 
 def hunt():
@@ -61,7 +61,13 @@ def test_earlier_answers_do_not_show(race):
         episode = say(start, first)
         episode = say(episode, offered(episode)[-second])
         sights.add(
-            (episode.seat, *episode.observe(2), *episode.legal_ids(2), episode.recall(2), episode.draw())
+            (
+                episode.seat,
+                *episode.observe(2),
+                *episode.legal_ids(2),
+                episode.information_state(2),
+                episode.draw(),
+            )
         )
     assert len(sights) == 1
 
@@ -161,4 +167,4 @@ def test_a_seat_recalls_what_it_answered_though_no_event_tells_of_it():
         say(hunt(), labyrinth.Call(0, 1), WAIT, labyrinth.Call(2, 0), lots=[0]),
         say(hunt(), labyrinth.Call(0, 1), WAIT, labyrinth.Call(2, 1), lots=[0]),
     ]
-    assert [len({end.recall(seat) for end in ends}) for seat in range(3)] == [1, 1, 3]
+    assert [len({end.information_state(seat) for end in ends}) for seat in range(3)] == [1, 1, 3]

@@ -14,12 +14,12 @@ from tests.adapters.support import GAMES, begin, setups, walk
 
 
 def answers(episode, seat):
-    return [index for _, index in json.loads(episode.recall(seat))["answers"]]
+    return [index for _, index in json.loads(episode.information_state(seat))["answers"]]
 
 
 def played_again(episode):
     """The episode that the recalled answers lead to from its match's deal, or an error if there is none."""
-    table, seats = episode.table, range(episode.table.players)
+    table, seats = episode.encoded, range(episode.encoded.players)
     left, movers = [answers(episode, seat) for seat in seats], [each.seat for each in episode.match.actions]
     again = Episode.begin(table, episode.match.after(0))
     while any(left) or (again.lots and again.length < episode.length):
@@ -50,8 +50,8 @@ def test_in_a_sample_every_seats_answers_really_lead_there(name):
             sample = stage.resample(rng.randrange(players), rng)
             again = played_again(sample)
             assert again.match.events == sample.match.events
-            assert [again.recall(seat) for seat in range(players)] == [
-                sample.recall(seat) for seat in range(players)
+            assert [again.information_state(seat) for seat in range(players)] == [
+                sample.information_state(seat) for seat in range(players)
             ]
 
 
@@ -59,15 +59,15 @@ def test_in_a_sample_every_seats_answers_really_lead_there(name):
 def test_the_answers_made_up_for_a_match_really_lead_there(name):
     for players, rules in setups(name, 6):
         *_, end = walk(begin(name, players, rules, max_steps=80), Random(6))
-        resumed = Episode.begin(end.table, end.match)
+        resumed = Episode.begin(end.encoded, end.match)
         assert played_again(resumed).match.events == end.match.events
 
 
 def test_a_seat_that_did_not_move_may_have_waited_or_been_too_slow():
     episode = begin("labyrinth", 3, {"deck": [["E.T#T"]] * 13}).answer(0)
-    wait, right = episode.table.wait, 2  # The ids 1, 2 and 3 call 0, 1 and 2.
+    wait, right = episode.encoded.wait, 2  # The ids 1, 2 and 3 call 0, 1 and 2.
     episode = episode.answer(right).answer(wait).answer(wait)
-    assert answers(Episode.begin(episode.table, episode.match), 2) == [wait]
+    assert answers(Episode.begin(episode.encoded, episode.match), 2) == [wait]
     samples = [episode.resample(1, Random(seed)) for seed in range(40)]
     assert {tuple(answers(each, 0)) for each in samples} == {(0, right)}
     assert {tuple(answers(each, 1)) for each in samples} == {(wait,)}
@@ -77,17 +77,19 @@ def test_a_seat_that_did_not_move_may_have_waited_or_been_too_slow():
 def test_a_match_in_which_nobody_waited_is_recalled_exactly():
     for stage in walk(begin("paper-safari", 3, max_steps=40).answer(0).answer(1).answer(2), Random(0)):
         if stage.match.view(None).round == 1 and not stage.answers:
-            resumed = Episode.begin(stage.table, stage.match)
-            assert [resumed.recall(seat) for seat in range(3)] == [stage.recall(seat) for seat in range(3)]
+            resumed = Episode.begin(stage.encoded, stage.match)
+            assert [resumed.information_state(seat) for seat in range(3)] == [
+                stage.information_state(seat) for seat in range(3)
+            ]
     assert safari.Flip(2, 2) in stage.match.actions
 
 
 def test_a_move_that_has_no_id_is_not_recalled():
-    table = begin("labyrinth", 2).table
+    table = begin("labyrinth", 2).encoded
     match = Match.start(table.game, 2, seed=0).play(labyrinth.Draw(0)).play(labyrinth.Call(1, 99))
     assert [answers(Episode.begin(table, match), seat) for seat in range(2)] == [[0, table.wait], []]
 
 
 def test_a_long_episode_can_be_pickled():
     *_, end = walk(begin("paper-safari", 2, {"tokens_to_win": 999}, max_steps=3000), Random(0))
-    assert pickle.loads(pickle.dumps(end)).recall(1) == end.recall(1)
+    assert pickle.loads(pickle.dumps(end)).information_state(1) == end.information_state(1)

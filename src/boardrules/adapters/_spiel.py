@@ -1,4 +1,4 @@
-"""An episode behind OpenSpiel's game, state and observer."""
+"""An episode wrapped as OpenSpiel's game, state, bot and observer."""
 
 from __future__ import annotations
 
@@ -14,17 +14,18 @@ import pyspiel
 
 from ..bots import BotMaker
 from ..core import BoardRulesError, FormatError, Match, check_viewer, dump_json, parse_json, to_data
-from ._bots import SeatedBot
+from ._bots import EpisodeBot
+from ._encoded_game import MAX_STEPS, EncodedGame, whole_number
 from ._episode import Episode
-from ._table import MAX_STEPS, Table, whole
 
-_SEED_BYTES = 16  # One chance node each.
+_SEED_BYTES = 16  # Each byte of the seed is one chance node.
 _BYTES = range(256)
 _BYTE_LIST, _BYTE_CHANCES = list(_BYTES), [(byte, 1 / len(_BYTES)) for byte in _BYTES]
 _DEFAULTS = {"game": "", "players": 0, "rules": "", "max_steps": MAX_STEPS}
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _apply_in_cpp = pyspiel.State.apply_action
-_TAKEN_FROM: dict[int, Episode] = {}  # By its id(), the episode of each `state.match` that is still in use.
+# For each `state.match` that is still alive, the episode that it came from. The key is the match's id().
+_EPISODE_OF: dict[int, Episode] = {}
 
 
 def _game_type(title: str, min_players: int, max_players: int) -> Any:
@@ -40,7 +41,7 @@ def _game_type(title: str, min_players: int, max_players: int) -> Any:
         min_num_players=min_players,
         max_num_players=max_players,
         provides_information_state_string=True,
-        provides_information_state_tensor=False,  # An encoder's fixed length has no room for perfect recall.
+        provides_information_state_tensor=False,  # A tensor of fixed length cannot hold a whole history.
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_DEFAULTS,
@@ -51,63 +52,69 @@ def _game_type(title: str, min_players: int, max_players: int) -> Any:
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """A sequential zero-sum game with imperfect information."""
 
-    def __init__(self, table: Table) -> None:
-        game = table.game
+    def __init__(self, encoded: EncodedGame) -> None:
+        game = encoded.game
         info = pyspiel.GameInfo(
-            num_distinct_actions=table.wait + 1,
-            max_chance_outcomes=max(len(_BYTES), table.players),
-            num_players=table.players,
+            num_distinct_actions=encoded.wait + 1,
+            max_chance_outcomes=max(len(_BYTES), encoded.players),
+            num_players=encoded.players,
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=2 * table.players * table.max_steps,  # All wait, and then all must act.
+            max_game_length=2 * encoded.players * encoded.max_steps,  # A seat may be asked twice a move.
         )
-        # OpenSpiel's game strings have no escapes for their own commas and brackets.
-        rules = quote(dump_json(to_data(table.rules)), safe="")
-        params = {"game": game.name, "players": table.players, "rules": rules, "max_steps": table.max_steps}
+        # OpenSpiel cannot escape commas or brackets in a game string, so the options are percent-encoded.
+        rules = quote(dump_json(to_data(encoded.rules)), safe="")
+        params = {
+            "game": game.name,
+            "players": encoded.players,
+            "rules": rules,
+            "max_steps": encoded.max_steps,
+        }
         super().__init__(_game_type(game.title, game.min_players, game.max_players), info, params)
-        self._table = table
+        self._encoded = encoded
 
     def new_initial_state(self) -> SpielState:
         return SpielState(self)
 
     def state_from_match(self, match: Match) -> SpielState:
-        """A state from which a match goes on. Its `history` starts here.
+        """A state that continues a match. Its `history` starts here.
 
-        For the `match` of one of this game's states, every seat's information state is as it was there. Any
-        other match has no waits or dropped actions, so each seat recalls its moves, and the fewest waits.
+        If the match is the `match` of one of this game's states, every seat keeps its information state.
+        Any other match records no waits or dropped actions. Each seat then recalls its own moves, and the
+        fewest waits that could explain the match.
         """
-        episode = _TAKEN_FROM.get(id(match))
-        if episode is None or episode.table.__reduce__() != self._table.__reduce__():
-            episode = Episode.begin(self._table, self._table.check_match(match))
+        episode = _EPISODE_OF.get(id(match))
+        if episode is None or episode.encoded.__reduce__() != self._encoded.__reduce__():
+            episode = Episode.begin(self._encoded, self._encoded.check_match(match))
         return SpielState(self, episode=episode)
 
     def bot(self, player: int, bot: str | BotMaker, seed: str | int | None = None) -> SpielBot:
         """One of this library's bots, by its name or maker, as a `pyspiel.Bot` for a player."""
-        return SpielBot(self._table, _seat(self, player), bot, seed)
+        return SpielBot(self._encoded, _seat(self, player), bot, seed)
 
     def action_table(self, player: int) -> tuple[Any, ...]:
-        """The game's action for each of a player's ids. The last is `None`: to wait."""
-        return self._table.actions[_seat(self, player)]
+        """The game's action for each of a player's ids. The last is `None`, which means to wait."""
+        return self._encoded.actions[_seat(self, player)]
 
     def max_chance_nodes_in_history(self) -> int:
-        return _SEED_BYTES + (self._table.players - 1) * self._table.max_steps
+        return _SEED_BYTES + (self._encoded.players - 1) * self._encoded.max_steps
 
     def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> Observer | None:
-        """An observer of all that one seat knows; `None` for any other kind, such as a public one."""
+        """An observer of all that one seat knows. For any other kind, such as a public one, it is `None`."""
         kind = iig_obs_type
-        if not isinstance(kind, pyspiel.IIGObservationType):  # C++ may pass `params` alone, in its place.
+        if not isinstance(kind, pyspiel.IIGObservationType):  # C++ may pass `params` as the only argument.
             kind, params = pyspiel.IIGObservationType(perfect_recall=False), params or kind
         if params or not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             return None
-        return Observer(self._table.encoder.size, recalls=kind.perfect_recall)
+        return Observer(self._encoded.encoder.size, recalls=kind.perfect_recall)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SpielGame, (self._table,)  # OpenSpiel's own pickling loses a Python game's attributes.
+        return SpielGame, (self._encoded,)  # OpenSpiel's own pickling loses a Python game's attributes.
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    """Chance picks the bytes of a seed, which deals the match. After that it only orders races."""
+    """The first chance nodes pick the bytes of the match's seed. Later ones only decide the order in races."""
 
     def __init__(self, game: SpielGame, seed: bytes = b"", episode: Episode | None = None) -> None:
         super().__init__(game)
@@ -116,14 +123,14 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     @property
     def match(self) -> Match:
-        """The match so far, with all its secrets: for `write_log`, and never for a policy."""
+        """The match so far, with all its secrets. Give it to `write_log`, but never to a policy."""
         if self._episode is None:
             raise BoardRulesError(
                 "not_started", "Nothing has been dealt yet. Apply the chance outcomes first."
             )
-        match = copy(self._episode.match)  # Its own object, since states in one race have the same match.
-        _TAKEN_FROM[id(match)] = self._episode
-        finalize(match, _TAKEN_FROM.pop, id(match))
+        match = copy(self._episode.match)  # States in one race share a match, but each needs its own id().
+        _EPISODE_OF[id(match)] = self._episode
+        finalize(match, _EPISODE_OF.pop, id(match))
         return match
 
     def current_player(self) -> int:
@@ -135,7 +142,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return seat
 
     def is_terminal(self) -> bool:
-        return self._episode is not None and self._episode.is_done
+        return self._episode is not None and not self._episode.asked
 
     def returns(self) -> list[float]:
         return [0.0] * self.num_players() if self._episode is None else self._episode.rewards()
@@ -145,7 +152,11 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             return _BYTE_CHANCES.copy()
         return [(seat, 1 / len(self._episode.lots)) for seat in self._episode.lots]
 
-    # C++ would give the same as these two, by several calls back into Python.
+    # The next three methods are shortcuts. OpenSpiel's own give the same results, but each of them makes
+    # several calls from C++ back into Python.
+
+    def is_chance_node(self) -> bool:
+        return self._episode is None or bool(self._episode.lots)
 
     def legal_actions(self, *player: int) -> Any:
         episode = self._episode
@@ -157,12 +168,14 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def observation_tensor(self, player: int | None = None) -> Any:
         episode = self._episode
-        if episode is None or type(player) is not int or not 0 <= player < episode.table.players:
+        if episode is not None and player is None:
+            player = episode.seat
+        if episode is None or type(player) is not int or not 0 <= player < episode.encoded.players:
             return super().observation_tensor(*[] if player is None else [player])
         return np.frombuffer(episode.observe(player)).astype(np.float32).tolist()
 
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> SpielState:
-        """A state that the player cannot tell from this one. Its `history` starts here."""
+        """A random state that looks the same as this one to the player. Its `history` starts here."""
         game = self.get_game()
         seat, rng = _seat(game, player_id), Random(str([probability_sampler() for _ in range(3)]))
         if self._episode is None:
@@ -170,18 +183,18 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return SpielState(game, episode=self._episode.resample(seat, rng))
 
     def apply_action(self, action: int) -> None:
-        # C++ leaves small numbers to `_apply_action`, which refuses a wrong one before anything changes.
+        # C++ passes any small integer on to `_apply_action`, which checks it. Other values are checked first.
         _apply_in_cpp(self, action if type(action) is int and action in _BYTES else self._checked(action))
 
     def child(self, action: int) -> Any:
         return super().child(self._checked(action))
 
     def _checked(self, action: object) -> int:
-        """Refuse here what C++ would refuse in its own words, such as -1 or text."""
+        """The action as an `int`. A value such as -1 or a string gets our error, not an obscure one from C++."""
         if self.current_player() != _CHANCE:
-            table: Table = self.get_game()._table
-            return table.check_id(action)
-        outcome = whole("action", action)
+            encoded: EncodedGame = self.get_game()._encoded
+            return encoded.check_id(action)
+        outcome = whole_number("action", action)
         if outcome not in (_BYTES if self._episode is None else self._episode.lots):
             message = f"action: {outcome} is not among the chance outcomes."
             raise FormatError("out_of_range", message, {"path": ["action"]})
@@ -195,8 +208,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         if episode is None:
             self._seed += bytes([action if action in _BYTES else self._checked(action)])
             if len(self._seed) == _SEED_BYTES:
-                table = self.get_game()._table
-                self._episode = Episode.begin(table, table.deal(self._seed.hex()))
+                encoded = self.get_game()._encoded
+                self._episode = Episode.begin(encoded, encoded.deal(self._seed.hex()))
         elif episode.lots:
             self._episode = episode.draw_lot(action if action in episode.lots else self._checked(action))
         else:
@@ -206,7 +219,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         if player == _CHANCE:
             return f"seed byte {action}" if self._episode is None else f"seat {action} is next"
         game = self.get_game()
-        typed = game.action_table(player)[game._table.check_id(action)]
+        typed = game.action_table(player)[game._encoded.check_id(action)]
         return "wait" if typed is None else dump_json(to_data(typed))
 
     def __str__(self) -> str:
@@ -220,11 +233,11 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class SpielBot(pyspiel.Bot):  # type: ignore[misc]
-    """It sees only what its player does. A state that does not follow the last one gets a new bot."""
+    """A bot that sees only what its player sees. It restarts if a state does not follow from the last one."""
 
-    def __init__(self, table: Table, seat: int, bot: str | BotMaker, seed: str | int | None) -> None:
+    def __init__(self, encoded: EncodedGame, seat: int, bot: str | BotMaker, seed: str | int | None) -> None:
         super().__init__()
-        self._table, self._seat, self._maker = table, seat, bot
+        self._encoded, self._seat, self._maker = encoded, seat, bot
         self._seeds = Random(None if seed is None else str(seed))
         self.restart()
 
@@ -232,7 +245,7 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
         return self._seat
 
     def restart(self) -> None:
-        self._bot = SeatedBot(self._table, self._seat, self._maker, self._seeds.getrandbits(128))
+        self._bot = EpisodeBot(self._encoded, self._seat, self._maker, self._seeds.getrandbits(128))
         self._last: Episode | None = None
 
     def restart_at(self, state: SpielState) -> None:
@@ -250,7 +263,7 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
 
 
 class Observer:
-    """With recall, the events and the seat's own answers. Without, the view and the encoder's numbers."""
+    """With perfect recall, it gives a seat's events and answers. Without, it gives the view and the tensor."""
 
     def __init__(self, size: int, *, recalls: bool) -> None:
         self._recalls = recalls
@@ -266,11 +279,13 @@ class Observer:
         episode, seat = state._episode, _seat(state.get_game(), player)
         if episode is None:
             return dump_json({"seat": seat})
-        return episode.recall(seat) if self._recalls else dump_json(to_data(episode.match.view(seat)))
+        return (
+            episode.information_state(seat) if self._recalls else dump_json(to_data(episode.match.view(seat)))
+        )
 
 
 def _seat(game: SpielGame, player: object) -> int:
-    seat = whole("player", player)
+    seat = whole_number("player", player)
     check_viewer(seat, game.num_players())
     return seat
 
@@ -282,13 +297,13 @@ def _restore(game: SpielGame, state: str) -> Any:
 class _Loader:
     """Makes a game from the parameters of a game string.
 
-    OpenSpiel lets go of what is registered after Python has shut down. A class outlives that, but a function
-    would be freed then, and crash the process.
+    OpenSpiel releases its registered loaders after Python has shut down. A function would be freed at that
+    point, which crashes the process. A class is not freed, so this is a class.
     """
 
     def __new__(cls, params: Mapping[str, Any]) -> Any:
         rules = parse_json(unquote(params["rules"]) or "{}")
-        return SpielGame(Table(params["game"], params["players"], rules, params["max_steps"]))
+        return SpielGame(EncodedGame(params["game"], params["players"], rules, params["max_steps"]))
 
 
 pyspiel.register_game(_game_type("A boardrules game", 1, len(_BYTES)), _Loader)

@@ -1,6 +1,6 @@
 """The games as OpenSpiel games. Needs the extra `openspiel`.
 
-Importing this registers the OpenSpiel game `boardrules`, by which name a serialised game is found again.
+Importing this module registers the OpenSpiel game `boardrules`. A serialised game is loaded by that name.
 """
 
 from __future__ import annotations
@@ -9,9 +9,9 @@ from contextlib import suppress
 
 from ..core import Game
 from ..core._errors import require_extra
-from ._table import MAX_STEPS, Table
+from ._encoded_game import MAX_STEPS, EncodedGame
 
-with suppress(ImportError):  # `load` says what is missing.
+with suppress(ImportError):  # If OpenSpiel is missing, `load` reports it.
     from . import _spiel
 
 __all__ = ["load"]
@@ -20,9 +20,9 @@ __all__ = ["load"]
 def load(
     name: str | Game, players: int, rules: object = None, *, max_steps: int = MAX_STEPS
 ) -> _spiel.SpielGame:
-    """A game as a `pyspiel.Game`, drawn once `max_steps` actions have been played. Waits do not count."""
-    table = Table(name, players, rules, max_steps)
+    """A game as a `pyspiel.Game`. It ends in a tie after `max_steps` actions, not counting waits."""
+    encoded = EncodedGame(name, players, rules, max_steps)
     require_extra("pyspiel", "openspiel")
-    from ._spiel import SpielGame  # Again, so that a broken installation shows its own error.
+    from ._spiel import SpielGame  # Imported again, so that a broken installation shows its error.
 
-    return SpielGame(table)
+    return SpielGame(encoded)

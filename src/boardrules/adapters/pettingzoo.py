@@ -9,7 +9,7 @@ from ..bots import BotMaker
 from ..core import Game
 from ..core._errors import require_extra
 from ._bots import bots_by_seat
-from ._table import MAX_STEPS, Table
+from ._encoded_game import MAX_STEPS, EncodedGame
 
 if TYPE_CHECKING:
     from ._aec import Env
@@ -26,14 +26,14 @@ def env(
     render_mode: Literal["ansi", "human"] | None = None,
     bots: Sequence[str | BotMaker | None] | None = None,
 ) -> Env:
-    """A game as an `AECEnv`, truncated once `max_steps` actions have been played. Waits do not count.
+    """A game as an `AECEnv`. An episode is truncated after `max_steps` actions, not counting waits.
 
-    `bots` has one entry a seat: a bot's name or maker, or `None` for an agent. The bots answer within `reset`
-    and `step`, and the seed of `reset` fixes their choices too.
+    `bots` has an item for each seat: a bot's name or maker, or `None` for an agent. The bots move during
+    `reset` and `step`, and the seed of `reset` fixes their choices too.
     """
-    table = Table(name, players, rules, max_steps)
-    makers = {} if bots is None else bots_by_seat(table, bots)
+    encoded = EncodedGame(name, players, rules, max_steps)
+    makers = {} if bots is None else bots_by_seat(encoded, bots)
     require_extra("pettingzoo", "pettingzoo")
     from ._aec import Env
 
-    return Env(table, render_mode, makers)
+    return Env(encoded, render_mode, makers)

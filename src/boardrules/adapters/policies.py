@@ -11,7 +11,7 @@ from attrs import evolve
 
 from ..bots import BotMaker
 from ..core import Decision, FormatError, Game, Sight, check_range, quote
-from ._table import MAX_STEPS, Table, moment, whole
+from ._encoded_game import MAX_STEPS, EncodedGame, race_stamp, whole_number
 
 __all__ = ["policy_bot"]
 
@@ -23,9 +23,9 @@ def policy_bot(
 ) -> BotMaker:
     """A policy that was trained in an adapter, as a bot for `simulate`, `make_bot` and a host.
 
-    `policy(observation, legal_ids)` gets two lists and returns an id. The table must have these `players`
-    and `rules`. A bot cannot tell whether others may act, so it is offered the last id, to wait, and is
-    asked again without it if nobody else will move.
+    `policy(observation, legal_ids)` gets two lists and returns an id. The bot can only play in a match with
+    these `players` and `rules`. A bot cannot tell whether other seats may act, so the last id, which means
+    to wait, is always legal at first. If nobody else then moves, the policy is asked again without that id.
 
     >>> from boardrules.bots import simulate
     >>> eager = policy_bot("labyrinth", 2, lambda observation, legal_ids: legal_ids[0])
@@ -36,14 +36,16 @@ def policy_bot(
         raise FormatError(
             "wrong_type", f"policy: Expected a function, not {quote(policy)}.", {"path": ["policy"]}
         )
-    check_range("reaction_ms", whole("reaction_ms", reaction_ms), 0)
-    return _PolicyMaker(Table(name, players, rules, MAX_STEPS), policy, reaction_ms)
+    check_range("reaction_ms", whole_number("reaction_ms", reaction_ms), 0)
+    return _PolicyMaker(EncodedGame(name, players, rules, MAX_STEPS), policy, reaction_ms)
 
 
 class _PolicyMaker:
-    def __init__(self, table: Table, policy: Policy, reaction_ms: int) -> None:
-        self.table, self.policy, self.reaction_ms = table, policy, reaction_ms
-        self.__name__ = getattr(policy, "__name__", "").strip("<>") or type(policy).__name__  # For logs.
+    def __init__(self, encoded: EncodedGame, policy: Policy, reaction_ms: int) -> None:
+        self.encoded, self.policy, self.reaction_ms = encoded, policy, reaction_ms
+        self.__name__ = (
+            getattr(policy, "__name__", "").strip("<>") or type(policy).__name__
+        )  # Names it in logs.
 
     def __call__(self, rng: Random) -> _PolicyBot:
         return _PolicyBot(self)
@@ -51,19 +53,21 @@ class _PolicyMaker:
 
 class _PolicyBot:
     def __init__(self, maker: _PolicyMaker) -> None:
-        self._maker, self._memory, self._is_new = maker, maker.table.packer.blank, True
+        self._maker, self._memory, self._is_new = maker, maker.encoded.packer.blank, True
 
     def act(self, sight: Sight) -> Decision | None:
-        table = self._maker.table
-        if self._is_new and not table.is_for(sight.events[0], sight.seat):
-            raise table.wrong_match()
-        self._memory, self._is_new = table.packer.remember(self._memory, sight.events), False
-        observation = array("d", table.packer.pack(sight.view, self._memory)).tolist()
-        legal = [*table.ids_of(sight.legal_actions), *[table.wait] * (not sight.must_act)]
-        index = table.check_id(self._maker.policy(observation, legal.copy()))
+        encoded = self._maker.encoded
+        if self._is_new and not encoded.has_setup(sight.events[0], sight.seat):
+            raise encoded.wrong_match()
+        self._memory, self._is_new = encoded.packer.remember(self._memory, sight.events), False
+        observation = array("d", encoded.packer.pack(sight.view, self._memory)).tolist()
+        legal = list(encoded.ids_of(sight.legal_actions))
+        if not sight.must_act:
+            legal.append(encoded.wait)
+        index = encoded.check_id(self._maker.policy(observation, legal.copy()))
         if index not in legal:
             raise ValueError(f"The policy chose {index}, but the legal ids are {legal}.")
-        action = table.actions[sight.seat][index]
+        action = encoded.actions[sight.seat][index]
         if action is None:
             return None
-        return Decision(evolve(action, **moment(action, sight.view)), self._maker.reaction_ms)
+        return Decision(evolve(action, **race_stamp(action, sight.view)), self._maker.reaction_ms)

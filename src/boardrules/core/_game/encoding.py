@@ -1,27 +1,34 @@
-"""Observations that cost the same at any length of game, and little at that."""
+"""The base of the games' encoders. An observation takes the same short time at any length of game."""
 
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Sequence
-from struct import pack
+from functools import lru_cache
+from struct import Struct
 from typing import Any, Generic
 
 from .values import EventT, ViewT
 
 
 def packed(*numbers: float) -> bytes:
-    """The numbers as doubles. Such pieces are quick to keep and to join, and NumPy reads them in place."""
-    return pack(f"{len(numbers)}d", *numbers)
+    """The numbers as the bytes of doubles. Bytes are fast to cache and join, and NumPy reads them in place."""
+    return _struct_of(len(numbers)).pack(*numbers)
+
+
+@lru_cache(maxsize=64)
+def _struct_of(count: int) -> Struct:
+    return Struct(f"{count}d")
 
 
 class PackingEncoder(ABC, Generic[EventT, ViewT]):
-    """The base of an `Encoder` whose work an adapter can do a step at a time.
+    """The base of an `Encoder` that works incrementally, so that an adapter reads each event only once.
 
-    A *memory* is what the encoder needs of a seat's events. It is immutable, since episodes fork.
+    A *memory* is the encoder's summary of a seat's events so far. It must be immutable, because a search
+    continues one episode in several ways.
     """
 
     blank: Any
-    """The memory of no events."""
+    """The memory before any events."""
 
     @abstractmethod
     def remember(self, memory: Any, events: Sequence[EventT], /) -> Any:
@@ -29,7 +36,7 @@ class PackingEncoder(ABC, Generic[EventT, ViewT]):
 
     @abstractmethod
     def pack(self, view: ViewT, memory: Any, /) -> bytes:
-        """The observation, `packed`."""
+        """The observation, in the form that `packed` returns."""
 
     def observe(self, view: ViewT, events: Sequence[EventT], /) -> list[float]:
         """Numbers from 0 to 1, made from a seat's view and all of its events."""
@@ -37,7 +44,7 @@ class PackingEncoder(ABC, Generic[EventT, ViewT]):
 
 
 def from_latest(kind: type, events: Sequence[EventT]) -> Sequence[EventT]:
-    """The events from the latest of this kind on, or all of them if there is none."""
+    """The latest event of this kind and those after it. If there is no such event, all of them."""
     for index in reversed(range(len(events))):
         if type(events[index]) is kind:
             return events[index:]

@@ -1,4 +1,4 @@
-"""A game's actions as ids, and what a seat sees as numbers."""
+"""A game as the adapters need it: its actions as ids, and each seat's observation as numbers."""
 
 from __future__ import annotations
 
@@ -26,16 +26,17 @@ from ..core import (
     quote,
 )
 from ..core._codec.typed import MAX_INTEGER
+from ..core._game.built_in import is_replaced
 from ..core._game.encoding import PackingEncoder, packed
 from ..core._hidden.sampling import MatchSampler, has_sampling_follower
 
 MAX_STEPS = 2_000
-_HIGHEST_CAP = 1_000_000  # OpenSpiel keeps the length of a game, waits included, in 32 bits.
-_MOST_LISTS = 2_000
+_MAX_STEPS_LIMIT = 1_000_000  # OpenSpiel stores the length of a game, waits included, in 32 bits.
+_MAX_CACHED_IDS = 2_000
 
 
-class Table:
-    """A game, checked and numbered for one player count and one set of options."""
+class EncodedGame:
+    """A game with its action ids and its encoder, for one number of players and one set of options."""
 
     def __init__(self, game: Game | str, players: int, rules: object, max_steps: int) -> None:
         self.game = game = as_game(game)
@@ -43,37 +44,37 @@ class Table:
             raise unsupported(game, "has open-ended actions, which cannot be given fixed ids")
         if not isinstance(game, Encodes):
             raise unsupported(game, "has no encoder, and so no action ids or observations")
-        self.players, self.max_steps = whole("players", players), whole("max_steps", max_steps)
-        check_range("max_steps", self.max_steps, 1, _HIGHEST_CAP)
+        self.players, self.max_steps = whole_number("players", players), whole_number("max_steps", max_steps)
+        check_range("max_steps", self.max_steps, 1, _MAX_STEPS_LIMIT)
         self._setup = self.game.setup(self.players, seed="", rules=rules)[0]
         self.rules = self._setup.rules
         self.names = tuple(f"player_{seat}" for seat in range(self.players))
         self.encoder = game.encoder(self.players, self.rules)
-        # The last id, with None for its action, is to wait.
+        # Each seat's actions, by id. The last id means to wait, and its action is None.
         self.actions: tuple[tuple[Any, ...], ...] = tuple(
             (*self.encoder.actions(seat), None) for seat in range(self.players)
         )
         self.wait = len(self.actions[0]) - 1
         self.ids = {action: index for actions in self.actions for index, action in enumerate(actions)}
         encoder: Any = self.encoder
-        is_packing = getattr(encoder.observe, "__func__", None) is PackingEncoder.observe  # Not overridden.
-        self.packer: PackingEncoder = encoder if is_packing else _Rereading(encoder)
-        self._lists: dict[int, tuple[object, tuple[int, ...]]] = {}
-        self._redealers: dict[int, MatchSampler] = {}
+        has_own_observe = is_replaced(encoder.observe, PackingEncoder.observe)
+        self.packer: PackingEncoder = _FullHistoryEncoder(encoder) if has_own_observe else encoder
+        self._cached_ids: dict[int, tuple[object, tuple[int, ...]]] = {}
+        self._samplers: dict[int, MatchSampler] = {}
 
     def deal(self, seed: str | int) -> Match:
         return Match.start(self.game, self.names, seed=seed, rules=self.rules)
 
-    def imagine(self, events: tuple[Any, ...], seat: int, rng: Random) -> Match:
-        """A match, made up from a seat's events alone, in which it sees the same."""
+    def sample_match(self, events: tuple[Any, ...], seat: int, rng: Random) -> Match:
+        """A random match in which the seat would have seen these events. Nothing else is used to make it."""
         game = self.game
         if not isinstance(game, SamplesHistories):
             raise unsupported(game, "cannot sample hidden cards")
         if has_sampling_follower(game, seat):
-            # It is taken out while in use, since threads may share a game.
-            redealer = self._redealers.pop(seat, None) or MatchSampler(game, seat, self.names)
-            match = redealer.deal(events, rng)
-            self._redealers[seat] = redealer
+            # The sampler leaves the cache while it is in use, because threads may share this object.
+            sampler = self._samplers.pop(seat, None) or MatchSampler(game, seat, self.names)
+            match = sampler.deal(events, rng)
+            self._samplers[seat] = sampler
             return match
         history = game.sample_history(events, seat, rng)
         try:
@@ -82,19 +83,23 @@ class Table:
             reason = f"sampled a history whose event {error.details.get('event')} no legal action causes"
             raise unsupported(game, reason) from error
 
+    def legal_ids(self, state: Any, seat: int | None) -> tuple[int, ...]:
+        """The ids of a seat's legal actions, ascending. There are none for `None`."""
+        return () if seat is None else self.ids_of(self.game.legal_actions(state, seat))
+
     def ids_of(self, actions: Sequence[Any]) -> tuple[int, ...]:
         """The ids of listed actions, ascending."""
-        # Games give the same few tuples again and again, and hashing their actions is dear. Holding on to
-        # a tuple keeps its id() from going to another.
-        if known := self._lists.get(id(actions)):
+        # Games return the same few tuples many times, and hashing their actions is slow. So the cache is
+        # keyed by a tuple's id(). It also holds the tuple, so that no other object can get that id().
+        if known := self._cached_ids.get(id(actions)):
             return known[1]
         ids = tuple(sorted([self.ids[action] for action in actions]))
-        if type(actions) is tuple and len(self._lists) < _MOST_LISTS:
-            self._lists[id(actions)] = actions, ids
+        if type(actions) is tuple and len(self._cached_ids) < _MAX_CACHED_IDS:
+            self._cached_ids[id(actions)] = actions, ids
         return ids
 
     def id_of(self, action: Any, state: Any, seat: int) -> int | None:
-        """The id of a seat's action, however it is spelt: that of the listed one that does the same."""
+        """The id of a seat's action. An unlisted action gets the id of a listed one with the same events."""
         game = self.game
         listed = game.legal_actions(state, seat)
         if action not in listed:
@@ -103,28 +108,28 @@ class Table:
         return None if action is None else self.ids[action]
 
     def check_id(self, action: object) -> int:
-        """An action id as an `int`, if it is one of this table's."""
-        index = action if type(action) is int else whole("action", action)
+        """An action id as an `int`, or a `FormatError` if there is no such id."""
+        index = action if type(action) is int else whole_number("action", action)
         if not 0 <= index <= self.wait:
             message = f"action: Expected an id from 0 to {self.wait}, not {index}."
             raise FormatError("out_of_range", message, {"path": ["action"]})
         return index
 
     def check_match(self, match: object) -> Match:
-        """A match from elsewhere, if it can go on here. Its secrets, such as a deck, may differ."""
+        """The match, if it has this game, players and options. Secret options, such as a deck, may differ."""
         if not isinstance(match, Match):
             raise FormatError(
                 "wrong_type", f"match: Expected a Match, not {quote(match)}.", {"path": ["match"]}
             )
         game: Any = self.game
-        if match.game.name == game.name and self.is_for(game.redact(match.events[0], None), None):
+        if match.game.name == game.name and self.has_setup(game.redact(match.events[0], None), None):
             needed = game.encoder(self.players, match.rules)
             if needed.size <= self.encoder.size and all(each in self.ids for each in needed.actions(0)):
                 return match
         raise self.wrong_match()
 
-    def is_for(self, setup: object, seat: int | None) -> bool:
-        """Whether a set-up, as a seat saw it, is this table's."""
+    def has_setup(self, setup: object, seat: int | None) -> bool:
+        """Whether a set-up event, redacted for a seat, has this game, players and options."""
         return bool(setup == self.game.redact(self._setup, seat))
 
     def wrong_match(self) -> SetupError:
@@ -135,17 +140,17 @@ class Table:
         return SetupError("wrong_match", message, {"game": game.name, "players": self.players})
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Table, (self.game, self.players, self.rules, self.max_steps)
+        return EncodedGame, (self.game, self.players, self.rules, self.max_steps)
 
 
-def whole(name: str, value: Any) -> int:
-    """A whole number, which may be NumPy's."""
+def whole_number(name: str, value: Any) -> int:
+    """The value as an `int`. NumPy's integers are accepted too."""
     if not isinstance(value, bool):
         try:
             value = operator.index(value)
             if abs(value) <= MAX_INTEGER:
                 return int(value)
-        except TypeError:  # parse_field words the error.
+        except TypeError:  # `parse_field` will raise the right error.
             pass
     return int(parse_field(name, value, int))
 
@@ -158,23 +163,29 @@ def events_of(game: Game, state: Any, action: Any) -> tuple[Any, ...] | None:
     """What an action would cause, or `None` if it cannot be played."""
     try:
         return game.decide(state, action)
-    except (IllegalAction, SetupError):  # The second, if it would reshuffle other cards than a deal stacks.
+    except (
+        IllegalAction,
+        SetupError,
+    ):  # A SetupError means that a reshuffle would not fit the match's `deal`.
         return None
 
 
-def moment(action: Any, view: Any) -> dict[str, Any]:
-    """A racing action may name the moment that its sender saw, in an optional field that the view has too."""
+def race_stamp(action: Any, view: Any) -> dict[str, Any]:
+    """The fields that say which race an action is for, such as `hunt` or `window`, with the view's values.
+
+    They are the action's optional fields that the view also has. An action that does not race has none.
+    """
     kind: Any = type(action)
-    return {name: getattr(view, name) for name in _optional(kind) if hasattr(view, name)}
+    return {name: getattr(view, name) for name in _optional_fields(kind) if hasattr(view, name)}
 
 
 @cache
-def _optional(kind: Any) -> list[str]:
+def _optional_fields(kind: Any) -> list[str]:
     return [field.name for field in attrs.fields(kind) if field.default is None]
 
 
-class _Rereading(PackingEncoder):
-    """For any encoder: the memory is every event."""
+class _FullHistoryEncoder(PackingEncoder):
+    """Makes any `Encoder` a `PackingEncoder`, by remembering all of the seat's events."""
 
     blank = ()
 
