@@ -107,7 +107,7 @@ class StartingPoint:
         return race_stamp(action, game.view(before, seat)) == race_stamp(action, game.view(now, seat))
 
     def _dropped(self, seat: int, before: Any, now: Any) -> list[int]:
-        """For a sampled match, the ids that the seat could have given in a race without their being played."""
+        """For a sampled match, the ids that would have been dropped if the seat had given them in a race."""
         if self.seat is None:
             return []
         ids = self.encoded.legal_ids(before, seat)

@@ -163,10 +163,7 @@ def events_of(game: Game, state: Any, action: Any) -> tuple[Any, ...] | None:
     """What an action would cause, or `None` if it cannot be played."""
     try:
         return game.decide(state, action)
-    except (
-        IllegalAction,
-        SetupError,
-    ):  # A SetupError means that a reshuffle would not fit the match's `deal`.
+    except (IllegalAction, SetupError):  # A SetupError means that a reshuffle does not fit the `deal`.
         return None
 
 

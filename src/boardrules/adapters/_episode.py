@@ -138,12 +138,16 @@ class Episode:
 
     def observe(self, seat: int) -> bytes:
         """A seat's observation, as doubles."""
-        packer, (moves_read, memory) = self.encoded.packer, self.memories[seat]
+        return self.encoded.packer.pack(*self.view_and_memory(seat))
+
+    def view_and_memory(self, seat: int) -> tuple[Any, Any]:
+        """What the encoder needs for a seat's observation."""
+        moves_read, memory = self.memories[seat]
         if moves_read != self.length:
             events, moves_read = new_events(self.match, seat, moves_read)
-            memory = packer.remember(memory, events)
+            memory = self.encoded.packer.remember(memory, events)
             self.memories[seat] = moves_read, memory
-        return packer.pack(self.encoded.game.view(self.match.state, seat), memory)
+        return self.encoded.game.view(self.match.state, seat), memory
 
     def information_state(self, seat: int) -> str:
         """All that a seat has seen and done, as JSON."""
@@ -167,7 +171,7 @@ class Episode:
         )
 
     def resample(self, seat: int, rng: Random) -> Episode:
-        """An episode that looks the same as this one to the seat. It is made only from what the seat knows."""
+        """An episode that looks the same as this one to the seat, made only from what the seat knows."""
         encoded, (events, own) = self.encoded, _knowledge(self, seat)
         match = encoded.sample_match(events, seat, rng)
         first = Episode.begin(encoded, match, StartingPoint(encoded, match, seat, own, rng.random()))
@@ -191,9 +195,7 @@ class Episode:
     def _refusal(self, seat: int, index: int) -> BoardRulesError:
         action, legal = self.encoded.actions[seat][index], self.legal_ids(seat)
         error: BoardRulesError | None = None if action is None else self.match.check(action)
-        if (
-            error is None
-        ):  # The rules do not judge a wait, and they accept some actions that they do not list.
+        if error is None:  # The rules do not judge a wait, and they accept some unlisted actions.
             what = "wait" if action is None else f"play {action}"
             message = f"{self.match.players[seat]} may not {what} now. The legal ids are {legal}."
             error = BoardRulesError("masked_action", message, {"seat": seat, "action": index, "legal": legal})

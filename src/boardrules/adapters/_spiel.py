@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from copy import copy
+from functools import lru_cache
 from random import Random
 from typing import Any
 from urllib.parse import quote, unquote
@@ -114,7 +115,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    """The first chance nodes pick the bytes of the match's seed. Later ones only decide the order in races."""
+    """The first chance nodes pick the bytes of the match's seed. Later ones decide the order in races."""
 
     def __init__(self, game: SpielGame, seed: bytes = b"", episode: Episode | None = None) -> None:
         super().__init__(game)
@@ -172,7 +173,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             player = episode.seat
         if episode is None or type(player) is not int or not 0 <= player < episode.encoded.players:
             return super().observation_tensor(*[] if player is None else [player])
-        return np.frombuffer(episode.observe(player)).astype(np.float32).tolist()
+        head, rest = episode.encoded.packer.pack_in_parts(*episode.view_and_memory(player))
+        return _cached_floats(head) + _floats(rest) if head else _floats(rest)
 
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> SpielState:
         """A random state that looks the same as this one to the player. Its `history` starts here."""
@@ -190,7 +192,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return super().child(self._checked(action))
 
     def _checked(self, action: object) -> int:
-        """The action as an `int`. A value such as -1 or a string gets our error, not an obscure one from C++."""
+        """The action as an `int`. A value such as -1 gets our error, not an obscure one from C++."""
         if self.current_player() != _CHANCE:
             encoded: EncodedGame = self.get_game()._encoded
             return encoded.check_id(action)
@@ -263,7 +265,7 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
 
 
 class Observer:
-    """With perfect recall, it gives a seat's events and answers. Without, it gives the view and the tensor."""
+    """Gives a seat's events and answers if it has perfect recall, and otherwise the view and tensor."""
 
     def __init__(self, size: int, *, recalls: bool) -> None:
         self._recalls = recalls
@@ -282,6 +284,16 @@ class Observer:
         return (
             episode.information_state(seat) if self._recalls else dump_json(to_data(episode.match.view(seat)))
         )
+
+
+def _floats(doubles: bytes) -> list[float]:
+    """The numbers rounded to 32 bits, as they are in OpenSpiel's own tensors."""
+    floats: list[float] = np.frombuffer(doubles).astype(np.float32).tolist()
+    return floats
+
+
+# Creating the `float` objects is the largest cost of a long tensor. Copying a list of them is much faster.
+_cached_floats = lru_cache(maxsize=64)(_floats)
 
 
 def _seat(game: SpielGame, player: object) -> int:

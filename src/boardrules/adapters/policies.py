@@ -43,9 +43,8 @@ def policy_bot(
 class _PolicyMaker:
     def __init__(self, encoded: EncodedGame, policy: Policy, reaction_ms: int) -> None:
         self.encoded, self.policy, self.reaction_ms = encoded, policy, reaction_ms
-        self.__name__ = (
-            getattr(policy, "__name__", "").strip("<>") or type(policy).__name__
-        )  # Names it in logs.
+        # `simulate` uses this as the bot's name in logs.
+        self.__name__ = getattr(policy, "__name__", "").strip("<>") or type(policy).__name__
 
     def __call__(self, rng: Random) -> _PolicyBot:
         return _PolicyBot(self)

@@ -24,10 +24,12 @@ from ..core import (
     parse_field,
 )
 from ..core._codec.typed import as_int
+from ..core._game.frozen import copier
 from ..core._match.match import new_events, with_move
 
 MAX_ACTIONS = 10_000
 _NUMBERS = (int, Real)  # `int` comes first, because `isinstance` is slow for `Real`.
+_changed_sight = copier(Sight)
 
 MatchT = TypeVar("MatchT", bound=Match)
 _PlanFields: TypeAlias = tuple[Any, int | Host, int]
@@ -62,18 +64,19 @@ class BotSeat:
     def __init__(self, seat: int, bot: Bot) -> None:
         self.seat, self._bot = seat, bot
         self._moves_read: int | None = None
-        self._listed: Sequence[Any] = ()
+        self._sight: Sight[Any, Any, Any] = Sight(
+            seat=seat, view=None, events=(), legal_actions=(), action_types=()
+        )
 
     def ask(self, match: Match, now: int, must_act: bool) -> Decision | None:
         """The bot's decision, or `None` if it waits."""
         game, state, seat = match.game, match.state, self.seat
         events, self._moves_read = new_events(match, seat, self._moves_read)
-        self._listed = game.legal_actions(state, seat)
-        sight = Sight(
-            seat=seat,
+        self._sight = sight = _changed_sight(  # This is faster than the constructor.
+            self._sight,
             view=game.view(state, seat),
             events=events,
-            legal_actions=self._listed,
+            legal_actions=game.legal_actions(state, seat),
             action_types=game.action_types(state, seat),
             now=now,
             must_act=must_act,
@@ -100,8 +103,9 @@ class BotSeat:
         If so, it is typed and belongs to this seat, and need not be parsed. An equal object is not enough,
         because `True == 1`. Only a tuple of actions is trusted, because the bot could add to a list.
         """
-        if type(self._listed) is tuple:
-            for each in self._listed:
+        listed = self._sight.legal_actions
+        if type(listed) is tuple:
+            for each in listed:
                 if each is action:
                     return True
         return False

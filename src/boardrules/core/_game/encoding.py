@@ -11,7 +11,7 @@ from .values import EventT, ViewT
 
 
 def packed(*numbers: float) -> bytes:
-    """The numbers as the bytes of doubles. Bytes are fast to cache and join, and NumPy reads them in place."""
+    """The numbers as C doubles. Bytes are fast to cache and to join, and NumPy reads them in place."""
     return _struct_of(len(numbers)).pack(*numbers)
 
 
@@ -37,6 +37,13 @@ class PackingEncoder(ABC, Generic[EventT, ViewT]):
     @abstractmethod
     def pack(self, view: ViewT, memory: Any, /) -> bytes:
         """The observation, in the form that `packed` returns."""
+
+    def pack_in_parts(self, view: ViewT, memory: Any, /) -> tuple[bytes, bytes]:
+        """The result of `pack`, split into a head that seldom changes and the rest.
+
+        An adapter may cache the work that it does on the head. By default, the head is empty.
+        """
+        return b"", self.pack(view, memory)
 
     def observe(self, view: ViewT, events: Sequence[EventT], /) -> list[float]:
         """Numbers from 0 to 1, made from a seat's view and all of its events."""

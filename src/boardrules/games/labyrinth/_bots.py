@@ -94,18 +94,22 @@ class _Encoder(PackingEncoder[Event, View]):
         return calls
 
     def pack(self, view: View, calls: _Calls) -> bytes:
+        return b"".join(self.pack_in_parts(view, calls))
+
+    def pack_in_parts(self, view: View, calls: _Calls) -> tuple[bytes, bytes]:
         numbers: list[float] = []
         called = dict(calls)
         for seat in round_from(view.seat or 0, self._players):
-            numbers += [view.cards[seat] / self._goal, *[key in view.keys[seat] for key in KEYS]]
-            numbers += [view.handicaps[seat] == "no_keys", seat == view.turn]
-            numbers += [seat in view.out, min(called.get(seat, 0) / self._chests, 1.0)]
+            keys = view.keys[seat]
+            numbers += (view.cards[seat] / self._goal, "green" in keys, "red" in keys, "blue" in keys)
+            numbers += (view.handicaps[seat] == "no_keys", seat == view.turn, seat in view.out)
+            numbers.append(min(called[seat] / self._chests, 1.0) if seat in called else 0.0)
         numbers += [*one_hot(view.phase, _PHASES), view.solution is not None]
         numbers += [answer / self._chests for answer in view.solution or (0, 0, 0, 0)]
-        return _maze(view.maze or (), self._side) + packed(*numbers)
+        return _maze(view.maze or (), self._side), packed(*numbers)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _maze(rows: Rows, side: int) -> bytes:
     """Row by row from the top left corner of a square of wall (LAB-3.3)."""
     tiles = "".join([row.ljust(side, "#") for row in rows]).ljust(side**2, "#")

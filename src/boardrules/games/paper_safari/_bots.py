@@ -210,11 +210,12 @@ class _Encoder(PackingEncoder[Event, View]):
         parts = []
         for seat in round_from(view.seat or 0, self._players):
             parts.append(_grid(view.grids[seat], view.peeked_slots[seat]))
-            parts.append(packed(view.tokens[seat] / view.tokens_to_win, seat == view.turn))
+            parts.append(_cached_packed(view.tokens[seat] / view.tokens_to_win, seat == view.turn))
         parts += map(_card, (*view.peeked, view.held, view.discard))
         parts.append(_moment(view.phase, view.source))
-        parts.append(packed(min(view.deck_size / 54, 1), (view.turns_left or 0) / (self._turn_limit or 1)))
-        quarters = dict.fromkeys(_KINDS, 0.0)
+        turns_left = (view.turns_left or 0) / (self._turn_limit or 1)
+        parts.append(_cached_packed(min(view.deck_size / 54, 1), turns_left))
+        quarters = _NO_DISCARDS.copy()
         for card in pile:
             if quarters.get(card, 1) < 1:
                 quarters[card] += 0.25
@@ -222,9 +223,13 @@ class _Encoder(PackingEncoder[Event, View]):
         return b"".join(parts)
 
 
+_NO_DISCARDS = dict.fromkeys(_KINDS, 0.0)
+_cached_packed = lru_cache(maxsize=256)(packed)
+
+
 @lru_cache(maxsize=256)
 def _grid(cards: Grid, peeked: tuple[int, ...]) -> bytes:
-    return b"".join([_card(card) + packed(slot in peeked) for slot, card in enumerate(cards)])
+    return b"".join([_card(card) + _cached_packed(slot in peeked) for slot, card in enumerate(cards)])
 
 
 @lru_cache(maxsize=256)
