@@ -22,7 +22,7 @@ def test_secrets_pledges_and_seeds():
     assert new_secret() != new_secret()
     assert pledge("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"  # FIPS 180-2
     assert seed_from(SECRETS) == seed_from(reversed(SECRETS)) == SEED
-    assert seed_from(["🌱", "\uff21"]) == "\uff21\n🌱"  # In UTF-16 the order would be the other.
+    assert seed_from(["🌱", "\uff21"]) == "\uff21\n🌱"  # Sorting by UTF-16 code units would reverse these.
 
 
 @pytest.mark.parametrize("name", game_names())

@@ -1,8 +1,10 @@
-"""Deals that nobody chooses, not even the host.
+"""Fair deals by commit and reveal: nobody can choose the cards, not even the host.
 
-The host announces the game, its options and the seats. Everyone, the host included, makes a `new_secret` and
-publishes its `pledge`, and sends the secret to the host only after seeing all the pledges. The host deals
-from `seed_from` the secrets. Afterwards, anyone who has the log can `check_pledges`.
+1. The host announces the game, its options and the seats.
+2. Everyone, including the host, makes a secret with `new_secret`, and publishes its hash, the `pledge`.
+3. After seeing all the pledges, each player sends their secret to the host.
+4. The host starts the match with the seed that `seed_from` makes from the secrets.
+5. After the game, anyone who has the log can check the deal with `check_pledges`.
 
 >>> from boardrules import Match
 >>> secrets = [new_secret(), new_secret()]
@@ -22,7 +24,7 @@ __all__ = ["check_pledges", "new_secret", "pledge", "seed_from"]
 
 
 def new_secret() -> str:
-    """128 random bits, in hex. Use each once: a secret that can be guessed gives the cards away."""
+    """128 random bits, in hex. Use a secret only once, since anyone who can guess it may learn the cards."""
     return _secrets.token_hex(16)
 
 
@@ -32,25 +34,26 @@ def pledge(secret: str) -> str:
     >>> pledge("abc")[:16]
     'ba7816bf8f01cfea'
     """
-    return sha256(_checked(secret).encode()).hexdigest()
+    return sha256(_checked_secret(secret).encode()).hexdigest()
 
 
 def seed_from(secrets: Iterable[str]) -> str:
-    r"""The secrets, sorted by code point and joined by LF, so that their order is nobody's choice.
+    r"""The seed: the secrets, sorted by code point and joined by LF, so that nobody chooses their order.
 
     >>> seed_from(["b", "a"])
     'a\nb'
     """
-    return "\n".join(sorted(map(_checked, _texts("secrets", secrets))))
+    return "\n".join(sorted(map(_checked_secret, _nonempty_texts("secrets", secrets))))
 
 
 def check_pledges(match: Match, pledges: Iterable[str]) -> None:
-    """Raise the `ReplayError` `unfair_deal`, unless the cards came from exactly these pledges' secrets.
+    """Raise the `ReplayError` `unfair_deal`, unless the seed consists of exactly the pledged secrets.
 
-    Their order does not matter. This proves the deal alone: the host still sees every card and can abandon
-    a game, and you must compare the seats and the options with those announced.
+    The order of the pledges does not matter. This proves only that the deal was fair. The host still sees
+    every card, and can abandon a game. You must also compare the seats and the options with those that were
+    announced.
     """
-    wanted, setup = Counter(map(_as_pledge, _texts("pledges", pledges))), match.events[0]
+    wanted, setup = Counter(map(_as_pledge, _nonempty_texts("pledges", pledges))), match.events[0]
     secrets = setup.seed.split("\n")
     found = Counter(sha256(secret.encode()).hexdigest() for secret in secrets)
     if setup.deal:
@@ -65,7 +68,7 @@ def check_pledges(match: Match, pledges: Iterable[str]) -> None:
         raise _unfair("bad_seed", "The seed is not the secrets alone, in their sorted order.")
 
 
-def _texts(name: str, given: Iterable[str]) -> tuple[str, ...]:
+def _nonempty_texts(name: str, given: Iterable[str]) -> tuple[str, ...]:
     is_many = isinstance(given, Iterable) and not isinstance(given, str)
     texts: tuple[str, ...] = parse_field(name, list(given) if is_many else given, tuple[str, ...])
     if not texts:
@@ -77,7 +80,7 @@ def _is_secret(text: str) -> bool:
     return re.fullmatch("[^\r\n]+", text) is not None
 
 
-def _checked(secret: str) -> str:
+def _checked_secret(secret: str) -> str:
     if not _is_secret(parse_field("secret", secret, str)):
         raise FormatError("bad_secret", "A secret is not empty, and has no line break.")
     return secret

@@ -70,7 +70,7 @@ def test_a_refused_move_is_explained_and_asked_again(run):
 
 
 def private_and_public(screen):
-    """What is shown between a hand-over and the wiping of the screen, and all the rest."""
+    """The output in two parts: what one person is shown in private, and everything else."""
     pages = [page.partition("may look now") for page in screen.split("\f")]
     return [private for _, _, private in pages if private], "".join(public for public, _, _ in pages)
 

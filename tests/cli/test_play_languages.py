@@ -9,7 +9,7 @@ from boardrules import Match, read_log, write_log
 from tests.cli.test_play import TRIES
 from tests.support import bot_game
 
-# What a person types, with the command that shows the game again, and a rule's id.
+# Words that stay in English: what a person types, the command that replays the game, and a rule's id.
 TYPED = """
 flip draw deck discard peek swap call slap accuse pass start start_round upper lower build guess
 timeout accept help look quit xyz cat boardrules replay html game language jsonl ko zh Hant
@@ -19,7 +19,8 @@ MISTAKES = ["help", "xyz", "flip xyz xyz", "swap xyz", "call xyz", "accuse xyz",
 
 
 def english_in(text):
-    return set(re.findall("[A-Za-z_]{2,}", text)) - set(TYPED.split()) - {"RR", "vv"}  # Magnets, as text.
+    # These two are magnets, drawn as text.
+    return set(re.findall("[A-Za-z_]{2,}", text)) - set(TYPED.split()) - {"RR", "vv"}
 
 
 @pytest.mark.parametrize("language", ["ko", "zh-Hant"])

@@ -155,7 +155,8 @@ def test_a_signal_ends_the_run_and_every_worker(tmp_path, bot, jobs, signals, st
         cwd=tmp_path,
         stderr=subprocess.PIPE,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
+        # A background job would inherit a setting that ignores SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             while len(list(tmp_path.glob("*.pid"))) < jobs:
@@ -164,7 +165,8 @@ def test_a_signal_ends_the_run_and_every_worker(tmp_path, bot, jobs, signals, st
             for number in signals:  # A terminal sends Ctrl-C to the workers too.
                 (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
                 time.sleep(0.001)
-            # The workers hold this pipe too, so it ends only when they all have. A bot would think for 60 s.
+            # The workers also hold this pipe, so it closes only when they have all ended. A bot that was not
+            # stopped would think for 60 s.
             _, err = process.communicate(timeout=20)
         finally:
             with suppress(ProcessLookupError):

@@ -1,10 +1,10 @@
-"""This library, with faults."""
+"""Ports that are this library with a planted fault."""
 
 from boardrules.conformance import LibraryPort
 
 
 def changed(op, change):
-    """Its replies to one request pass through `change(reply, match)`."""
+    """A port whose replies to one kind of request are altered by `change(reply, match)`."""
     library = LibraryPort()
 
     def port(request):
@@ -15,6 +15,6 @@ def changed(op, change):
 
 
 def mishearing(change):
-    """Each request passes through `change`."""
+    """A port whose requests are all altered by `change`."""
     library = LibraryPort()
     return lambda request: library(change(request))

@@ -1,4 +1,4 @@
-"""What random games send, and what they make of a difference."""
+"""The requests that random games send, and how they report a difference."""
 
 import json
 

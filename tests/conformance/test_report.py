@@ -7,19 +7,11 @@ import attrs
 import pytest
 
 from boardrules import FormatError, game_names, get_game
-from boardrules.conformance import (
-    CHECKS,
-    CaseRunner,
-    LibraryPort,
-    PortFault,
-    cases,
-    games_of,
-    refusals,
-    rules,
-    run_suite,
-    specs_of,
-    suspects,
-)
+from boardrules.conformance import CHECKS, LibraryPort, cases, refusals, rules
+from boardrules.conformance._blame import suspects
+from boardrules.conformance._ports import PortFault
+from boardrules.conformance._rules import specs_of
+from boardrules.conformance._runner import CaseRunner, games_of, run_suite
 from tests.conformance.ports import changed, mishearing
 from tests.support import error_of
 
@@ -64,7 +56,7 @@ def test_malformed_versions_are_the_ports_fault(said):
         games_of(lambda _: {"games": ["pix"], "rules_versions": said})
 
 
-# Labyrinth has no turns that pass to the left, and Paper Safari no action that names its moment.
+# Labyrinth has no turns that pass to the left, and Paper Safari has no action that can arrive too late.
 @pytest.mark.parametrize(
     ("name", "idle"),
     [("labyrinth", {"CORE-1.2"}), ("motley-west", set()), ("paper-safari", {"CORE-5.1"}), ("pix", set())],

@@ -1,4 +1,4 @@
-"""Fields beyond the spec, and the secrets in them."""
+"""Strict mode finds fields that are not in the spec, and the secrets that they leak."""
 
 import pytest
 

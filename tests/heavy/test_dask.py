@@ -99,7 +99,7 @@ def test_a_scheduler_without_the_package_is_one_line(run, start):
 def test_no_worker_is_one_line_and_so_is_a_worker_without_the_package(run, start, monkeypatch):
     address = scheduler(start)
     with monkeypatch.context() as hurried:
-        hurried.setattr(_cluster, "_PATIENCE_S", 2)
+        hurried.setattr(_cluster, "_TIMEOUT_S", 2)
         assert f"dask worker {address}" in refusal(run, address)
     start("worker", address, "--no-nanny", has_package=False)
     assert "The Dask worker at tcp://127.0.0.1:" in refusal(run, address)

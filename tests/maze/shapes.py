@@ -97,7 +97,7 @@ def caves(side, seed):
     """Caves as games grow them: 45% rock at random, smoothed four times, and a tunnel in to the middle."""
     rng = Random(seed)
     rock = [[rng.random() < 0.45 for _ in range(side)] for _ in range(side)]
-    for _ in range(4):  # Each tile goes with the most of the nine around it. The outside is rock.
+    for _ in range(4):  # Each tile takes the majority of its 3 by 3 block. The outside is rock.
         rock = [[around >= 5 for around in row] for row in _threes(_threes(rock))]
     grid = [[".#"[solid] for solid in row] for row in rock]
     for at in range(1, side // 2):
@@ -106,7 +106,7 @@ def caves(side, seed):
 
 
 def _threes(grid):
-    """The sums of each three cells in a row, with rows and columns swapped."""
+    """The sum of every three neighbouring cells in each row, transposed."""
     return list(
         zip(*(map(sum, zip((1, *row), row, (*row[1:], 1), strict=False)) for row in grid), strict=True)
     )
@@ -130,5 +130,5 @@ def rooms(side, seed):
     return _furnish(grid, rng, "GRBGRB")
 
 
-MAPS = {"caves": caves, "rooms": rooms}  # Of any side from 16. Some caves are cut off.
+MAPS = {"caves": caves, "rooms": rooms}  # These take any side of 16 or more. Some caves are unreachable.
 SHAPES = {shape.__name__: shape for shape in (corridors, room, mixed, pillars, spiral, comb, snake)}

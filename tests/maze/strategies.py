@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from boardrules.maze import KEYS
 
-# From open rooms to rubble: a uniform mix would seldom let the entrance reach anything.
+# The mixes range from open rooms to mostly walls. With a uniform mix, the entrance would rarely reach
+# anything.
 MIXES = [".T", "......#T", "....##TTGRB", "......###TTXGRB", "..TGRB", "#.TXGRB"]
 
 key_sets = st.sets(st.sampled_from(KEYS))
@@ -12,7 +13,7 @@ key_sets = st.sets(st.sampled_from(KEYS))
 
 @st.composite
 def grids(draw, side=9):
-    """The rows of any maze, in the first spelling."""
+    """The rows of any maze, with the canonical character for each tile."""
     height, width = draw(st.integers(1, side)), draw(st.integers(1, side))
     mix = draw(st.sampled_from(MIXES))
     tiles = [

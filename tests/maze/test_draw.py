@@ -74,7 +74,7 @@ def test_the_strokes_cover_exactly_the_walls_and_the_tiles_within_reach(rows, ke
     picture = ElementTree.fromstring(draw_svg(Maze(rows), keys=keys))
     walls = {(r, c) for r, row in enumerate(rows) for c, tile in enumerate(row) if tile == "#"}
     assert covered(picture, _pictures._WALL) == walls
-    assert covered(picture, _pictures._LIT) == twin.distances(rows, keys).keys()
+    assert covered(picture, _pictures._REACHABLE) == twin.distances(rows, keys).keys()
 
 
 def test_doors_differ_by_letter_and_shape():

@@ -60,7 +60,7 @@ def test_harder_cards_have_more_doors_and_skulls():
     assert [[text.count(tile) for tile in "GRBX"] for text in texts] == [[1] * 4, [2] * 4, [3] * 4]
 
 
-# These record what the first release made. If one fails, stored seeds no longer give their cards.
+# These values come from the first release. If one differs, a stored seed no longer gives the same cards.
 @pytest.mark.parametrize(
     ("seed", "size", "difficulty", "digest"),
     [

@@ -1,4 +1,4 @@
-"""What the rulebook says of counting, on any maze."""
+"""The rulebook's statements about counting chests hold for any maze."""
 
 from itertools import pairwise
 

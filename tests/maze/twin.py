@@ -1,4 +1,4 @@
-"""The slow twin of the solver: a breadth-first search over (row, column) pairs, as the rules have it."""
+"""A slow reference solver: a breadth-first search over (row, column) pairs, written from the rules."""
 
 from collections import deque
 

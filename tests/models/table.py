@@ -1,7 +1,7 @@
-"""What the four naive models share: the common rules of specs/core/RULES.md.
+"""The base class of the four naive models, with the common rules of specs/core/RULES.md.
 
-A model is a second reading of the rules. It is mutable, holds plain JSON, and imports nothing from the
-library. It counts each rule that it applies, and each rare moment, in `fired`.
+A model is an independent implementation of the rules. It is mutable, holds plain JSON, and imports nothing
+from the library. In `fired`, it counts each rule that it applies and each rare situation that it meets.
 """
 
 import copy
@@ -55,7 +55,7 @@ def seats_with(values, value):
 class Model:
     """A game's model supplies `check_options`, `begin`, `judge`, `apply`, `plain_actions` and `view`."""
 
-    # What never changes in play lies in slots, so that `vars(model)` is exactly the position.
+    # Values that are not part of the position are in slots, so that `vars(model)` is exactly the position.
     __slots__ = ("__dict__", "deal", "deck", "events", "fired", "n", "options", "seed", "version")
 
     def __init__(self, header, fired):
@@ -122,7 +122,7 @@ class Model:
         return label == "deck"
 
     def start(self):
-        """The first events."""
+        """Set up the game, and return the first events."""
         head = {"game": self.name, "rules_version": self.version, "players": self.n, "rules": self.options}
         self.emit("setup", **head, seed=self.seed, deal=self.deal or None)
         self.begin()
@@ -153,13 +153,13 @@ class Model:
         return action
 
     def play(self, action):
-        """The events of an action that `check` has passed."""
+        """Play an action that `check` has accepted, and return its events."""
         self.events = []
         self.apply(action)
         return self.events
 
     def legal_actions(self, seat):
-        # A reshuffle that the deal cannot stack is listed, although it fails (CORE-4.4).
+        # An action is listed even if it will fail because the stacked reshuffle lacks a card (CORE-4.4).
         return [
             action
             for action in self.plain_actions(seat)

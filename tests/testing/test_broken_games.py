@@ -121,7 +121,7 @@ class AdvisesInItsList(HighCard):
         return super().legal_actions(state, seat)[:: 1 if state.deck and state.deck[0] > 5 else -1]
 
 
-class BlabsInARefusal(HighCard):
+class LeaksInARefusal(HighCard):
     def decide(self, state, action):
         if not self.is_over(state) and action.seat == state.turn + 1:
             raise refuse(
@@ -143,12 +143,12 @@ class RemembersTheDeck(HighCard):
         return super().view(state, seat)
 
 
-class BlabsInKorean(RemembersTheDeck):
+class LeaksInKorean(RemembersTheDeck):
     def narrate(self, event, view, names):
         return str(self.deck) if self.language == "ko" else "Something happens."
 
 
-class BlabsInALabel(RemembersTheDeck):
+class LeaksInALabel(RemembersTheDeck):
     def label_action(self, action, view, names):
         return str(self.deck) if self.language == "zh-Hant" else "Move"
 
@@ -202,16 +202,16 @@ BROKEN = [
     (ForgetsAnAction, "accepted_are_listed", "Redraw"),
     (PunishesARefusal, "refusals_change_nothing", "changed the state"),
     (FinesOutsideTheState, "refusals_change_nothing", "what the seats see"),
-    (GivesInAtTheSecondTry, "refusals_change_nothing", "judged otherwise"),
+    (GivesInAtTheSecondTry, "refusals_change_nothing", "judged differently"),
     (NeverEnds, "somebody_can_act", "nobody can act"),
     (ShowsAllHands, "no_leaks", "its view"),
     (TellsTheRedraw, "no_leaks", "its events"),
     (SendsTheSeed, "no_leaks", "seed"),
     (AdvisesInItsList, "no_leaks", "its legal actions"),
-    (BlabsInARefusal, "no_leaks", "a refusal"),
+    (LeaksInARefusal, "no_leaks", "a refusal"),
     (DrawsFromMemory, "no_leaks", "a picture"),
-    (BlabsInKorean, "no_leaks", "the story in ko"),
-    (BlabsInALabel, "no_leaks", "a label in zh-Hant"),
+    (LeaksInKorean, "no_leaks", "the story in ko"),
+    (LeaksInALabel, "no_leaks", "a label in zh-Hant"),
     (SamplesAtRandom, "samples_agree", "other events"),
     (LacksAnActionId, "encoding_fits", "no id"),
 ]

@@ -81,7 +81,7 @@ def test_a_match_may_be_longer_than_hypothesis_could_draw_move_by_move():
 
 
 def outcomes(match, examples):
-    """Who sent each request, and what came of it. Any error but ours fails the test."""
+    """The sender and the outcome of each request. Any error that is not the library's own fails the test."""
     seen = set()
 
     @settings(max_examples=examples)

@@ -1,4 +1,4 @@
-"""Kinds of argument that several commands take."""
+"""Argument types and options that several commands share."""
 
 import argparse
 import os
@@ -11,6 +11,8 @@ from ..core._language import languages
 
 
 def whole_number(lowest: int, highest: int = 2**53 - 1) -> Callable[[str], int]:
+    """An argparse type for an integer from `lowest` to `highest`."""
+
     def parse(text: str) -> int:
         try:
             if lowest <= (number := int(text)) <= highest:
@@ -23,29 +25,32 @@ def whole_number(lowest: int, highest: int = 2**53 - 1) -> Callable[[str], int]:
     return parse
 
 
-def check_given(args: argparse.Namespace) -> None:
-    """Refuse an empty value, as from an unset shell variable: taken as absent, it could pass a check."""
+def check_not_empty(args: argparse.Namespace) -> None:
+    """Refuse an empty value, such as an unset shell variable gives.
+
+    If it were treated as a missing option, the check that it asks for would be skipped silently.
+    """
     for name, value in vars(args).items():
         if isinstance(value, str) and not value.strip() and name not in ("seed", "keys"):
             raise FormatError("empty", f"The value for {name.replace('_', '-')} is empty.")
 
 
 def output(path: str) -> str:
-    """The name of a file or a folder to write."""
+    """An argparse type for the name of a file or a folder to write."""
     if path == "-":
         raise argparse.ArgumentTypeError("expected the name of a file, not -")
     return path
 
 
-def listing(text: str) -> list[str]:
-    """Words between commas."""
+def comma_list(text: str) -> list[str]:
+    """An argparse type for a comma-separated list."""
     return [word for part in text.split(",") if (word := part.strip())]
 
 
 def source(path: str) -> Source:
     """A file to read, or standard input for `-`."""
     if path == "-" and sys.stdin is None:
-        raise FormatError("empty", "Standard input is closed, and so empty.")
+        raise FormatError("empty", "Standard input is closed, so it counts as empty.")
     return sys.stdin.buffer if path == "-" else path
 
 
@@ -54,7 +59,7 @@ def name_of(path: str) -> str:
 
 
 def files_in(paths: Iterable[str], suffixes: tuple[str, ...]) -> Iterator[str]:
-    """Each path, with a folder replaced by the files under it that have one of the suffixes."""
+    """Yield each path. For a folder, yield the files under it that have one of the suffixes."""
     for path in paths:
         if not os.path.isdir(path):
             yield path
@@ -66,10 +71,12 @@ def files_in(paths: Iterable[str], suffixes: tuple[str, ...]) -> Iterator[str]:
                 name for name in sorted(names) if name.lower().endswith(suffixes) and not name.startswith(".")
             )
             yield from (os.path.join(folder, name) for name in wanted)
-        yield from (error.filename for error in unreadable)  # Reading it will fail, and be reported.
+        # The caller will fail to read these folders, and will report that.
+        yield from (error.filename for error in unreadable)
 
 
 def check_not_input(output: str, path: str) -> None:
+    """Refuse to write the output over the input file."""
     if path != "-" and os.path.exists(output) and os.path.exists(path) and os.path.samefile(output, path):
         raise FormatError("same_file", f"{output} is the input. Choose another name for the output.")
 
@@ -88,16 +95,16 @@ def add_rules_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=VALUE",
         help="one option, such as edition=full",
     )
-    parser.add_argument("--deck", metavar="FILE", help="a deck of your own")
-    parser.add_argument("--encoding", help="of the deck's file, if it is not UTF-8 or UTF-16")
+    parser.add_argument("--deck", metavar="FILE", help="a file with a deck of your own")
+    parser.add_argument("--encoding", help="the deck file's encoding, if it is not UTF-8 or UTF-16")
 
 
 def rules_from(args: argparse.Namespace, game: Game) -> Any:
-    """The typed options that `add_rules_arguments` asked for."""
-    return parse_data(rules_asked(args, game), game.rules_type)
+    """The game's options, parsed from the flags that `add_rules_arguments` adds."""
+    return parse_data(given_rules(args, game), game.rules_type)
 
 
-def rules_asked(args: argparse.Namespace, game: Game) -> dict[str, Any]:
+def given_rules(args: argparse.Namespace, game: Game) -> dict[str, Any]:
     """Only the options that were given, without the defaults."""
     try:
         rules: dict[str, Any] = parse_json(args.rules) if args.rules else {}
@@ -108,10 +115,11 @@ def rules_asked(args: argparse.Namespace, game: Game) -> dict[str, Any]:
         name, equals, text = option.partition("=")
         if not equals:
             raise FormatError("wrong_type", f"--option: Expected NAME=VALUE, not {quote(option)}.")
+        name = name.strip().replace("-", "_")
         try:
-            rules[name.strip().replace("-", "_")] = parse_json(text)
-        except FormatError:  # A bare word, such as full.
-            rules[name.strip().replace("-", "_")] = text.strip()
+            rules[name] = parse_json(text)
+        except FormatError:  # The value is text without quotes, as in edition=full.
+            rules[name] = text.strip()
     if args.deck:
         try:
             if isinstance(game, ReadsDecks):

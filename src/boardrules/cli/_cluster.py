@@ -1,4 +1,4 @@
-"""Playing on a Dask cluster, and saying what to do about one that cannot play."""
+"""Running a simulation on a Dask cluster, with clear errors if the cluster is not usable."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -12,25 +12,29 @@ from ..core import SetupError, quote
 from ..core._errors import require_extra
 from ._output import Output
 
-_PATIENCE_S = 10
-_OURS = "boardrules.bots:Outcome"  # What the workers send back, and a boardrules that is too old lacks.
+_TIMEOUT_S = 10
+# The workers send back this class. A version of boardrules that is too old does not have it.
+_OUTCOME_CLASS = "boardrules.bots:Outcome"
 
 
 @contextmanager
 def cluster(address: str, own_bots: Sequence[str], err: Output) -> Iterator[tuple[Executor, int]]:
-    """Where to play, and how many can play there at once. `own_bots` are names such as `mybots:Thrifty`."""
+    """Connect to the cluster, and yield its executor and the number of tasks to run at once.
+
+    `own_bots` are the user's bots that the workers must be able to import, such as `mybots:Thrifty`.
+    """
     require_extra("distributed", "dask")
     from distributed import Client, KilledWorker
 
     try:
-        client = Client(address, timeout=_PATIENCE_S)
+        client = Client(address, timeout=_TIMEOUT_S)
     except (OSError, ValueError, RuntimeError):
         message = f"No Dask scheduler answers at {quote(address)}. Start one with: dask scheduler"
         raise SetupError("no_cluster", message, {"address": address}) from None
-    with _quietly(), client:
-        _check(client, address, own_bots)
+    with _logging_disabled(), client:
+        _check_cluster(client, address, own_bots)
         done = Event()
-        Thread(target=_watch, args=(client, address, done, err), daemon=True).start()
+        Thread(target=_watch_workers, args=(client, address, done, err), daemon=True).start()
         try:
             yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 8)
         except KilledWorker:
@@ -40,8 +44,8 @@ def cluster(address: str, own_bots: Sequence[str], err: Output) -> Iterator[tupl
 
 
 @contextmanager
-def _quietly() -> Iterator[None]:
-    """Dask logs a page of tracebacks for a lost scheduler, of which we tell in a line."""
+def _logging_disabled() -> Iterator[None]:
+    """Silence logging. Dask logs many tracebacks for a lost scheduler, which we report in one line."""
     before = logging.root.manager.disable
     logging.disable(logging.ERROR)
     try:
@@ -50,38 +54,39 @@ def _quietly() -> Iterator[None]:
         logging.disable(before)
 
 
-def _check(client: Any, address: str, own_bots: Sequence[str]) -> None:
-    # Only a function of the standard library can be sent to a machine that may lack this package.
+def _check_cluster(client: Any, address: str, own_bots: Sequence[str]) -> None:
+    """Check that the cluster has a worker, and that it can import this package and the user's bots."""
+    # The other machine may not have this package, so we send it a function from the standard library.
     try:
-        client.run_on_scheduler(resolve_name, _OURS)
+        client.run_on_scheduler(resolve_name, _OUTCOME_CLASS)
     except (ImportError, AttributeError):
-        raise _lacks(f"scheduler at {address}", _OURS) from None
+        raise _import_error(f"scheduler at {address}", _OUTCOME_CLASS) from None
     try:
-        client.wait_for_workers(1, timeout=_PATIENCE_S)
+        client.wait_for_workers(1, timeout=_TIMEOUT_S)
     except TimeoutError:
-        raise SetupError("no_workers", _no_worker(address), {"address": address}) from None
-    for name in _OURS, *own_bots:
+        raise SetupError("no_workers", _no_worker_message(address), {"address": address}) from None
+    for name in _OUTCOME_CLASS, *own_bots:
         for worker, found in client.run(resolve_name, name, on_error="return").items():
             if isinstance(found, Exception):
-                raise _lacks(f"worker at {worker}", name)
+                raise _import_error(f"worker at {worker}", name)
 
 
-def _watch(client: Any, address: str, done: Event, err: Output) -> None:
-    """Say so when the last worker has gone. The games wait for another, so that none is lost."""
+def _watch_workers(client: Any, address: str, done: Event, err: Output) -> None:
+    """Print a message when the last worker leaves. The games wait for a new worker, so none is lost."""
     had_workers = True
-    with suppress(Exception):  # The main thread tells of a lost scheduler.
+    with suppress(Exception):  # The main thread reports a lost scheduler.
         while not done.wait(2):
             has_workers = bool(client.nthreads())
             if had_workers and not has_workers:
-                err.line(f"Waiting. {_no_worker(address)}")
+                err.line(f"Waiting. {_no_worker_message(address)}")
             had_workers = has_workers
 
 
-def _no_worker(address: str) -> str:
+def _no_worker_message(address: str) -> str:
     return f"The Dask cluster has no worker. Start one with: dask worker {address}"
 
 
-def _lacks(machine: str, name: str) -> SetupError:
-    what = "this version of boardrules" if name == _OURS else name
-    message = f"The Dask {machine} cannot import {what}. Install it there, and start that again."
+def _import_error(machine: str, name: str) -> SetupError:
+    what = "this version of boardrules" if name == _OUTCOME_CLASS else name
+    message = f"The Dask {machine} cannot import {what}. Install it there, and restart that process."
     return SetupError("not_installed", message, {"name": name})

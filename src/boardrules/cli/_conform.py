@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from fnmatch import fnmatchcase
-from itertools import groupby
+from itertools import groupby, product
 
 from ..conformance import (
     CHECKS,
@@ -41,33 +41,47 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "paths",
         metavar="PATH",
         nargs="*",
-        help="a file of cases, or a folder of them; else the built-in ones",
+        help="a file of cases, or a folder of them (default: the built-in cases)",
     )
     add("--game", metavar="G", help="only the cases that play this game")
     add("--only", metavar="PATTERN", help="only the cases with this id or rule, such as PS-9.*")
     add(
         "--command",
         metavar="CMD",
-        help="a port to test, as a shell command; `rules core` says where its protocol is",
+        help="a port to test, as a shell command; `boardrules rules core` points to the protocol",
     )
-    add("--checks", metavar="LIST", help=f"what to compare, out of {','.join(CHECKS)}")
-    add("--kind", choices=KINDS, help="only this kind of case; `play` has no bad input and no sender")
-    add("--strict", action="store_true", help="refuse fields beyond the spec, which may give secrets away")
-    add("--timeout", type=_seconds, default=10, metavar="SECONDS", help="for each reply (default 10)")
-    add("--known-failures", metavar="FILE", help="ids of cases that may fail, one a line")
+    add("--checks", metavar="LIST", help=f"what to compare, from {','.join(CHECKS)}")
+    add(
+        "--kind",
+        choices=KINDS,
+        help="only this kind of case; `play` cases have no malformed input and name no sender",
+    )
+    add(
+        "--strict",
+        action="store_true",
+        help="fail on fields that are not in the spec, since they may leak secrets",
+    )
+    add(
+        "--timeout",
+        type=_seconds,
+        default=10,
+        metavar="SECONDS",
+        help="how long to wait for each reply (default 10)",
+    )
+    add("--known-failures", metavar="FILE", help="a file with the ids of cases that may fail, one per line")
     add(
         "--random",
         type=whole_number(1),
         metavar="N",
         help="also play N random games on the port and on this library",
     )
-    add("--seed", default="0", metavar="S", help="for the random games")
+    add("--seed", default="0", metavar="S", help="the seed for the random games")
     add(
         "--save",
         default="difference.json",
         type=output,
         metavar="OUT",
-        help="where the first difference goes (default difference.json)",
+        help="where to save the first difference (default difference.json)",
     )
     add("--json", action="store_true", help="print the results as one JSON object")
     add("--junit", type=output, metavar="OUT", help="write the results as JUnit XML")
@@ -89,16 +103,12 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
             "missing_field", "--random compares a port with this library, so it needs --command."
         )
     checks, found = choose_checks(args.checks), _find_cases(args)
-    for path in [*files_in(args.paths, _SUFFIXES), *filter(None, [args.known_failures])]:
-        for target in filter(None, [args.junit, args.random and args.save]):
-            check_not_input(target, path)
-    for target in filter(None, [args.junit, args.random and args.save]):
-        check_output(target)
+    _check_outputs(args)
     known = _read_known(args.known_failures) if args.known_failures else frozenset()
     if not (args.paths or args.game or args.only):
-        strays = sorted(known - {case.id for case in found})
-        err.lines(f"There is no case {id}: take it off the list of known failures." for id in strays)
-    with _started(args.command, args.timeout) if args.command else nullcontext() as port:
+        unknown_ids = sorted(known - {case.id for case in found})
+        err.lines(f"There is no case {id}: take it off the list of known failures." for id in unknown_ids)
+    with _running_port(args.command, args.timeout) if args.command else nullcontext() as port:
         runner = CaseRunner(port or LibraryPort(), checks, args.strict)
         fault, games = None, {}
         try:
@@ -107,11 +117,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
                 found = _playable(found, games, args.game, err)
         except PortFault as error:
             fault = error
-        results = []
-        with err.progress("Running", len(found)) if err.is_terminal else nullcontext(int) as advance:
-            for result in run_suite(found, runner, fault):
-                results.append(result)
-                advance(1)
+        results = _run_cases(found, runner, fault, err)
         at_fault = suspects([each for each in results if each or each.case.id not in known], runner)
         if port is not None and args.random and fault is None:
             differences = _play_random(args, port, found, games, err)
@@ -124,7 +130,8 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         write_output(args.junit, [summary.to_junit()])
     if args.json:
         out.json(summary.to_json())
-        err.lines([note] * bool(note))
+        if note:
+            err.line(note)
     else:
         print_report(summary, note, args.verbose, out)
     if not results:
@@ -132,18 +139,47 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     return 1 if summary.failures or not results else 0
 
 
-@contextmanager
-def _started(command: str, timeout: float) -> Iterator[Port]:
-    """The port, which ends with us. It has a process group of its own, so no signal to ours reaches it."""
+def _check_outputs(args: argparse.Namespace) -> None:
+    """Before any case runs, refuse an output file that is also an input, or that must not be replaced."""
+    inputs = list(files_in(args.paths, _SUFFIXES))
+    if args.known_failures:
+        inputs.append(args.known_failures)
+    targets = [args.junit] if args.junit else []
+    if args.random:
+        targets.append(args.save)
+    for path, target in product(inputs, targets):
+        check_not_input(target, path)
+    for target in targets:
+        check_output(target)
 
-    def leave(number: int, frame: object) -> None:
+
+def _run_cases(found: list[Case], runner: CaseRunner, fault: PortFault | None, err: Output) -> list[Result]:
+    """Run the cases. Progress is shown only in a terminal."""
+    if not err.is_terminal:
+        return list(run_suite(found, runner, fault))
+    results = []
+    with err.progress("Running", len(found)) as advance:
+        for result in run_suite(found, runner, fault):
+            results.append(result)
+            advance(1)
+    return results
+
+
+@contextmanager
+def _running_port(command: str, timeout: float) -> Iterator[Port]:
+    """Start the port, and stop it when this process ends, even if a signal ends it.
+
+    The port has its own process group, so a signal that is sent to our group does not reach it.
+    """
+
+    def exit_on_signal(number: int, frame: object) -> None:
         raise SystemExit(128 + number)
 
     is_main = threading.current_thread() is threading.main_thread()
     fatal = [number for number in ENDING_SIGNALS if is_main and signal.getsignal(number) is signal.SIG_DFL]
     try:
         for number in fatal:
-            signal.signal(number, leave)
+            signal.signal(number, exit_on_signal)
         with CommandPort(command, timeout=timeout) as port:
             yield port
     finally:
@@ -174,7 +210,7 @@ def _find_cases(args: argparse.Namespace) -> list[Case]:
 
 
 def _playable(found: list[Case], games: dict[str, int], asked: str | None, err: Output) -> list[Case]:
-    """The cases within the port's games and versions. A game that was asked for by name is tried anyway."""
+    """The cases whose game and rules version the port supports. A game named by `--game` is always kept."""
     if asked is None:
         if others := sorted({case.game for case in found} - set(games)):
             err.line(f"The port plays {listed(list(games)) or 'nothing'}. Left out: {listed(others)}.")
@@ -196,6 +232,7 @@ def _read_known(path: str) -> frozenset[str]:
 def _play_random(
     args: argparse.Namespace, port: Port, found: list[Case], games: dict[str, int], err: Output
 ) -> list[Result]:
+    """Compare random games of each game. Save and return the first difference, if there is one."""
     for name in sorted({case.game for case in found} & set(game_names())):
         version = min(games.get(name, 1), get_game(name).rules_version)
         result = compare(
@@ -217,51 +254,57 @@ def _play_random(
 
 
 _MAX_SHOWN = 20
-_MAX_HUNCHES = 3  # Rules that only the symptoms point at.
+_MAX_UNCONFIRMED = 3  # The most suspect rules to show although none of their own cases failed.
 _NOT_STRICT = (
-    "Without --strict, a field beyond the spec in a view, an event or a refusal goes unseen, even a secret."
+    "Without --strict, extra fields in views, events and refusals are not checked, and may leak secrets."
 )
 
 
 def print_report(summary: Summary, note: str, verbose: bool, out: Output) -> None:
-    """The failures, the rules at fault with the likeliest first, and the totals."""
-    failures = summary.failures
-    shown = [result for result in failures if result.step is not None] or failures[:1]
-    for result in shown if verbose else shown[:_MAX_SHOWN]:
-        first, *rest = str(result).split("\n")
-        out.line(first, "red")
-        out.lines(rest, indent=4)
-    if (more := len(failures) - (len(shown) if verbose else len(shown[:_MAX_SHOWN]))) > 0:
-        out.line(f"... and {more} more. --verbose or --json shows them.")
-    by_rule = summary.by_rule()
-    rows = []
-    failed = {id for id, tally in by_rule.items() if tally["failed"]}
-    likely = [id for place, id in enumerate(summary.suspects) if id in failed or place < _MAX_HUNCHES]
-    for id in dict.fromkeys([*likely, *(id for id in by_rule if verbose or id in failed)]):
-        tally = by_rule.get(id, {"passed": 0, "failed": 0})
-        verdict = "FAIL" if tally["failed"] else "?" if id in likely else "ok"
-        rows.append(
-            [id, f"{tally['passed']}/{sum(tally.values())}", verdict, clip(summary.rules.get(id, ""), 60)]
-        )
-    out.lines(
-        ["", *table([["Rule", "Cases", "", "The likeliest first" * bool(failures)], *rows]), ""]
-        if rows
-        else []
-    )
+    """Print the failures, the rules that are probably wrong, and the totals."""
+    _print_failures(summary.failures, verbose, out)
+    if rows := _rule_rows(summary, verbose):
+        heading = ["Rule", "Cases", "", "The likeliest first" if summary.failures else ""]
+        out.lines(["", *table([heading, *rows]), ""])
     out.lines(table(_totals(summary)))
     if note:
         out.line(note)
     out.lines(f"{id} now passes: take it off the list of known failures." for id in summary.fixed)
     counts = summary.counts
     known = f", {counts['known']} known to fail" if counts["known"] else ""
-    out.line(
-        f"{counts['passed']} passed, {counts['failed']} failed{known}",
-        "bold red" if failures else "bold green",
-    )
+    style = "bold red" if summary.failures else "bold green"
+    out.line(f"{counts['passed']} passed, {counts['failed']} failed{known}", style)
+
+
+def _print_failures(failures: list[Result], verbose: bool, out: Output) -> None:
+    # Cases that were not run all have the same message, so one of them is enough.
+    shown = [result for result in failures if result.step is not None] or failures[:1]
+    if not verbose:
+        shown = shown[:_MAX_SHOWN]
+    for result in shown:
+        first, *rest = str(result).split("\n")
+        out.line(first, "red")
+        out.lines(rest, indent=4)
+    if more := len(failures) - len(shown):
+        out.line(f"... and {more} more. --verbose or --json shows them.")
+
+
+def _rule_rows(summary: Summary, verbose: bool) -> list[list[str]]:
+    """One row for each suspect rule, then for each other rule that failed or, if `verbose`, was tested."""
+    by_rule = summary.by_rule()
+    failed = [id for id, tally in by_rule.items() if tally["failed"]]
+    likely = [id for rank, id in enumerate(summary.suspects) if id in failed or rank < _MAX_UNCONFIRMED]
+    rows = []
+    for id in dict.fromkeys([*likely, *(by_rule if verbose else failed)]):
+        tally = by_rule.get(id, {"passed": 0, "failed": 0})
+        verdict = "FAIL" if tally["failed"] else "?" if id in likely else "ok"
+        passed = f"{tally['passed']}/{sum(tally.values())}"
+        rows.append([id, passed, verdict, clip(summary.rules.get(id, ""), 60)])
+    return rows
 
 
 def _totals(summary: Summary) -> Iterator[list[str]]:
-    """For each spec, how many of all its rules hold, and which were not tested."""
+    """One row for each spec: how many of its rules hold, and which were not tested."""
     by_rule, groups = summary.by_rule(), defaultdict(list)
     for id in {**summary.rules, **by_rule}:
         groups[id.partition("-")[0]].append(id)
@@ -269,8 +312,7 @@ def _totals(summary: Summary) -> Iterator[list[str]]:
         held = sum(id in by_rule and not by_rule[id]["failed"] for id in ids)
         runs = (list(run) for is_tested, run in groupby(ids, by_rule.__contains__) if not is_tested)
         untested = [f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs]
-        yield [
-            prefix,
-            f"{held} of {counted(len(ids), 'rule')} hold"
-            + f". Not tested: {', '.join(untested)}" * bool(untested),
-        ]
+        text = f"{held} of {counted(len(ids), 'rule')} hold"
+        if untested:
+            text += f". Not tested: {', '.join(untested)}"
+        yield [prefix, text]

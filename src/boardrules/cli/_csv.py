@@ -1,4 +1,4 @@
-"""A simulation's games as a spreadsheet."""
+"""Writing the games of a simulation to a CSV file."""
 
 import csv
 import gzip
@@ -13,7 +13,10 @@ from ..log._saving import check_output
 
 @contextmanager
 def csv_rows(path: str | None, bots: Sequence[str]) -> Iterator[Callable[[Outcome], None] | None]:
-    """Yields what writes a game's row. Rows go out at once, so a run that is stopped keeps those it had."""
+    """Yield a function that writes one game's row, or `None` if there is no `path`.
+
+    Each row is written at once, so an interrupted run keeps the rows that it has finished.
+    """
     if path is None:
         yield None
         return
@@ -24,8 +27,10 @@ def csv_rows(path: str | None, bots: Sequence[str]) -> Iterator[Callable[[Outcom
         def write(outcome: Outcome) -> None:
             nonlocal writer
             row = _row(outcome, bots)
-            if writer is None:  # Not before, or a mistake in the command would empty the last run's file.
-                check_output(path)  # It may be a log of this very run.
+            # The file is opened at the first row, so that a mistake in the command does not empty an existing
+            # file.
+            if writer is None:
+                check_output(path)  # This run may have written a log with the same name by now.
                 file = files.enter_context(_open(path))
                 writer = csv.DictWriter(file, row)
                 writer.writeheader()
@@ -54,5 +59,5 @@ def _row(outcome: Outcome, bots: Sequence[str]) -> dict[str, str | int]:
 
 
 def _as_text(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + text
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -26,7 +26,8 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         return 0
     for index, game in enumerate(listing):
         players = f"{game['min_players']} to {game['max_players']} players"
-        out.lines([""] * (index > 0))
+        if index > 0:
+            out.line()
         out.line(
             [
                 (game["name"], "bold"),

@@ -1,4 +1,4 @@
-"""Choosing a command, and turning whatever goes wrong into one line and an exit status."""
+"""The entry point. It runs a command, and turns any error into a one-line message and an exit status."""
 
 import argparse
 import sys
@@ -9,10 +9,11 @@ from typing import NoReturn
 
 from ..core import BoardRulesError
 from ..render import visible
-from ._arguments import check_given
+from ._arguments import check_not_empty
 from ._output import Output, describe, status_of
 
-# Each has a module of its name, with `configure(parser)` and `run(args, out, err)`. Only one is imported.
+# Each command has a module of the same name, with `configure(parser)` and `run(args, out, err)`. To start
+# quickly, we import only the module of the chosen command.
 COMMANDS = {
     "games": "List the games and their options.",
     "rules": "Print a game's rules, or one rule with its cases.",
@@ -33,7 +34,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command, and return its exit status: 0 if fine, 1 if a check failed, 2 for unusable input."""
+    """Run a command. Return 0 for success, 1 if a check failed, or 2 if the input is unusable."""
     words = list(sys.argv[1:] if argv is None else argv)
     out, err = Output(sys.stdout), Output(sys.stderr)
     try:
@@ -42,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             err.lines(parser.format_help().splitlines())
             return 2
         args = parser.parse_args(words)
-        check_given(args)
+        check_not_empty(args)
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: err.line(f"boardrules: {message}", "yellow")
             status: int = import_module(f"._{args.subcommand}", __package__).run(args, out, err)
@@ -52,7 +53,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         out.finish()
         err.line(f"boardrules: {describe(error)}", "red")
         return status_of(error)
-    except SystemExit as stop:  # From argparse.
+    except SystemExit as stop:  # argparse exits after --help or a usage error.
         return int(stop.code or 0)
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -6,7 +6,7 @@ import secrets
 from ..core import FormatError
 from ..maze import DIFFICULTIES, KEYS, Maze, draw_svg, draw_text, generate_deck, print_page
 from ..render import counted, listed, table
-from ._arguments import check_not_input, listing, name_of, output, source, whole_number
+from ._arguments import check_not_input, comma_list, name_of, output, source, whole_number
 from ._output import Output, save
 
 _WIDEST_DRAWN = 60
@@ -18,11 +18,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("file", metavar="FILE", help="a maze as text, or - for standard input")
     add("--json", action="store_true", help="print the four answers as JSON")
     add("--keys", metavar="LIST", help="mark what these keys reach, such as green,red or none")
-    add("--routes", action="store_true", help="mark a way to each chest within reach")
+    add("--routes", action="store_true", help="mark a route to each reachable chest")
     add("--svg", type=output, metavar="OUT", help="write the picture to a file")
     add = commands.add_parser("generate", help="Make new cards.").add_argument
     add("--seed", metavar="S", help="the same seed makes the same cards")
-    add("--size", type=int, default=15, metavar="N", help="tiles a side (default 15)")
+    add("--size", type=int, default=15, metavar="N", help="the width and height, in tiles (default 15)")
     add(
         "--difficulty",
         default="medium",
@@ -33,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--json",
         action="store_true",
-        help="print the cards as a JSON list of rows, as the option deck takes them",
+        help="print the cards as JSON, in the form that the option `deck` takes",
     )
     add("--svg", type=output, metavar="OUT", help="write the picture of one card to a file")
     add(
@@ -45,7 +45,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
-    (_solve if args.task == "solve" else _generate)(args, out, err)
+    if args.task == "solve":
+        _solve(args, out, err)
+    else:
+        _generate(args, out, err)
     return 0
 
 
@@ -56,7 +59,7 @@ def _solve(args: argparse.Namespace, out: Output, err: Output) -> None:
         raise error.within(name_of(args.file)) from None
     keys = None
     if args.keys is not None:
-        keys = [key for key in listing(args.keys.lower()) if key != "none"]
+        keys = [key for key in comma_list(args.keys.lower()) if key != "none"]
     asked = None if keys is None else maze.count_chests(keys)
     if args.svg:
         check_not_input(args.svg, args.file)

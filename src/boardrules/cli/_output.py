@@ -1,4 +1,4 @@
-"""All that the commands print goes through here, so users' text is shown and never obeyed."""
+"""The commands print only through this module, which escapes control codes and markup in users' text."""
 
 from __future__ import annotations
 
@@ -21,7 +21,10 @@ _ASCII = str.maketrans({"█": "#", "·": ".", "★": "*", "…": "~"})
 
 
 class Output:
-    """Standard output or standard error. It outlives a closed pipe, so the exit status stays true."""
+    """Standard output or standard error.
+
+    Writing to a closed pipe is ignored, so that the command still finishes with the right exit status.
+    """
 
     def __init__(self, stream: TextIO | None) -> None:
         self._stream = stream
@@ -33,11 +36,12 @@ class Output:
     def line(self, line: str | Line = "", style: str = "", *, end: str = "\n") -> None:
         """Print a line of plain text or of styled spans."""
         spans = [
-            (self._fit(text), each) for text, each in ([(line, style)] if isinstance(line, str) else line)
+            (self._printable(text), each)
+            for text, each in ([(line, style)] if isinstance(line, str) else line)
         ]
         if os.environ.get("NO_COLOR"):
             spans = [(text, "") for text, _ in spans]
-        # A terminal would break a long line in the middle of a word.
+        # rich is needed for styles, and to wrap a long line between words.
         if self.is_terminal and (
             any(each for _, each in spans) or width(plain([spans])) > self.console.width
         ):
@@ -57,9 +61,9 @@ class Output:
 
     @contextmanager
     def progress(self, label: str, total: int) -> Iterator[Callable[[int], None]]:
-        """Show progress: a bar in a terminal, and elsewhere a line now and then. Yields `advance(count)`."""
+        """Show progress, as a bar in a terminal and as occasional lines elsewhere. Yield `advance(count)`."""
         if not self.is_terminal:
-            yield _Ticker(self, label, total).advance
+            yield _ProgressLines(self, label, total).advance
             return
         from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
@@ -77,7 +81,7 @@ class Output:
         return self._console
 
     def clear(self) -> None:
-        """Wipe the screen, and what has scrolled off it."""
+        """Clear the screen and its scrollback."""
         self._write("\x1b[H\x1b[2J\x1b[3J" if self.is_terminal else "\f\n", flush=True)
         if self.is_terminal and sys.platform == "win32":
             os.system("cls")  # An old console prints those codes instead of obeying them.
@@ -86,11 +90,12 @@ class Output:
         self._write("", flush=True)
 
     def finish(self) -> None:
-        """Flush at the end, when there is nobody left to tell of a failure."""
+        """Flush just before exit. Errors are ignored, since it is too late to report them."""
         with suppress(OSError):
             self.flush()
 
-    def _fit(self, text: str) -> str:
+    def _printable(self, text: str) -> str:
+        """Escape control characters, and replace the characters that the stream's encoding lacks."""
         text = visible(text)
         if self._is_unicode or text.isascii():
             return text
@@ -104,7 +109,8 @@ class Output:
             if flush:
                 self._stream.flush()
         except OSError as error:
-            # What is still buffered would fail again, noisily, when Python exits.
+            # Redirect the stream to the null device. Otherwise, Python would try to flush the buffer again at
+            # exit, and print an error.
             with suppress(OSError), open(os.devnull, "wb") as nowhere:
                 os.dup2(nowhere.fileno(), self._stream.fileno())
             self._stream = None
@@ -113,12 +119,14 @@ class Output:
 
 
 def save(path: str, text: str, err: Output) -> None:
-    """Write a picture or a page, and say so."""
+    """Write a picture or a page to a file, and print the file's name."""
     write_output(path, [text])
     err.line(f"Wrote {path}.")
 
 
-class _Ticker:
+class _ProgressLines:
+    """Prints a line after every tenth of the work, but at most once in 100 items."""
+
     def __init__(self, output: Output, label: str, total: int) -> None:
         self._output, self._label, self._total = output, label, total
         self._done, self._step = 0, max(total // 10, 100)

@@ -1,4 +1,7 @@
-"""A user's own bot, as in `--bots mybots:Thrifty`. Only that flag may lead here: it runs their code."""
+"""Loading a user's own bot, as in `--bots mybots:Thrifty`.
+
+This runs the user's code, so only a name given in that flag may be imported, and never a name from a file.
+"""
 
 import os
 import sys
@@ -11,7 +14,7 @@ from ..core import Game, SetupError, quote
 
 
 class OwnBot:
-    """A maker that goes to other processes by name, so that it may be any callable in its module."""
+    """A bot maker that is pickled by its import path, so that any callable can be sent to other processes."""
 
     def __init__(self, text: str) -> None:
         module, name, *self._settings = (part.strip() for part in text.split(":"))
@@ -25,13 +28,13 @@ class OwnBot:
 
 
 def is_own(game: Game, text: str) -> bool:
-    """Whether this is a module and a name in it, and not one of the game's bots with a setting."""
+    """Whether the text has the form `module:Name`, and is not a built-in bot with a setting."""
     name, _, rest = text.partition(":")
     return bool(rest) and name.strip() not in bot_names(game) and "=" not in rest.partition(":")[0]
 
 
 def from_log(game: Game, text: str, flag: Container[str]) -> str | OwnBot:
-    """The bot that a log names. It is imported only if `--bots` names it too."""
+    """The bot that a log names. A user's bot is imported only if it is also in `flag`, the `--bots` list."""
     if is_own(game, text) and text not in flag:
         message = f"The log has the bot {quote(text)}. If that code is yours, name it in --bots too."
         raise SetupError("unknown_bot", message, {"bot": text})
@@ -39,12 +42,12 @@ def from_log(game: Game, text: str, flag: Container[str]) -> str | OwnBot:
 
 
 def from_flag(game: Game, text: str) -> str | OwnBot:
-    """One item of `--bots`: the name of one of the game's bots as it is, or else a bot that is imported."""
+    """Resolve one item of `--bots`. A built-in bot's name is returned as it is. Any other is imported."""
     if ":" not in text and "." in text and text not in bot_names(game):
         raise _unknown(text, "It needs a colon")
     if not is_own(game, text):
         return text
-    if os.getcwd() not in sys.path:  # As under `python -m`, a file in this folder is found first.
+    if os.getcwd() not in sys.path:  # As with `python -m`, the current folder is searched first.
         sys.path.insert(0, os.getcwd())
     bot = OwnBot(text)
     try:
@@ -53,13 +56,13 @@ def from_flag(game: Game, text: str) -> str | OwnBot:
         raise _unknown(text, f"{type(error).__name__}: {error}") from error
     if not callable(found):
         raise _unknown(text, "It is not a class or a function")
-    bot.maker()  # A wrong setting is refused before any game.
+    bot.maker()  # This refuses a wrong setting before any game starts.
     return bot
 
 
 def _unknown(text: str, why: str) -> SetupError:
     message = (
         f"--bots: Cannot load {quote(text)}. {why.rstrip('.')}. "
-        "For the class Thrifty in mybots.py, here or installed, write mybots:Thrifty."
+        "For the class Thrifty in mybots.py (in this folder, or installed), write mybots:Thrifty."
     )
     return SetupError("unknown_bot", message, {"bot": text})

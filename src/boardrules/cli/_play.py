@@ -14,11 +14,11 @@ from ..core import FormatError, Game, Match, SetupError, Translates, get_game
 from ..core._errors import check_language
 from ..core._language import N_, translator
 from ..log._saving import GrowingLog
-from ._arguments import add_language_argument, add_rules_arguments, listing, output, rules_asked
+from ._arguments import add_language_argument, add_rules_arguments, comma_list, given_rules, output
 from ._output import Output
 from ._own_bots import from_log, is_own
 from ._replay import title_in
-from ._table import Table
+from ._terminal_game import TerminalGame
 
 _META_KEY = "terminal_bots"
 # Translators: short names for bots, with spaces between them.
@@ -27,28 +27,33 @@ _BOT_NAMES = N_("Ada Bix Cog Dot Elk Fig Gem Hex Ivy")
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME")
+    add("game", metavar="GAME", help="a name from `boardrules games`")
     add(
         "--players",
-        type=listing,
+        type=comma_list,
         metavar="NAMES",
-        help="the people at the keyboard, such as Ana,Bo, or how many",
+        help="the names of the people who play, such as Ana,Bo, or their number",
     )
     add(
         "--bots",
-        type=listing,
+        type=comma_list,
         metavar="LIST",
-        help="the bots in the seats after them (default: as many as are needed)",
+        help="the bots, which take the seats after the people (default: as many as are needed)",
     )
-    add("--log", type=output, metavar="FILE", help="where to save; a game that is already there is resumed")
-    add("--seed", metavar="S", help="for a repeatable deal")
+    add(
+        "--log",
+        type=output,
+        metavar="FILE",
+        help="the file to save to; if it holds a game, that game is resumed",
+    )
+    add("--seed", metavar="S", help="the same seed gives the same deal")
     add_language_argument(parser)
     add_rules_arguments(parser)
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     game, _ = get_game(args.game), translator(check_language(args.language))
-    path = args.log or _free_name(game.name)
+    path = args.log or _unused_log_name(game.name)
     log = GrowingLog(path, game)
     match = _start(game, args) if log.match is None else log.match
     if log.match is not None:
@@ -66,25 +71,28 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     save = partial(_save, log)
     save(match)
     if not match.is_over and os.path.isfile(path):
-        open(path, "ab").close()  # A read-only log is refused now, and not after a move.
+        open(path, "ab").close()  # Fail now if the log is read-only, and not after the first move.
     title = title_in(game, args.language)
     out.line(_("{game}. Every move is saved to {path}. Type help for help.", game=title, path=path), "bold")
-    # A simulation may replace its own logs, but not once they have a move with `meta`.
+    # `simulate` overwrites its own logs, unless a move has `meta`. When a person continues such a log, we add
+    # `meta` to the new moves to protect it.
     is_simulated = isinstance(match.meta, dict) and "bots" in match.meta
-    table = Table(
+    terminal = TerminalGame(
         match, bots, seed, out, save, meta="typed" if is_simulated else None, language=args.language
     )
-    spoken = f" --language {args.language}" * (args.language != "en")
+    language_flag = "" if args.language == "en" else f" --language {args.language}"
     try:
-        table.run()
+        terminal.run()
     except (EOFError, KeyboardInterrupt):
-        save(table.match)  # Ctrl-C may have come in the middle of saving.
+        save(terminal.match)  # Ctrl-C may have interrupted the last save.
         own = ",".join(name for name in _bots_of(match) if name and is_own(game, name))
-        flags = f"--log {_quoted(path)}" + f" --bots {_quoted(own)}" * bool(own)
-        command = f"boardrules play {game.name} {flags}{spoken}"
+        flags = f"--log {_quoted(path)}"
+        if own:
+            flags += f" --bots {_quoted(own)}"
+        command = f"boardrules play {game.name} {flags}{language_flag}"
         out.lines(["", _("Saved. To go on: {command}", command=command)])
     else:
-        command = f"boardrules replay {_quoted(path)} --html game.html{spoken}"
+        command = f"boardrules replay {_quoted(path)} --html game.html{language_flag}"
         out.line(_("To watch it again: {command}", command=command))
     return 0
 
@@ -94,17 +102,17 @@ def _bot(match: Match, seat: int, name: str, flag: Container[str], seed: str) ->
     return make_bot(match.game, bot, seed) if isinstance(bot, str) else seated(match, seat, bot, seed)
 
 
-def _free_name(start: str) -> str:
+def _unused_log_name(start: str) -> str:
     return next(name for number in count(1) if not os.path.lexists(name := f"{start}-{number}.jsonl"))
 
 
 def _save(log: GrowingLog, match: Match) -> None:
-    """Save to the log or, if another program has gone its own way there, beside it."""
+    """Save the match. If another program has changed the log's game, save to a new file and raise."""
     try:
         log.save(match)
     except FormatError as error:
         if error.code == "log_changed":
-            spare = _free_name(re.sub(r"(\.jsonl)?(\.gz)?$", "", log.path) + "-branch")
+            spare = _unused_log_name(re.sub(r"(\.jsonl)?(\.gz)?$", "", log.path) + "-branch")
             GrowingLog(spare, match.game).save(match)
             error.message += f" The game as played here, last move included, is in {spare}."
         raise
@@ -115,13 +123,15 @@ def _quoted(path: str) -> str:
     path = os.path.join(".", path) if path.startswith("-") else path
     if sys.platform != "win32":
         return shlex.quote(path)
-    # PowerShell reads $ and ` between double quotes, and cmd, which sets PROMPT, knows no other quotes.
+    # PowerShell expands $ and ` inside double quotes, so it needs single quotes. cmd knows only double
+    # quotes. We recognise cmd by the variable PROMPT, which it sets.
     if re.search("[$`]", path) and "PROMPT" not in os.environ:
         return "'" + path.replace("'", "''") + "'"
     return path if re.fullmatch(r"[\w.:\\/-]+", path) else f'"{path}"'
 
 
 def _start(game: Game, args: argparse.Namespace) -> Match:
+    """Start a new match with the people, bots and options that the arguments name."""
     _ = translator(args.language)
     people = [_("Player")] if args.players is None else args.players
     if len(people) == 1 and people[0].isascii() and people[0].isdigit():
@@ -142,7 +152,7 @@ def _start(game: Game, args: argparse.Namespace) -> Match:
     free = (name for name in chain(_(_BOT_NAMES).split(), spare) if name.casefold() not in taken)
     names = [*people, *islice(free, len(bots))]
     meta = {_META_KEY: [None] * len(people) + bots}
-    asked = rules_asked(args, game)
+    asked = given_rules(args, game)
     if (
         isinstance(game, Translates)
         and args.language != "en"
@@ -154,7 +164,7 @@ def _start(game: Game, args: argparse.Namespace) -> Match:
 
 
 def _bots_of(match: Match) -> list[str | None]:
-    """The bot in each seat, as a log's header records it. In any other log, people sit everywhere."""
+    """The name of each seat's bot, or `None` for a person. A log that `play` did not start has no bots."""
     bots = match.meta.get(_META_KEY) if isinstance(match.meta, dict) else None
     if isinstance(bots, list) and len(bots) == len(match.players):
         return [bot if isinstance(bot, str) else None for bot in bots]

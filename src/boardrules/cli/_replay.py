@@ -21,7 +21,10 @@ _STACKED = N_("The deck was stacked: this log chooses cards that the seed would 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("log", metavar="LOG", help="a log or a record, or - for standard input")
     parser.add_argument(
-        "--seat", type=whole_number(0), metavar="N", help="as this seat saw it, from 0; else as a spectator"
+        "--seat",
+        type=whole_number(0),
+        metavar="N",
+        help="show the game as this seat saw it, counting from 0 (default: as a spectator)",
     )
     parser.add_argument("--reveal", action="store_true", help="also show what was hidden, marked as such")
     parser.add_argument("--to", type=whole_number(0), metavar="N", help="stop after N actions")
@@ -45,7 +48,8 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         if isinstance(refusal := error.__cause__, IllegalAction):
             error.message = _("line {line}: {message}", line=error.line, message=with_rule(refusal, language))
         fault = error.within(name_of(args.log))
-        # What led up to a bad line helps a person, but a program must not take it for the result.
+        # A person is shown the game up to the bad line. With --json nothing is shown, because a program might
+        # take a partial game for the whole result.
         if not (error.match or error.record) or args.json:
             raise
         match = error.match or error.record
@@ -56,9 +60,9 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         raise FormatError("out_of_range", f"--to {args.to}: the game has only {length} actions.")
     if args.to is not None:
         match = match.after(min(args.to, length))
-    is_told = not (args.json or args.html or args.record)
-    for note in () if is_told else _notes(match, language):
-        err.line(note)
+    prints_story = not (args.json or args.html or args.record)
+    if not prints_story:  # The story includes these notes.
+        err.lines(_notes(match, language))
     if args.record:
         write_output(
             args.record, record_lines(match, seat), may_replace=partial(_is_extended_by, match, seat)
@@ -69,8 +73,8 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         save(args.html, replay_page(match, seat, reveal=args.reveal, language=language, fault=stop), err)
     if args.json:
         out.json(_result(match, seat, args.reveal))
-    elif is_told:
-        _tell(match, seat, args.reveal, out, language)
+    elif prints_story:
+        _print_story(match, seat, args.reveal, out, language)
     if fault:
         raise fault
     return 0
@@ -109,12 +113,10 @@ def _result(match: Match | Record, seat: int | None, reveal: bool) -> object:
     return to_data({**result, "hidden": {"events": match.events}} if reveal else result)
 
 
-def _tell(match: Match | Record, seat: int | None, reveal: bool, out: Output, language: str) -> None:
-    (game, names), last, _ = (
-        game_and_names_in(match.game, match.players, language),
-        length_of(match),
-        translator(language),
-    )
+def _print_story(match: Match | Record, seat: int | None, reveal: bool, out: Output, language: str) -> None:
+    _ = translator(language)
+    game, names = game_and_names_in(match.game, match.players, language)
+    last = length_of(match)
     title = title_in(match.game, language)
     if seat is None:
         out.line(_("{game}, as a spectator saw it", game=title), "bold")
@@ -133,7 +135,7 @@ def _tell(match: Match | Record, seat: int | None, reveal: bool, out: Output, la
 
 
 def print_scene(scene: Scene, out: Output, language: str, margin: int = 0) -> None:
-    """A move's sentences, after its number if there is a `margin` for it."""
+    """Print a move's sentences. If `margin` is not 0, print the move's number in the margin."""
     _ = translator(language)
     label = f"{scene.number}. " if margin and scene.number else ""
     lines = [(text, "") for text in scene.sentences] + [
@@ -149,12 +151,13 @@ def title_in(game: Game, language: str) -> str:
 
 
 def with_rule(refusal: IllegalAction, language: str) -> str:
+    """A refusal's message, followed by the id of its rule."""
     _ = translator(language)
     return _("{message} (rule {rule})", message=refusal.message_in(language), rule=refusal.rule)
 
 
 def print_standing(match: Match | Record, out: Output, language: str) -> None:
-    """The scores, and who has won or is waited for."""
+    """Print the scores, and either the winners or who must move next."""
     _, names = translator(language), game_and_names_in(match.game, match.players, language)[1]
     if match.is_over:
         out.line(_("Final scores"), "bold")

@@ -21,8 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
-    if args.rule is None and _RULE_ID.fullmatch(args.game):  # An id alone, as a refusal gives it.
-        args.game, args.rule = _owner(args.game), args.game
+    if args.rule is None and _RULE_ID.fullmatch(args.game):  # The only argument is a rule's id.
+        args.game, args.rule = _game_of_rule(args.game), args.game
     if args.rule is None:
         out.lines(rules_text(args.game).rstrip().split("\n"))
         out.flush()
@@ -33,8 +33,10 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         None if args.game == CORE or found[0].id.startswith("CORE-") else args.game, rules_version=None
     )
     for index, rule in enumerate(found):
-        out.lines([""] * (index > 0))
-        out.line([(rule.id, "bold"), (f" ({rule.mark}{', invariant' * rule.invariant})", "")])
+        if index > 0:
+            out.line()
+        marks = f"{rule.mark}, invariant" if rule.invariant else rule.mark
+        out.line([(rule.id, "bold"), (f" ({marks})", "")])
         out.lines([*rule.text.split("\n"), "", "Cases:"], indent=2)
         citing = [case for case in pool if rule.id in case.rules]
         out.lines(table([case.id, case.about] for case in citing), indent=4)
@@ -44,8 +46,8 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     return 0
 
 
-def _owner(id: str) -> str:
-    """The game whose rules have this id's prefix, or else the core."""
+def _game_of_rule(id: str) -> str:
+    """The name of the game whose rule ids have this id's prefix, or `"core"` if there is none."""
     prefix = id.upper().partition("-")[0] + "-"
     for name in game_names():
         if isinstance(get_game(name), HasSpecs) and any(rule.id.startswith(prefix) for rule in rules(name)):

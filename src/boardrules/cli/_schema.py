@@ -12,7 +12,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "kind",
         metavar="KIND",
         nargs="?",
-        help="action, event, view or rules; without it, all in one document",
+        help="action, event, view or rules (default: all four, in one document)",
     )
 
 

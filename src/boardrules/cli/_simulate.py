@@ -10,7 +10,7 @@ from typing import Any
 from ..bots import MAX_ACTIONS, Results, simulate
 from ..core import Game, SetupError, get_game, to_data
 from ..render import counted, table
-from ._arguments import add_rules_arguments, listing, output, rules_from, whole_number
+from ._arguments import add_rules_arguments, comma_list, output, rules_from, whole_number
 from ._cluster import cluster
 from ._csv import csv_rows
 from ._output import Output
@@ -20,14 +20,19 @@ from ._workers import Terminated, Workers, stopping_promptly
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME")
+    add("game", metavar="GAME", help="a name from `boardrules games`")
     add(
         "--bots",
-        type=listing,
+        type=comma_list,
         metavar="LIST",
-        help="one a seat, such as heuristic,random, or mybots:Thrifty for your own (default: all random)",
+        help="one bot for each seat, such as heuristic,random, or mybots:Thrifty for your own "
+        "(default: all random)",
     )
-    add("--rotate", action="store_true", help="move every bot on one seat after each game, and report by bot")
+    add(
+        "--rotate",
+        action="store_true",
+        help="move every bot to the next seat after each game, and report by bot",
+    )
     add("--games", type=whole_number(1), default=1000, metavar="K", help="how many to play (default 1000)")
     add("--seed", default="0", metavar="S", help="game k has the seed S-k (default 0)")
     add(
@@ -37,16 +42,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="J",
         help="how many processes play (default 1)",
     )
-    add("--dask", metavar="ADDRESS", help="play on the Dask cluster whose scheduler is here")
+    add("--dask", metavar="ADDRESS", help="play on the Dask cluster whose scheduler has this address")
     add(
         "--max-actions",
         type=whole_number(1),
         default=MAX_ACTIONS,
         metavar="N",
-        help=f"stop a game there (default {MAX_ACTIONS})",
+        help=f"stop a game after N actions (default {MAX_ACTIONS})",
     )
-    add("--logs", type=output, metavar="FOLDER", help="write each game's log there")
-    add("--csv", type=output, metavar="OUT", help="write a row for each game there")
+    add("--logs", type=output, metavar="FOLDER", help="write each game's log to this folder")
+    add("--csv", type=output, metavar="OUT", help="write a row for each game to this file")
     add("--json", action="store_true", help="print the results as one JSON object")
     add_rules_arguments(parser)
 
@@ -93,7 +98,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
 def _executor(
     args: argparse.Namespace, bots: Sequence[str | OwnBot], err: Output
 ) -> Iterator[tuple[Executor | None, int]]:
-    """Where to play, and how many can play there at once."""
+    """Yield the executor (`None` to play in this process) and the number of tasks to run at once."""
     if args.dask:
         with cluster(args.dask, [bot.path for bot in bots if isinstance(bot, OwnBot)], err) as found:
             yield found
@@ -123,7 +128,8 @@ def _figures(results: Results) -> dict[str, Any]:
 
 
 def _report(game: Game, bots: list[str], results: Results, rotate: bool, out: Output) -> None:
-    out.line(f"{counted(results.games, 'game')} of {game.title}{', with the seats rotated' * rotate}", "bold")
+    rotated = ", with the seats rotated" if rotate else ""
+    out.line(f"{counted(results.games, 'game')} of {game.title}{rotated}", "bold")
     seats = zip(bots, results.wins, results.win_rates, results.intervals, strict=True)
     rows = [["Seat", "Bot", "Wins", "Rate", "95% interval"]] + [
         [str(seat), bot, str(wins), f"{rate:.1%}", f"{low:.1%} to {high:.1%}"]

@@ -32,7 +32,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="also check that the deal came from the secrets with exactly these pledges",
     )
     parser.add_argument(
-        "--against", metavar="RECORD", help="also check that this is what its viewer saw in the log"
+        "--against",
+        metavar="RECORD",
+        help="also check that this record agrees with what its viewer saw in the log",
     )
 
 
@@ -77,6 +79,7 @@ def _print_fair(entry: dict[str, Any], out: Output) -> None:
 
 
 def _check(path: str, pledges: list[str] | None, record: Record | None) -> dict[str, Any]:
+    """Check one log or record, and return its entry for the `--json` output."""
     try:
         match = read_either(source(path))
         if isinstance(match, Record):

@@ -1,4 +1,4 @@
-"""Playing in other processes, and stopping them at once."""
+"""Worker processes for `simulate`, which stop promptly on Ctrl-C or SIGTERM."""
 
 import multiprocessing
 import os
@@ -14,17 +14,21 @@ from queue import SimpleQueue
 from traceback import format_exc
 from typing import Any, NoReturn
 
-_MOST_ON_WINDOWS = 61  # The limit that Python sets for its own pools there.
-_GRACE_S = 1  # How long anything gets to end by itself.
+_MAX_WINDOWS_WORKERS = 61  # Python sets the same limit for its own process pools.
+_GRACE_S = 1  # After a signal, the clean-up gets this many seconds before the process exits.
 
 
 class Terminated(KeyboardInterrupt):
-    """SIGTERM, which must pass through a bot's code as Ctrl-C does."""
+    """Raised on SIGTERM. Like Ctrl-C, it passes through an `except Exception` in a bot's code."""
 
 
 @contextmanager
 def stopping_promptly() -> Iterator[None]:
-    """Ctrl-C or SIGTERM starts the tidying up. More of them cannot spoil it, and if it drags we exit."""
+    """Raise an exception at the first Ctrl-C or SIGTERM, so that the clean-up runs.
+
+    Later signals are ignored, so that they cannot interrupt the clean-up. If it takes too long, the process
+    exits.
+    """
     deadlines: list[threading.Timer] = []
 
     def stop(number: int, _frame: object) -> None:
@@ -45,13 +49,14 @@ def stopping_promptly() -> Iterator[None]:
 
 
 class Workers(ThreadPoolExecutor):
-    """Processes that can be killed in the middle of their work. A thread waits on each one's own pipe.
+    """A pool of processes that can be killed in the middle of a task.
 
-    A `ProcessPoolExecutor` has one pipe for all, and waits for ever if a worker dies while writing to it.
+    Each process has its own pipe, and a thread waits on it. `ProcessPoolExecutor` shares one pipe between all
+    its workers, and hangs if a worker dies while writing to it.
     """
 
     def __init__(self, jobs: int) -> None:
-        self.count = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+        self.count = min(jobs, _MAX_WINDOWS_WORKERS) if sys.platform == "win32" else jobs
         super().__init__(self.count)
         self._idle: SimpleQueue[Connection] = SimpleQueue()
         self._processes: list[multiprocessing.Process] = []
@@ -61,7 +66,7 @@ class Workers(ThreadPoolExecutor):
         try:
             for _ in range(self.count):
                 ours, theirs = multiprocessing.Pipe()
-                with theirs:  # Once the worker alone holds this end, its death is the end of the pipe.
+                with theirs:  # We close our copy of the worker's end, so that we read EOF if the worker dies.
                     process = multiprocessing.Process(target=_serve, args=(theirs,))
                     process.start()
                 self._processes.append(process)
@@ -75,9 +80,9 @@ class Workers(ThreadPoolExecutor):
             self.shutdown(cancel_futures=True)
 
     def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        return super().submit(self._ask, partial(function, *args, **kwargs))
+        return super().submit(self._run_in_worker, partial(function, *args, **kwargs))
 
-    def _ask(self, task: Callable[[], object]) -> object:
+    def _run_in_worker(self, task: Callable[[], object]) -> object:
         pipe = self._idle.get()
         try:
             pipe.send(task)
@@ -92,7 +97,8 @@ class Workers(ThreadPoolExecutor):
 
 
 def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every worker, and is left to the parent.
+    # Ctrl-C reaches every worker, but only the parent handles it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
@@ -103,7 +109,8 @@ def _serve(pipe: Connection) -> None:
             except Exception as error:
                 error.add_note(f"In a worker: {format_exc()}")
                 answer = None, error
-            print(end="", flush=True)  # What a bot has printed would be lost when we are killed.
+            # Flush what a bot has printed, or it would be lost when this worker is killed.
+            print(end="", flush=True)
             pipe.send(answer)
 
 

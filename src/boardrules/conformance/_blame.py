@@ -1,24 +1,27 @@
-"""Which rules a port most likely gets wrong.
+"""Working out which rules a port most likely gets wrong.
 
-A failure points at the rules that its case cites, and at those behind its *symptoms*: what differs at the
-first moment when anything does. Each spec's `fields.json` ties symptoms to rules. A rule is suspect if many
-failures point at it, and few of the cases that cite it pass.
+A failure is evidence against the rules that its case cites, and against the rules linked to its symptoms. A
+*symptom* is something that differs between the port and this library, at the first step where anything
+differs. Each spec's `fields.json` maps symptoms to rules. A rule ranks high if there is much evidence against
+it, and few of the cases that cite it pass.
+
+A symptom is a string. `view.held` means that this field differs. With the prefix `told`, the port shows
+something that should be hidden. `refused` means that a refused action changed something, and `rule PS-4.2`
+that a refusal under this rule differs.
 """
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import reduce
 from itertools import zip_longest
-from operator import getitem
 from typing import Any
 
 from ..core import Game, HasSpecs, parse_json
 from ..core._codec.difference import first_difference
 from ._cases import ExpectedError, Seat
-from ._client import seats_of
 from ._ports import LibraryPort, PortFault
+from ._random_cases import seats_of
 from ._rules import specs_of, with_specs
 from ._runner import QUESTIONS, CaseRunner, Result, ask, play_request, question
 
@@ -26,9 +29,12 @@ _MAX_EXAMINED = 12
 
 
 def suspects(results: Sequence[Result], runner: CaseRunner) -> tuple[str, ...]:
-    """The ids of the rules at fault, the likeliest first. It replays the shortest failures on the port."""
+    """The ids of the rules that are probably wrong, the likeliest first.
+
+    To find their symptoms, this replays the shortest failures on the port.
+    """
     failures = sorted((each for each in results if not each and each.step is not None), key=_length)
-    traced = [_traced(each, runner) for each in failures[:_MAX_EXAMINED]]
+    traced = [_symptom_weights(each, runner) for each in failures[:_MAX_EXAMINED]]
     return _rank(results, failures, traced)
 
 
@@ -44,8 +50,10 @@ def _length(result: Result) -> tuple[int, int]:
 def _rank(
     results: Sequence[Result], failures: list[Result], traced: list[dict[str, float]]
 ) -> tuple[str, ...]:
-    passed, failed = _shares((each for each in results if each), 1), _shares(failures, 1)
-    cited = _shares(failures, 2)  # A failure that cites one rule says far more than one that cites five.
+    """Sort the rules by the evidence against them. `traced` has the weights from each replayed failure."""
+    passed, failed = _citation_counts((each for each in results if each), 1), _citation_counts(failures, 1)
+    # A failed case that cites one rule is much stronger evidence than one that cites five.
+    cited = _citation_counts(failures, 2)
     most = max(cited.values(), default=1)
 
     def score(rule: str) -> float:
@@ -58,8 +66,8 @@ def _rank(
     return tuple(sorted(found, key=score, reverse=True))
 
 
-def _shares(results: Iterable[Result], power: int) -> defaultdict[str, float]:
-    """How many of these cases cite each rule, where one that cites several counts less for each."""
+def _citation_counts(results: Iterable[Result], power: int) -> defaultdict[str, float]:
+    """For each rule, a weighted count of the cases that cite it. A case with n rules adds 1 / n**power."""
     shares: defaultdict[str, float] = defaultdict(float)
     for each in results:
         for rule in each.case.rules:
@@ -67,44 +75,52 @@ def _shares(results: Iterable[Result], power: int) -> defaultdict[str, float]:
     return shares
 
 
-def _traced(failure: Result, runner: CaseRunner) -> dict[str, float]:
-    """The rules behind a failure's symptoms, with weights."""
+def _symptom_weights(failure: Result, runner: CaseRunner) -> dict[str, float]:
+    """Replay a failure, and return a weight for each rule that is linked to its symptoms."""
     symptoms: list[str] = []
     if failure.status == "wrong":
         with suppress(PortFault):
             symptoms = list(dict.fromkeys(_symptoms(failure, runner)))
-    return _weigh(symptoms, _ties(runner.game or failure.case.game))
+    return _weigh(symptoms, _symptom_table(runner.game or failure.case.game))
 
 
-def _weigh(symptoms: list[str], ties: dict[str, list[str]]) -> dict[str, float]:
+def _weigh(symptoms: list[str], table: dict[str, list[str]]) -> dict[str, float]:
+    """A weight for each rule. Earlier symptoms weigh more, and so do the earlier rules of each symptom."""
     weights: dict[str, float] = {}
     for place, symptom in enumerate(symptoms):
-        for rank, rule in enumerate(_rules_behind(symptom, ties)):
+        for rank, rule in enumerate(_rules_behind(symptom, table)):
             weights[rule] = max(weights.get(rule, 0), 0.6**rank * 0.7**place)
     return weights
 
 
-def _rules_behind(symptom: str, ties: dict[str, list[str]]) -> list[str]:
-    """`told view.held` falls back on `told view`, `told`, `view.held` and `view`, in that order."""
+def _rules_behind(symptom: str, table: dict[str, list[str]]) -> list[str]:
+    """The rules linked to a symptom, or else to the nearest more general symptom.
+
+    For `told view.held`, that is the first of `told view`, `told`, `view.held` and `view` that has an entry.
+    """
     how, _, place = symptom.rpartition(" ")
     if how == "rule":
         return [place]
     whole = place.partition(".")[0]
     names = [f"{how} {place}", f"{how} {whole}", how] if how else []
-    return next((ties[name] for name in (*names, place, whole) if name in ties), [])
+    return next((table[name] for name in (*names, place, whole) if name in table), [])
 
 
-def _ties(game: Game | str) -> dict[str, list[str]]:
-    ties: dict[str, list[str]] = {}
+def _symptom_table(game: Game | str) -> dict[str, list[str]]:
+    """The map from symptoms to rules, merged from the core's `fields.json` and the game's."""
+    table: dict[str, list[str]] = {}
     specs: list[Game | str] = [*with_specs([game] if isinstance(game, str) else [])]
     for each in [*specs, game] if isinstance(game, HasSpecs) else specs:
         if (file := specs_of(each) / "fields.json").is_file():
-            ties |= parse_json(file.read_text(encoding="utf-8"))
-    return ties
+            table |= parse_json(file.read_text(encoding="utf-8"))
+    return table
 
 
 def _symptoms(failure: Result, runner: CaseRunner) -> Iterator[str]:
-    """Play a case on the port and on this library, with everyone looking at every step, until they part."""
+    """Play a case on the port and on this library, and yield the symptoms of the first difference.
+
+    After every step, this compares what every seat sees, and not only what the case checks.
+    """
     case, library = failure.case, LibraryPort(runner.game)
     sent = [({"op": "start", "header": case.header}, case.error)]
     sent += [
@@ -112,20 +128,23 @@ def _symptoms(failure: Result, runner: CaseRunner) -> Iterator[str]:
     ]
     for number, (request, expected) in enumerate(sent, 1):
         model, error = library(request).get("error"), ask(runner.port, request).get("error")
-        is_judged = (expected is None) != (error is None) or (expected and "codes" in runner.checks)
-        if is_judged and (found := list(_in_refusal(expected, model, error))):
+        is_compared = (expected is None) != (error is None) or (expected and "codes" in runner.checks)
+        if is_compared and (found := list(_refusal_symptoms(expected, model, error))):
             yield from found
             return
         if request["op"] == "start" and model:
             return
-        if found := list(_in_looks(library, runner)):
-            yield from ["refused"] * (expected is not None) + found
+        if found := list(_position_symptoms(library, runner)):
+            if expected is not None:
+                yield "refused"
+            yield from found
             return
         if number == len(sent) and case.twin is not None:
             yield "told"
 
 
-def _in_refusal(expected: ExpectedError | None, model: Any, error: Any) -> Iterator[str]:
+def _refusal_symptoms(expected: ExpectedError | None, model: Any, error: Any) -> Iterator[str]:
+    """The symptoms in the port's `error`. `model` is this library's error for the same request."""
     got = error if isinstance(error, dict) else {}
     if expected is not None and got.get("code") == expected.code:
         details = got.get("details")
@@ -142,8 +161,8 @@ def _in_refusal(expected: ExpectedError | None, model: Any, error: Any) -> Itera
             yield f"rule {each['rule']}" if isinstance(each.get("rule"), str) else f"error.{each.get('code')}"
 
 
-def _in_looks(library: LibraryPort, runner: CaseRunner) -> Iterator[str]:
-    """What differs now. A wrong event explains whatever else does, so the events are asked for first."""
+def _position_symptoms(library: LibraryPort, runner: CaseRunner) -> Iterator[str]:
+    """The symptoms in the current position. Events come first, since a wrong event explains the rest."""
 
     def pairs(op: str, seats: Iterable[Seat]) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
         for seat in seats if QUESTIONS[op][0] in runner.checks else ():
@@ -151,33 +170,34 @@ def _in_looks(library: LibraryPort, runner: CaseRunner) -> Iterator[str]:
 
     seats = seats_of(library.match)
     for place, (model, reply) in enumerate(pairs("events", reversed(seats))):
-        if found := list(_in_events(model["events"], reply.get("events"), runner.strict)):
-            # The host comes first, and has no secrets: only a field beyond the spec can be told to it.
+        if found := list(_event_symptoms(model["events"], reply.get("events"), runner.strict)):
+            # The host is asked first. Nothing is hidden from the host, so a known field that differs is a
+            # wrong value, and not a leak.
             yield from (each.removeprefix("told ") if place == 0 and "." in each else each for each in found)
             return
     for model, reply in pairs("view", seats[:-1]):
-        yield from _in_fields("view", model["view"], reply.get("view"), runner.strict)
+        yield from _field_symptoms("view", model["view"], reply.get("view"), runner.strict)
     for op, askers in (("status", seats[:1]), ("legal", seats), ("active", seats[:1])):
         for model, reply in pairs(op, askers):
             for key in model:
                 if first_difference(model[key], reply.get(key), exact=True):
                     yield key
-                    return  # The later ones follow from it.
+                    return  # Any later difference is a result of this one.
 
 
-def _in_events(model: list[Any], events: Any, strict: bool) -> Iterator[str]:
+def _event_symptoms(model: list[Any], events: Any, strict: bool) -> Iterator[str]:
     for wanted, got in zip_longest(model, events if isinstance(events, list) else ()):
         kinds = [each.get("type") if isinstance(each, dict) else None for each in (wanted, got)]
         if kinds[0] != kinds[1]:
             yield from (str(kind) for kind in kinds if kind)
             return
-        if found := list(_in_fields(str(kinds[0]), wanted, got, strict)):
+        if found := list(_field_symptoms(str(kinds[0]), wanted, got, strict)):
             yield from found
             return
 
 
-def _in_fields(name: str, model: dict[str, Any], actual: Any, strict: bool) -> Iterator[str]:
-    """Each field that differs. It is `told` if it has something where the rules have nothing."""
+def _field_symptoms(name: str, model: dict[str, Any], actual: Any, strict: bool) -> Iterator[str]:
+    """The fields that differ. A field gets the prefix `told` if it has a value that should be absent."""
     if not isinstance(actual, dict):
         yield name
         return
@@ -187,9 +207,8 @@ def _in_fields(name: str, model: dict[str, Any], actual: Any, strict: bool) -> I
         elif key not in actual:
             yield f"{name}.{key}"
         elif difference := first_difference(model[key], actual[key], exact=strict):
-            holder = reduce(
-                getitem,
-                (step - 1 if isinstance(step, int) else step for step in difference.path[:-1]),
-                model[key],
-            )
-            yield "told " * (difference.expected is None or holder == []) + f"{name}.{key}"
+            parent = model[key]
+            for step in difference.path[:-1]:
+                parent = parent[step - 1 if isinstance(step, int) else step]  # A path counts items from 1.
+            is_leak = difference.expected is None or parent == []
+            yield f"told {name}.{key}" if is_leak else f"{name}.{key}"

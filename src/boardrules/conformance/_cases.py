@@ -1,4 +1,4 @@
-"""Conformance cases: their shape, and their files."""
+"""The classes of conformance cases, and reading and writing their files."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -65,6 +65,7 @@ class ExpectedError:
 
 
 def kind_of(error: ExpectedError | None, by: Seat = "host") -> Kind:
+    """The kind of a step or a set-up, given the error that it expects and its sender."""
     if by != "host":
         return "sender"
     if error is None or error.type == "illegal_action":
@@ -74,23 +75,23 @@ def kind_of(error: ExpectedError | None, by: Seat = "host") -> Kind:
 
 @frozen(kw_only=True)
 class Step:
-    """An action, if any, and what must then hold. What is left out is not checked."""
+    """An optional action, and what must be true after it. A field that is left out is not checked."""
 
     action: Any = None
     by: Seat = "host"
     at: int | None = None
     error: ExpectedError | None = None
-    """Without it, the action must be accepted."""
+    """How the action must be refused. Without this field, the action must be accepted."""
     over: bool | None = None
     scores: tuple[int, ...] | None = None
     winners: tuple[int, ...] | None = None
     active: tuple[int, ...] | None = None
     seat: Seat = "spectator"
-    """Whose `view`, `events`, `legal` and `types` follow."""
+    """The viewer for whom `view`, `events`, `legal` and `types` are checked."""
     view: _Object | None = None
     """Fields that the view must have."""
     events: tuple[_Object, ...] | None = None
-    """The events of the latest accepted action, or else of the set-up, with fields that each must have."""
+    """The events of the last accepted action (or of the set-up), with the fields that each must have."""
     legal: tuple[_Object, ...] | None = None
     types: tuple[str, ...] | None = None
 
@@ -103,7 +104,7 @@ class Step:
 
 @frozen(kw_only=True)
 class Twin:
-    """A second match, which differs from a case's only in what the `seat` of its last step may not know."""
+    """A second match that differs from the case's only in what is hidden from the last step's `seat`."""
 
     header: _Header
     actions: tuple[_Object, ...] = ()
@@ -120,10 +121,10 @@ class Case:
     header: _Header
     """As in a log, but `format` and `version` may be left out."""
     error: ExpectedError | None = None
-    """How the set-up must be refused, if it must."""
+    """How the set-up must be refused. Without this field, the set-up must be accepted."""
     steps: tuple[Step, ...] = ()
     twin: Twin | None = None
-    """A match in which that seat must be shown just the same, fields of the port's own included."""
+    """A match that must look the same to the last step's seat, even in the port's extra fields."""
 
     def __attrs_post_init__(self) -> None:
         if (self.error is None) == (not self.steps):
@@ -140,13 +141,17 @@ class Case:
 
     @property
     def kind(self) -> Kind:
-        """`sender` if it names one; else `form` or `setup` if it expects such an error; else `play`."""
+        """The kind of case: `sender`, `form`, `setup` or `play`, whichever applies first.
+
+        A `sender` case has a step that is not sent by the host. A `form` case expects a format error, and a
+        `setup` case expects a set-up error. Every other case is `play`.
+        """
         found = {kind_of(self.error), *(kind_of(step.error, step.by) for step in self.steps)}
         return max(found, key=KINDS.index)
 
     @property
     def rules_version(self) -> int:
-        """The version that a port must play to run it: the header's, unless that is there to be refused."""
+        """The rules version that a port needs for this case, or 1 if the version must be refused."""
         version = self.header.get("rules_version")
         is_refused = self.error is not None and self.error.code in ("newer_version", "huge_number")
         return version if type(version) is int and version > 1 and not is_refused else 1
@@ -175,8 +180,8 @@ def cases(
 ) -> list[Case]:
     """The built-in cases that play a game, or those of every game.
 
-    `"core"` gives the common ones that play Paper Safari. `kind` keeps one `Case.kind`. `rules_version` is
-    the newest that the port plays, or `None` for the cases of every version.
+    `"core"` gives the cases for the common rules, which play Paper Safari. `kind` selects the cases with that
+    `Case.kind`. `rules_version` is the newest version that the port supports, or `None` for every version.
 
     >>> {case.kind for case in cases("labyrinth", kind="play")}
     {'play'}
@@ -223,7 +228,7 @@ def _read(source: Source, name: str) -> list[Case]:
 
 
 def parse_cases(text: str) -> list[Case]:
-    data = parse_json(text, any_text=True)  # A case may hold bad text, to see it refused.
+    data = parse_json(text, any_text=True)  # A case may hold invalid text, to test that it is refused.
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise FormatError("not_cases", f'This is not a file of cases: it lacks "format": "{FORMAT}".')
     check_version("version", parse_field("version", data.get("version"), int), VERSION)
@@ -242,13 +247,13 @@ def check_unique(found: Iterable[Case]) -> None:
 
 
 def write_cases(found: Iterable[Case], path: str | os.PathLike[str]) -> None:
-    """Save cases, one step a line."""
+    """Write cases to a file, with each step on its own line."""
     body = ",\n".join("\n".join(_case_lines(case)) for case in found)
     write_output(path, [f'{{"format": "{FORMAT}", "version": {VERSION}, "cases": [', body, "]}"])
 
 
 def _case_lines(case: Case) -> Iterator[str]:
-    data = given(case)
+    data = without_defaults(case)
     steps = data.pop("steps", ())
     fields = [f"    {dump_json(key)}: {dump_json(value)}" for key, value in data.items()]
     if steps:
@@ -258,11 +263,11 @@ def _case_lines(case: Case) -> Iterator[str]:
     yield from ("  {", ",\n".join(fields), "  }")
 
 
-def given(value: Any) -> Any:
-    """The JSON form, without the fields that have their defaults."""
+def without_defaults(value: Any) -> Any:
+    """The JSON form of a case or a part of one, without the fields that have their default values."""
     if isinstance(value, tuple):
-        return [given(item) for item in value]
+        return [without_defaults(item) for item in value]
     if not isinstance(value, Case | Step | Twin | ExpectedError):
         return to_data(value)
     fields = ((each, getattr(value, each.name)) for each in attrs.fields(type(value)))
-    return {each.name: given(item) for each, item in fields if item != each.default}
+    return {each.name: without_defaults(item) for each, item in fields if item != each.default}

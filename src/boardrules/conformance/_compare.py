@@ -1,4 +1,4 @@
-"""Seeded random games on a port and on this library, with the first difference cut down to a case."""
+"""Comparing a port with this library in seeded random games, and shrinking a difference to a short case."""
 
 from collections.abc import Iterable
 
@@ -9,12 +9,12 @@ from ..core._codec.typed import as_int
 from ..core._game.game import check_version
 from ._blame import likeliest_rule
 from ._cases import Kind, Step
-from ._client import Client
 from ._ports import Port
+from ._random_cases import RandomCases
 from ._runner import CaseRunner, Result, choose_checks
 
 _LONG_EVERY = 10
-_MAX_REPLAYED = 20_000
+_MAX_REPLAYED_STEPS = 20_000
 
 
 def compare(
@@ -30,10 +30,10 @@ def compare(
 ) -> Result | None:
     """The first difference in random games, as the failed result of a short case; `None` if there is none.
 
-    The games are played as clients play: from seats and spectators, with times, odd seeds, stacked deals,
-    values at the limits and malformed input. Every tenth is long. Each is also played as a twin, with other
-    hidden cards, in which a seat must be shown the same. With `kind="play"` all input is good and comes from
-    the host. `checks` and `strict` are as for `run_case`.
+    The games imitate real clients. They have actions from seats and spectators, times, unusual seeds, stacked
+    deals, boundary values and malformed input. Every tenth game is long. Each game is also played with other
+    hidden cards (its twin), and a seat must be shown the same in both. With `kind="play"`, all input is well
+    formed and comes from the host. `checks` and `strict` are as for `run_case`.
 
     >>> from boardrules.conformance import LibraryPort
     >>> compare("labyrinth", LibraryPort(), games=1, strict=True) is None
@@ -46,27 +46,29 @@ def compare(
     games, seed = parse_field("games", games, int), as_int(seed)
     for number in range(1, games + 1):
         name = f"{game.name}/random-{seed}-{number}"
-        client = Client(game, name, version, parse_field("kind", kind, Kind | None), strict)
-        for case in client.cases(is_long=number % _LONG_EVERY == 0):
+        generator = RandomCases(game, name, version, parse_field("kind", kind, Kind | None), strict)
+        for case in generator.cases(is_long=number % _LONG_EVERY == 0):
             if not (result := runner.check(case)):
                 if case.twin is not None and result.step == len(case.steps):
                     return result
-                short = _shorten(result, client, runner)
+                short = _shorten(result, generator, runner)
                 return attrs.evolve(short, case=attrs.evolve(short.case, rules=likeliest_rule(short, runner)))
     return None
 
 
-def _shorten(failure: Result, client: Client, runner: CaseRunner) -> Result:
-    """Leave out runs of steps, long ones first, for as long as the port still fails in the same way."""
+def _shorten(failure: Result, generator: RandomCases, runner: CaseRunner) -> Result:
+    """Shrink a failing case: remove runs of steps, longest first, while the port fails in the same way."""
     if failure.case.error is not None:
         return failure
     steps = failure.case.steps[: failure.step or 1]
     best = attrs.evolve(failure, case=attrs.evolve(failure.case, steps=steps, twin=None))
-    budget = _MAX_REPLAYED if failure.status == "wrong" else 0  # A crash or a timeout is slow to repeat.
+    budget = (
+        _MAX_REPLAYED_STEPS if failure.status == "wrong" else 0
+    )  # A crash or a timeout is slow to repeat.
 
     def attempt(steps: Iterable[Step]) -> None:
         nonlocal best, budget
-        case = client.answered(attrs.evolve(best.case, steps=tuple(steps)), everywhere=False)
+        case = generator.answered(attrs.evolve(best.case, steps=tuple(steps)), every_step=False)
         budget -= len(case.steps)
         if (result := runner.check(case)).status == failure.status:
             best = attrs.evolve(result, case=attrs.evolve(case, steps=case.steps[: result.step or 1]))

@@ -1,4 +1,4 @@
-"""Ports: this library behind the protocol, so that it is judged as any port is, and a port in a process."""
+"""Two ports: this library, which is tested through the protocol like any other, and an external process."""
 
 import json
 import os
@@ -39,7 +39,7 @@ _SEATS: dict[object, Any] = {"host": HOST, "spectator": None}
 
 
 class PortFault(Exception):
-    """Ends a case early."""
+    """The port gave a wrong answer, crashed or timed out. This ends the case."""
 
     def __init__(self, status: Status, message: str) -> None:
         super().__init__(status, message)
@@ -47,16 +47,17 @@ class PortFault(Exception):
 
 
 class CannotRun(SetupError):
-    """A port's command does not exist. That is the caller's mistake, and says nothing about the port."""
+    """A port's command cannot be started. This is the caller's mistake, and not a failure of the port."""
 
 
 def brief(value: object) -> str:
+    """The value as JSON, cut to at most 300 characters."""
     text = dump_json(value)
     return text if len(text) <= 300 else text[:297] + "..."
 
 
 class LibraryPort:
-    """A port that answers from this library. Given a `game`, it plays that one without an entry point."""
+    """A port that answers from this library. Pass a `game` to play one that has no entry point."""
 
     def __init__(self, game: Game | None = None) -> None:
         self._game = game
@@ -71,7 +72,7 @@ class LibraryPort:
 
     @property
     def match(self) -> Match:
-        """The match that it holds."""
+        """The current match."""
         return self._match
 
     def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
@@ -103,8 +104,9 @@ class LibraryPort:
         return {"events": [to_data(event) for event in seen if event is not None]}
 
 
-_SHELL_CANNOT_RUN = (126, 127)
-ENDING_SIGNALS = [each for each in signal.Signals if each.name[3:] in ("INT", "TERM", "HUP", "QUIT", "BREAK")]
+_SHELL_CANNOT_RUN = (126, 127)  # A shell's exit statuses for "not executable" and "not found".
+_ENDING_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")  # Each system has only some of these.
+ENDING_SIGNALS = [each for each in signal.Signals if each.name in _ENDING_NAMES]
 
 
 class CommandPort:
@@ -115,26 +117,26 @@ class CommandPort:
 
     def __init__(self, command: str | Sequence[str], *, timeout: float = 10) -> None:
         self._command, self._timeout = command, timeout
-        self._child: _Child | None = None
+        self._child: _PortProcess | None = None
         self._hello: dict[str, Any] = {}
 
     def __call__(self, request: dict[str, Any]) -> dict[str, Any]:
         try:
             if self._child is None:
-                with _signals_held():
-                    self._child = _Child(self._command)
+                with _signals_delayed():
+                    self._child = _PortProcess(self._command)
                 self._hello = self._greet(self._child)
             return self._hello if request["op"] == "hello" else self._child.ask(request, self._timeout)
         except BaseException:
             self.close(grace=0)
             raise
 
-    def _greet(self, child: "_Child") -> dict[str, Any]:
+    def _greet(self, child: "_PortProcess") -> dict[str, Any]:
         try:
             reply = child.ask({"op": "hello", "protocol": PROTOCOL}, self._timeout)
         except PortFault:
             if isinstance(self._command, str) and child.process.poll() in _SHELL_CANNOT_RUN:
-                raise _cannot_run(self._command, child.last_words()) from None
+                raise _cannot_run(self._command, child.recent_output()) from None
             raise
         if reply.get("protocol") != PROTOCOL or not isinstance(reply.get("games"), list):
             wanted = f'"protocol": {PROTOCOL} and a list of "games"'
@@ -155,9 +157,9 @@ class CommandPort:
 
 
 @contextmanager
-def _signals_held() -> Iterator[None]:
-    """Put off Ctrl-C and the like. One that came while a process was starting would leave it running."""
-    is_main = threading.current_thread() is threading.main_thread()  # No other thread gets them.
+def _signals_delayed() -> Iterator[None]:
+    """Delay Ctrl-C and similar signals. One that came while a process started would leave it running."""
+    is_main = threading.current_thread() is threading.main_thread()  # Only the main thread gets signals.
     handlers = {number: signal.getsignal(number) for number in ENDING_SIGNALS if is_main}
     with ExitStack() as caught, ExitStack() as restore:
         for number, handler in handlers.items():
@@ -177,8 +179,11 @@ def _cannot_run(command: str | Sequence[str], reason: str) -> CannotRun:
     )
 
 
-class _Child:
-    """One run of the process. A thread serves each pipe, so that none can block us or fill memory."""
+class _PortProcess:
+    """One run of a port's process.
+
+    Each pipe has its own thread, so that the process can neither block us nor fill our memory.
+    """
 
     def __init__(self, command: str | Sequence[str]) -> None:
         pipe = subprocess.PIPE
@@ -196,7 +201,7 @@ class _Child:
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
         self._count, self._awaited = 0, 0
-        self._noise = self._stderr = b""
+        self._stray_output = self._stderr = b""
         jobs = (
             (self._write, self.process.stdin),
             (self._read, self.process.stdout),
@@ -213,7 +218,7 @@ class _Child:
             reply = self._replies.get(timeout=timeout)
         except queue.Empty:
             raise PortFault(
-                "timed_out", f"no reply to {request['op']} in {timeout:g} s.{self.last_words()}"
+                "timed_out", f"no reply to {request['op']} in {timeout:g} s.{self.recent_output()}"
             ) from None
         if reply is None:
             with suppress(subprocess.TimeoutExpired):
@@ -222,17 +227,18 @@ class _Child:
             status = self.process.poll()
             end = "closed its output" if status is None else f"ended with status {status}"
             raise PortFault(
-                "crashed", f"the port {end} before it replied to {request['op']}.{self.last_words()}"
+                "crashed", f"the port {end} before it replied to {request['op']}.{self.recent_output()}"
             )
         return reply
 
-    def last_words(self) -> str:
-        heard = (
-            ("Its last output that was no reply", self._noise),
+    def recent_output(self) -> str:
+        """For an error message: the last output that was not a reply, and the end of standard error."""
+        outputs = (
+            ("Its last output that was not a reply", self._stray_output),
             ("Its standard error ends", self._stderr),
         )
         return "".join(
-            f"\n{what}: {data.decode(errors='replace').strip()}" for what, data in heard if data.strip()
+            f"\n{what}: {data.decode(errors='replace').strip()}" for what, data in outputs if data.strip()
         )
 
     def stop(self, grace: float) -> None:
@@ -240,13 +246,13 @@ class _Child:
             self._requests.put(None)
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(grace)
-        finally:  # A Ctrl-C may cut that wait short.
+        finally:  # Ctrl-C may interrupt the wait.
             with suppress(OSError):
                 self._kill()
             self.process.wait()
 
     def _kill(self) -> None:
-        """The shell's children must go too."""
+        """Kill the process and its children, since the command may have been run by a shell."""
         if sys.platform == "win32":
             if self.process.poll() is None:
                 subprocess.run(
@@ -270,7 +276,7 @@ class _Child:
                     self._awaited = 0
                     self._replies.put(reply)
                 elif line.strip():
-                    self._noise = line[:200]
+                    self._stray_output = line[:200]
         self._replies.put(None)
 
     def _drain(self, stream: IO[bytes]) -> None:
@@ -282,8 +288,9 @@ class _Child:
 def _parse_reply(line: bytes) -> dict[str, Any] | None:
     if b'"id"' not in line:
         return None
-    try:  # From the first brace, since noise that lacks a line ending runs into the reply.
+    try:  # Parse from the first brace, because other output without a line ending may come before the reply.
         reply = parse_json(line[max(line.find(b"{"), 0) :].decode(), any_text=True)
     except (FormatError, UnicodeError):
         return None
-    return reply if isinstance(reply, dict) and "op" not in reply else None  # An echoed request is noise.
+    # An echoed request is not a reply.
+    return reply if isinstance(reply, dict) and "op" not in reply else None

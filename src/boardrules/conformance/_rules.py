@@ -59,7 +59,7 @@ def rules(game: Game | str) -> tuple[Rule, ...]:
 
 
 def with_specs(names: Collection[str]) -> list[str]:
-    """The core, and those of these games that are installed and have specs."""
+    """`"core"`, and those of the named games that are installed and have specs."""
     return [CORE, *(name for name in game_names() if name in names and isinstance(get_game(name), HasSpecs))]
 
 
@@ -79,7 +79,10 @@ def refusals(game: Game | str) -> tuple[Refusal, ...]:
 
 
 def find_rules(game: Game | str, wanted: str) -> list[Rule]:
-    """The rule with an id, or all those of a section. The prefix is optional; core rules are found too."""
+    """The rule with this id, or all the rules of a section.
+
+    The game's prefix may be left out. The core rules are searched too.
+    """
     own = rules(game)
     name = wanted.strip().upper()
     if own and name[:1].isdigit():

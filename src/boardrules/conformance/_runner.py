@@ -15,9 +15,9 @@ from ._ports import CannotRun, LibraryPort, Port, PortFault, Status, brief
 Check: TypeAlias = Literal["outcomes", "codes", "views", "events", "legal"]
 
 CHECKS: tuple[Check, ...] = ("outcomes", "codes", "views", "events", "legal")
-"""What a run can compare. A port that is not finished may ask for only some."""
+"""The things that a run can compare. An unfinished port can be tested on only some of them."""
 
-# For each request: the check that it belongs to, and the fields of a step that its reply answers.
+# For each query of the protocol: the check that it belongs to, and the fields of `Step` that it answers.
 QUESTIONS: dict[str, tuple[Check, tuple[str, ...]]] = {
     "status": ("outcomes", ("over", "scores", "winners")),
     "active": ("legal", ("active",)),
@@ -29,7 +29,7 @@ QUESTIONS: dict[str, tuple[Check, tuple[str, ...]]] = {
 
 @frozen
 class Result:
-    """How a case went. It is true if the case passed. `step` counts from 1; the set-up is 0."""
+    """The result of one case. It is true if the case passed. `step` counts from 1, and the set-up is 0."""
 
     case: Case
     status: Status
@@ -83,7 +83,7 @@ def check_case(
 
 @frozen
 class CaseRunner:
-    """A port, and what it is held to. `game` is for one that has no entry point."""
+    """Runs cases on a port, with the chosen checks. `game` is needed for a game without an entry point."""
 
     port: Port
     checks: tuple[Check, ...]
@@ -91,17 +91,18 @@ class CaseRunner:
     game: Game | None = None
 
     def check(self, case: Case) -> Result:
-        # A case lists only some fields. This library, playing along, knows which others there are.
+        # A case lists only some fields. To find the fields that are not in the spec, a strict run also plays
+        # the case on this library.
         library = LibraryPort(self.game) if self.strict else None
         if self.strict and self.game is None and case.error is None:
-            get_game(case.game)
+            get_game(case.game)  # This raises if the game is not installed.
         number, began = 0, time.perf_counter()
         try:
             self._send({"op": "start", "header": case.header}, case.error, library)
             for number, step in enumerate(case.steps, 1):  # noqa: B007 (the number is read after a fault)
                 if step.action is not None:
                     self._send(play_request(step), step.error, library)
-                self._look(step, library)
+                self._check_answers(step, library)
             if case.twin is not None:
                 self._compare_twin(case, case.twin)
         except PortFault as fault:
@@ -109,6 +110,7 @@ class CaseRunner:
         return Result(case, "passed", seconds=time.perf_counter() - began)
 
     def _send(self, request: dict[str, Any], expected: ExpectedError | None, library: Port | None) -> None:
+        """Send a set-up or an action, and check that it is accepted or refused as expected."""
         reply = ask(self.port, request)
         error, model = reply.get("error"), library(request).get("error") if library else None
         fault = None
@@ -130,7 +132,8 @@ class CaseRunner:
         if library and model and request["op"] == "start" and expected is None:
             raise PortFault("wrong", f"the set-up is accepted, but the rules refuse it: {brief(model)}")
 
-    def _look(self, step: Step, library: Port | None) -> None:
+    def _check_answers(self, step: Step, library: Port | None) -> None:
+        """Ask the port about each field that the step checks, and compare the answers."""
         for op, (check, fields) in QUESTIONS.items():
             expected = {name: to_data(value) for name in fields if (value := getattr(step, name)) is not None}
             if not expected or check not in self.checks:
@@ -187,7 +190,7 @@ def describe_request(request: dict[str, Any]) -> str:
 
 
 def _first_extra(model: Any, actual: Any, path: list[str | int]) -> str | None:
-    """Words for the first field, at any depth, that `actual` has and its `model` lacks."""
+    """Describe the first field, at any depth, that is in `actual` but not in `model`."""
     pairs: Iterator[tuple[str | int, Any, Any]] = iter(())
     if isinstance(model, dict) and isinstance(actual, dict):
         extra = {key: value for key, value in actual.items() if key not in model}
@@ -209,7 +212,10 @@ def choose_checks(checks: Iterable[str] | None) -> tuple[Check, ...]:
 
 
 def ask(port: Port, request: dict[str, Any]) -> dict[str, Any]:
-    """A port's reply. Both ways go through JSON, so a callable is held to what a pipe could carry."""
+    """Send a request, and return the reply.
+
+    Both are converted to JSON and back, so that a Python callable has the same limits as a process.
+    """
     try:
         reply = port(json.loads(json.dumps(request)))
     except (PortFault, CannotRun):
@@ -257,7 +263,7 @@ def games_of(port: Port) -> dict[str, int]:
 
 
 def run_suite(found: Iterable[Case], runner: CaseRunner, fault: PortFault | None = None) -> Iterator[Result]:
-    """Each case's result. After a `fault`, or several timeouts in a row, the rest fail without being run."""
+    """Yield each case's result. After a `fault` or several timeouts in a row, the rest fail at once."""
     timeouts = 0
     for case in found:
         if fault is not None:

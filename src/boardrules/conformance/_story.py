@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from ..core import Match, dump_json
 from ..log import tell
-from ._cases import Case, Step, given
+from ._cases import Case, Step, without_defaults
 from ._ports import LibraryPort, brief
 from ._runner import describe_request, name_of, play_request
 
-_SHOWN = ("over", "scores", "winners", "active", "view", "events", "legal", "types")
+_PUBLIC_FIELDS = ("over", "scores", "winners", "active")
+_SEAT_FIELDS = ("view", "events", "legal", "types")
 
 
 def shortest(found: Iterable[Case]) -> Case | None:
-    """The case with the fewest steps, and of those the one with the least to set up."""
+    """The case with the fewest steps. In a tie, the one with the shortest header."""
     return min(found, key=lambda case: (len(case.steps), len(dump_json(case.header))), default=None)
 
 
@@ -23,25 +24,28 @@ def story_of(case: Case) -> Iterator[str]:
     if error := library({"op": "start", "header": case.header}).get("error"):
         yield f"It is refused as {error['code']}: {error['message']}"
         return
-    yield from _latest(library.match)
+    yield from _last_move_sentences(library.match)
     for step in case.steps:
         if step.action is None:
             continue
         if error := library(request := play_request(step)).get("error"):
             yield f"{describe_request(request)} is refused as {error['code']}: {error['message']}"
         else:
-            yield from list(_latest(library.match)) or [f"{describe_request(request)} is accepted."]
+            yield from list(_last_move_sentences(library.match)) or [
+                f"{describe_request(request)} is accepted."
+            ]
     yield from _expected(case.steps[-1])
 
 
-def _latest(match: Match) -> Iterator[str]:
+def _last_move_sentences(match: Match) -> Iterator[str]:
     for scene in tell(match, reveal=True, since=len(match.moves)):
         yield from scene.sentences
         yield from (f"Unseen: {sentence}" for sentence in scene.hidden)
 
 
 def _expected(step: Step) -> Iterator[str]:
-    for name, value in given(step).items():
-        if name in _SHOWN:
-            whose = f" for {name_of(step.seat)}" * (_SHOWN.index(name) >= _SHOWN.index("view"))
-            yield f"Expected {name}{whose}: {brief(value)}"
+    for name, value in without_defaults(step).items():
+        if name in _PUBLIC_FIELDS:
+            yield f"Expected {name}: {brief(value)}"
+        elif name in _SEAT_FIELDS:
+            yield f"Expected {name} for {name_of(step.seat)}: {brief(value)}"

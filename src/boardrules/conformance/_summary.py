@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from attrs import frozen
 
 from ..render import visible
-from ._cases import given
+from ._cases import without_defaults
 from ._ports import brief
 from ._rules import rule_texts
 from ._runner import Result
@@ -22,7 +22,7 @@ class Summary:
     results: tuple[Result, ...]
     known: frozenset[str]
     suspects: tuple[str, ...]
-    """The ids of the rules at fault, the likeliest first."""
+    """The ids of the rules that are probably wrong, the likeliest first."""
     strict: bool
 
     @cached_property
@@ -108,11 +108,11 @@ class Summary:
         return '<?xml version="1.0" encoding="utf-8"?>\n' + ElementTree.tostring(root, encoding="unicode")
 
     def _body(self, result: Result) -> list[str]:
-        """What went wrong, what the case is about, and the case as far as it ran."""
+        """The text of a JUnit failure: the error, the case's description and rules, and its steps."""
         case = result.case
         cited = [f"{id}: {self.rules[id]}" for id in case.rules if id in self.rules]
         played = [
-            f"Step {number}: {brief(given(step))}"
+            f"Step {number}: {brief(without_defaults(step))}"
             for number, step in enumerate(case.steps[: result.step or 0], 1)
         ]
         return [

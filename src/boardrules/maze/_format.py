@@ -1,7 +1,7 @@
-"""The text format: from what people write to a maze's tiles, or to an error that names the place.
+"""Parsing the text format of a maze, with errors that name the row and the column.
 
-The tiles are the text in its first spelling, as bytes. The newline after each row stays in as a wall,
-so a step left or right needs no test of the edge.
+The result, called the tiles, is the text as bytes, with one canonical character for each kind of tile. The
+newlines stay in and act as walls, so a step left or right needs no bounds check.
 """
 
 import re
@@ -16,19 +16,19 @@ KEYS = ("green", "red", "blue")
 MAX_SIDE = 2048
 """The most rows, and the most columns, that a maze may have."""
 
-# Room for the largest maze with blank lines and trailing spaces, but no more than can be refused at once.
+# These limits allow the largest maze with blank lines and trailing spaces, and keep a refusal quick.
 _MAX_LINES = 4 * MAX_SIDE
 _MAX_CHARS = 2 * MAX_SIDE**2
 
 _SPELLINGS = dict(zip(b"#. EeTtXxGgRrBb\n", b"#..EETTXXGGRRBB\n", strict=True))
 FIRST_SPELLING = bytes(_SPELLINGS.get(byte, 0) for byte in range(256))
-"""A table for `bytes.translate`, which turns whatever is not a tile or a newline into a zero."""
+"""A table for `bytes.translate`. It maps each tile to its canonical character, and unknown bytes to zero."""
 
 _UNKNOWN = re.compile("[^#. EeTtXxGgRrBb]")
 
 
 def tiles_of_rows(rows: object) -> tuple[bytes, int]:
-    """The tiles and the width of a list of rows, with nothing forgiven but the spelling."""
+    """The tiles and the width of a list of rows. Unlike in a text, extra white space is not removed."""
     if not isinstance(rows, list | tuple):
         raise FormatError("bad_maze", f"A maze must be a list of rows, not {quote(rows)}.")
     if len(rows) > MAX_SIDE:
@@ -64,7 +64,7 @@ def tiles_of_rows(rows: object) -> tuple[bytes, int]:
 
 
 def tiles_of_text(text: str) -> tuple[bytes, int]:
-    """The tiles and the width of a text as people save it."""
+    """The tiles and the width of a text. Any line ending, a BOM and extra white space are accepted."""
     if not isinstance(text, str):
         raise FormatError("bad_maze", f"A maze must be text, not {quote(text)}.")
     if len(text) > _MAX_CHARS:
@@ -77,18 +77,18 @@ def tiles_of_text(text: str) -> tuple[bytes, int]:
         return tiles_of_rows(rows)
     except FormatError as error:
         error.line = error.details["row"] + skipped
-        if skipped:  # Otherwise the row is the line, and the message need not say so twice.
+        if skipped:  # Name the line only if its number differs from the row's.
             error.within(f"line {error.line}")
         raise
 
 
 def text_of_file(source: Source) -> str:
-    """A file's text, or as much of it as shows that it has too many lines."""
+    """A file's text. Reading stops one line after the limit, which is enough to refuse the file."""
     return "\n".join(islice(read_lines(source, max_bytes=4 * _MAX_CHARS), _MAX_LINES + 1))
 
 
 def _trim(lines: list[str]) -> tuple[int, list[str]]:
-    """How many blank lines come first, and the rows without the white space that is not corridor."""
+    """Return the number of leading blank lines, and the rows without white space that is not corridor."""
     filled = [index for index, line in enumerate(lines) if line.strip(" \t")]
     if not filled:
         return 0, []
@@ -107,10 +107,11 @@ def _width(lines: list[str]) -> int:
     least = [len(line.rstrip(" \t")) for line in lines]
     most = [len(line.partition("\t")[0]) for line in lines]
     if max(least) <= min(most):
-        # Uneven spaces after a straight right edge are all stray. Otherwise as many are kept as fit.
+        # If the right edge is straight but the numbers of spaces after it differ, those spaces are not part
+        # of the maze. Otherwise, keep as many spaces as fit in every row.
         stray = min(least) == max(least) and len(set(map(len, lines))) > 1
         return max(least) if stray else min(most)
-    # No width suits every row. The one that suits most puts the blame on the right row.
+    # No width fits every row. Choose the one that fits the most rows, so that the error names the odd one.
     return max(
         _commonest([length for length in least if length]),
         _commonest([len(line) for line in lines if line]),

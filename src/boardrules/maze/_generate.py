@@ -1,4 +1,7 @@
-"""Cards from a seed. Stored decks and seeds depend on every draw here, so none of them may change."""
+"""Generating cards from a seed.
+
+A seed must give the same cards in every release, so the random draws here and their order must not change.
+"""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -14,13 +17,15 @@ _T = TypeVar("_T")
 _MIN_SIZE, _MAX_SIZE, _MAX_CARDS, _MAX_DECK_TILES = 11, 513, 10_000, 4_000_000
 _CHESTS = 10
 _WALL, _CORRIDOR, _ENTRANCE, _CHEST = b"#.ET"
-_NEEDS = dict(zip(b"GRBX", (1, 2, 3, 4), strict=True))  # Keys to pass, as if a fourth opened skulls.
-_GAINS = (0, 1, 1, 1, 1, 1, 2, 2, 2, 3)  # The chests that one more key brings.
+# How many keys are needed to pass each door. A skull counts as a door that needs a fourth key.
+_NEEDS = dict(zip(b"GRBX", (1, 2, 3, 4), strict=True))
+# How many more chests one more key reaches. Repeated values are more likely.
+_GAINS = (0, 1, 1, 1, 1, 1, 2, 2, 2, 3)
 
 
 class _Level(NamedTuple):
     gates: bytes  # Doors and skulls that each close off a branch.
-    gaps: bytes  # What stands in the holes that are knocked through walls, to make loops and false trails.
+    gaps: bytes  # The tiles to put in holes in the walls. The holes make loops and misleading routes.
 
 
 _LEVELS = {
@@ -32,15 +37,15 @@ DIFFICULTIES = tuple(_LEVELS)
 """The levels of `generate`, easiest first."""
 
 
-class _Dice:
-    """Numbers from SHA-256, since `random` does not promise the same ones on every Python."""
+class _StableRandom:
+    """Random numbers from SHA-256, since `random` may give different ones in another version of Python."""
 
     def __init__(self, seed: str) -> None:
         self._prefix = sha256(f"{seed}\n".encode(errors="surrogatepass")).digest()
-        self._rolls = count()
+        self._counter = count()
 
     def below(self, limit: int) -> int:
-        return int.from_bytes(sha256(b"%b%d" % (self._prefix, next(self._rolls))).digest()[:8]) % limit
+        return int.from_bytes(sha256(b"%b%d" % (self._prefix, next(self._counter))).digest()[:8]) % limit
 
     def pick(self, items: Sequence[_T]) -> _T:
         return items[self.below(len(items))]
@@ -72,10 +77,10 @@ def generate_deck(
     if difficulty not in DIFFICULTIES:
         message = f"There is no difficulty called {quote(difficulty)}. {suggest(difficulty, DIFFICULTIES)}"
         raise FormatError("unknown_difficulty", message, {"difficulty": quote(difficulty)})
-    dice = _Dice(str(seed))
+    rng = _StableRandom(str(seed))
     cards: dict[Maze, None] = {}
     while len(cards) < count:
-        cards[_card(dice, size, _LEVELS[difficulty])] = None
+        cards[_card(rng, size, _LEVELS[difficulty])] = None
     return tuple(cards)
 
 
@@ -85,68 +90,80 @@ def _check_range(name: str, value: int, least: int, most: int) -> None:
         raise FormatError(f"bad_{name}", message, {"least": least, "most": most})
 
 
-def _card(dice: _Dice, size: int, level: _Level) -> Maze:
-    # The answers are drawn first and the card is made to fit, so that no answer is commoner for being easy.
-    shares = _shares(dice)
-    elbow_room = min(size * size // 56, size)  # Corridor tiles a chest, lest they huddle.
+def _card(rng: _StableRandom, size: int, level: _Level) -> Maze:
+    # The answers are chosen first, and the card is built to match them. Otherwise, answers that are easy to
+    # build would be more common than others.
+    shares = _chests_per_zone(rng)
+    # The fewest corridor tiles for each chest, so that the chests are spread out.
+    tiles_per_chest = min(size * size // 56, size)
     while True:
-        plan = _carve(dice, size)
-        for _ in range(size if len(plan.branches) >= len(level.gates) else 0):
-            tiles = _with_gates(dice, plan, level)
-            zones = list(zip(_zones(tiles, size, plan.start), shares, strict=True))
-            if all(len(zone) >= share * elbow_room for zone, share in zones) and all(
-                _add_chest(dice, tiles, size, zone) for zone, share in zones for _ in range(share)
+        layout = _carve(rng, size)
+        if len(layout.branches) < len(level.gates):
+            continue
+        for _ in range(size):
+            tiles = _with_gates(rng, layout, level)
+            zones = list(zip(_zones(tiles, size, layout.start), shares, strict=True))
+            if all(len(zone) >= share * tiles_per_chest for zone, share in zones) and all(
+                _add_chest(rng, tiles, size, zone) for zone, share in zones for _ in range(share)
             ):
                 return Maze([tiles[at : at + size].decode() for at in range(0, size * size, size)])
 
 
-def _shares(dice: _Dice) -> list[int]:
+def _chests_per_zone(rng: _StableRandom) -> list[int]:
     """How many chests need no key, one, two and three, and how many lie behind skulls."""
     while True:
-        gains = [dice.pick(_GAINS) for _ in range(3)]
+        gains = [rng.pick(_GAINS) for _ in range(3)]
         if 2 <= sum(gains) <= 6:
-            free = 1 + dice.below(_CHESTS - 1 - sum(gains))
+            free = 1 + rng.below(_CHESTS - 1 - sum(gains))
             return [free, *gains, _CHESTS - free - sum(gains)]
 
 
-class _Plan(NamedTuple):
-    """A bare maze without loops. A spare row of wall ends its tiles, and serves above the first too."""
+class _Layout(NamedTuple):
+    """A maze of only walls and corridors, without loops.
+
+    `tiles` ends with an extra row of wall. Negative indexes reach it too, so it also lies above the first
+    row.
+    """
 
     tiles: bytes
     start: int
-    branches: list[int]  # The passages that lead into a branch of middling size.
+    branches: list[int]  # The passages that lead into a branch of medium size.
     thin_walls: list[int]  # The walls that have a corridor on either side.
 
 
-def _carve(dice: _Dice, size: int) -> _Plan:
-    # Passages join the cells on these rows and columns. An even size has longer ones across the middle.
-    lines = [line + (size % 2 == 0 and line > size // 2) for line in range(1, size - 2 + size % 2, 2)]
+def _carve(rng: _StableRandom, size: int) -> _Layout:
+    """Carve a maze with the growing tree algorithm."""
+    # The cells lie on these rows and columns, and passages join them. If the size is even, the passages
+    # across the middle are one tile longer.
+    lines = list(range(1, size - 1, 2))
+    if size % 2 == 0:
+        lines = [line + 1 if line > size // 2 else line for line in lines]
     cells = {row * size + column for row in lines for column in lines}
-    beside: dict[int, list[tuple[int, int]]] = {cell: [] for cell in cells}
+    neighbours: dict[int, list[tuple[int, int]]] = {cell: [] for cell in cells}
     for line in lines:
         for near, far in pairwise(lines):
             for step, other in ((1, size), (size, 1)):
                 one, two = line * other + near * step, line * other + far * step
-                beside[one].append((two, step))
-                beside[two].append((one, -step))
+                neighbours[one].append((two, step))
+                neighbours[two].append((one, -step))
     tiles = bytearray(b"#" * (size * size + size))
-    start = dice.pick(lines)
+    start = rng.pick(lines)
     tiles[start], tiles[start + size] = _ENTRANCE, _CORRIDOR
     growing, passages = [start + size], []
     while growing:
-        # Digging on from the newest cell makes long corridors. Going back to an old one makes a fork.
-        if not dice.below(size // 2):
-            growing.append(dice.pick(growing))
+        # Continuing from the newest cell makes long corridors. Going back to an older one makes a fork.
+        if not rng.below(size // 2):
+            growing.append(rng.pick(growing))
         here = growing[-1]
-        if ways := [way for way in beside[here] if tiles[way[0]] == _WALL]:
-            there, step = dice.pick(ways)
+        if ways := [way for way in neighbours[here] if tiles[way[0]] == _WALL]:
+            there, step = rng.pick(ways)
             for at in range(there, here, -step):
                 tiles[at] = _CORRIDOR
             growing.append(there)
             passages.append((here, step, there))
         else:
             growing.pop()
-    beyond = dict.fromkeys(cells, 1)
+    beyond = dict.fromkeys(cells, 1)  # The number of cells in the branch that starts at each cell.
     for here, _, there in reversed(passages):
         beyond[here] += beyond[there]
     least, most = len(cells) // 24, len(cells) // 2
@@ -157,14 +174,14 @@ def _carve(dice: _Dice, size: int) -> _Plan:
         for step in (1, size)
         if tiles[cell + step] == _WALL and cell + 2 * step in cells
     ]
-    return _Plan(bytes(tiles), start, branches, thin_walls)
+    return _Layout(bytes(tiles), start, branches, thin_walls)
 
 
-def _with_gates(dice: _Dice, plan: _Plan, level: _Level) -> bytearray:
-    tiles = bytearray(plan.tiles)
-    for fillings, places in ((level.gates, plan.branches.copy()), (level.gaps, plan.thin_walls.copy())):
+def _with_gates(rng: _StableRandom, layout: _Layout, level: _Level) -> bytearray:
+    tiles = bytearray(layout.tiles)
+    for fillings, places in ((level.gates, layout.branches.copy()), (level.gaps, layout.thin_walls.copy())):
         for filling in fillings:
-            tiles[places.pop(dice.below(len(places)))] = filling
+            tiles[places.pop(rng.below(len(places)))] = filling
     return tiles
 
 
@@ -182,8 +199,11 @@ def _zones(tiles: bytearray, size: int, start: int) -> list[list[int]]:
     return [[at for at in queue if tiles[at] == _CORRIDOR] for queue in queues]
 
 
-def _add_chest(dice: _Dice, tiles: bytearray, size: int, zone: list[int]) -> bool:
-    """Put a chest in the zone, clear of everything else, and most often at the end of a blind alley."""
+def _add_chest(rng: _StableRandom, tiles: bytearray, size: int, zone: list[int]) -> bool:
+    """Put a chest in the zone, usually in a dead end. Return whether there was room.
+
+    Only walls and plain corridor may be next to it.
+    """
     spots, ends = [], []
     for at in zone:
         around = [tiles[near] for near in _around(at, size)]
@@ -192,7 +212,7 @@ def _add_chest(dice: _Dice, tiles: bytearray, size: int, zone: list[int]) -> boo
             if around.count(_CORRIDOR) == 1:
                 ends.append(at)
     if spots:
-        tiles[dice.pick(ends if ends and dice.below(4) else spots)] = _CHEST
+        tiles[rng.pick(ends if ends and rng.below(4) else spots)] = _CHEST
     return bool(spots)
 
 

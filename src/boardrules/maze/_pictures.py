@@ -1,4 +1,4 @@
-"""Mazes as terminal lines, as SVG and as cards to print, with what can be reached marked on request."""
+"""Drawing mazes as terminal lines, as SVG and as printable cards. Reachable tiles can be marked."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from ._format import KEYS, key_names
 if TYPE_CHECKING:
     from ._maze import Maze
 
-# Marked rows are the maze's own, with each tile within reach in lower case, and `:` for such a corridor.
+# In marked rows, each reachable tile is in lower case, and a reachable corridor is `:`.
 _MARK = bytes.maketrans(b".ETGRB", b":etgrb")
 _ROUTE, _RINGED = "+", "!"
 
@@ -35,7 +35,8 @@ _CELLS = {
 }
 
 _UNIT = 20  # The side of a tile in the paths below, which all start at its centre.
-_WALL, _LIT = "#454d59", "#cbbff0"  # Lit tiles are dark enough to be told from white without colour vision.
+# The colour of reachable tiles is dark enough to differ from white without colour vision.
+_WALL, _REACHABLE = "#454d59", "#cbbff0"
 _CHEST = "m-8 7v-9q0-5 5-5h6q5 0 5 5v9zm0-8h16m-9-1h2v4h-2z"
 _SKULL = "m-4 8v-4a8 7 0 1 1 8 0v4zm0-11v3h3v-3zm5 0v3h3v-3z"
 _DOORS = {
@@ -44,7 +45,7 @@ _DOORS = {
     "B": (svg.BLUE, "m0-12l12 12-12 12-12-12z"),
     "E": (svg.ACCENT, "m-10-10h20v13l-10 8-10-8z"),
 }
-# Drawn as strokes, so that a sign looks the same in any font and at any size.
+# The letters are paths and not text, so that they look the same with any font and at any size.
 _LETTERS = {
     "G": "m3-3.2a4.2 4.5 0 1 0 .9 3.7h-3.4",
     "R": "m-2.5 5v-9.5h3a2.4 2.4 0 0 1 0 4.8h-3m3 0l2.8 4.4",
@@ -52,7 +53,7 @@ _LETTERS = {
     "E": "m3-5h-5.5v9h5.5m-5.5-4.5h4.5",
 }
 _RING = "m-14 0a14 14 0 0 0 28 0a14 14 0 0 0-28 0"
-_RING_PENS = [("#fff", 6), ("#d0006f", 3)]  # The white edge shows on a wall.
+_RING_STROKES = [("#fff", 6), ("#d0006f", 3)]  # The white outline makes a ring visible on a wall.
 
 
 def _marked(maze: Maze, keys: Iterable[str] | None, routes: bool) -> tuple[list[str], list[list[int]]]:
@@ -63,14 +64,14 @@ def _marked(maze: Maze, keys: Iterable[str] | None, routes: bool) -> tuple[list[
     marks = bytearray(maze._tiles)
     for at in search.reached():
         marks[at] = _MARK[marks[at]]
-    ways, trodden = [], bytearray(len(marks))
+    ways, visited = [], bytearray(len(marks))
     for chest in re.finditer(b"t", bytes(marks)) if routes else ():
         way = []
         for at in search.way_back(chest.start()):
             way.append(at)
-            if trodden[at]:
+            if visited[at]:
                 break
-            trodden[at] = True
+            visited[at] = True
             if marks[at] == ord(":"):
                 marks[at] = ord(_ROUTE)
         ways.append(way)
@@ -84,9 +85,9 @@ def draw_text(
     routes: bool = False,
     rings: Iterable[tuple[int, int]] = (),
 ) -> list[Line]:
-    """The maze as lines of (text, style) spans, two cells a tile.
+    """The maze as lines of (text, style) spans, with two cells for each tile.
 
-    Given `keys`, even none, `·` marks a corridor within reach and `T*` a chest that counts.
+    If `keys` is given, even as an empty list, `·` marks a reachable corridor and `T*` a reachable chest.
     `routes` marks a shortest way to each of those chests with `+`. The chests at `rings` are `T!`.
     """
     rows, _ = _marked(maze, keys, routes)
@@ -101,11 +102,12 @@ def _span(tile: str, length: int) -> tuple[str, str]:
 
 
 def draw_svg(maze: Maze, *, keys: Iterable[str] | None = None, routes: bool = False) -> str:
-    """A whole SVG picture. Given `keys`, tiles within reach are lit, and chests out of reach are hollow."""
+    """A whole SVG picture. If `keys` is given, reachable tiles are coloured and other chests are hollow."""
     title = f"A maze with {counted(maze.chests, 'chest')}"
     if keys is not None or routes:
         keys = key_names(() if keys is None else keys)
-        held = f"the {listed(keys)} key{'s' * (len(keys) > 1)}" if keys else "no key"
+        noun = "keys" if len(keys) > 1 else "key"
+        held = f"the {listed(keys)} {noun}" if keys else "no key"
         title += f": {maze.count_chests(keys)} within reach with {held}"
     side = max(maze.width, maze.height)
     tile, margin = max(4, min(24, 1000 // side)), 10
@@ -152,17 +154,19 @@ def _fragment(
             places[letter].append((found.start() * _UNIT, down * _UNIT))
     parts = [
         svg.rect(-_UNIT // 2, -_UNIT // 2, maze.width * _UNIT, maze.height * _UNIT, svg.PANEL),
-        _area(rows, "[a-z:+]", _LIT),
+        _area(rows, "[a-z:+]", _REACHABLE),
         _area(rows, "#", _WALL),
-        _path(_trails(ways, maze.width + 1), fill="none", stroke=svg.ACCENT, stroke_width=3),
-        _stamps(places["t"], _CHEST, fill=svg.GOLD, stroke=svg.INK),
-        _stamps(places["T"], _CHEST, fill="none", stroke=svg.MUTED),
-        _stamps(places["X"], _SKULL, fill=svg.INK, fill_rule="evenodd"),
-        *(_stamps(places[letter], shape, fill=colour) for letter, (colour, shape) in _DOORS.items()),
+        _path(_route_paths(ways, maze.width + 1), fill="none", stroke=svg.ACCENT, stroke_width=3),
+        _shapes_at(places["t"], _CHEST, fill=svg.GOLD, stroke=svg.INK),
+        _shapes_at(places["T"], _CHEST, fill="none", stroke=svg.MUTED),
+        _shapes_at(places["X"], _SKULL, fill=svg.INK, fill_rule="evenodd"),
+        *(_shapes_at(places[letter], shape, fill=colour) for letter, (colour, shape) in _DOORS.items()),
     ]
     parts.append(_letters(places))
     centres = [(column * _UNIT, row * _UNIT) for row, column in rings]
-    parts += [_stamps(centres, _RING, fill="none", stroke=ink, stroke_width=pen) for ink, pen in _RING_PENS]
+    parts += [
+        _shapes_at(centres, _RING, fill="none", stroke=ink, stroke_width=pen) for ink, pen in _RING_STROKES
+    ]
     transform = f"translate({x + tile / 2:g} {y + tile / 2:g}) scale({tile / _UNIT:g})"
     return svg.element("g", parts, transform=transform)
 
@@ -172,7 +176,7 @@ def _path(steps: Iterable[str], **attributes: object) -> str:
     return svg.element("path", d=outline, **attributes) if outline else ""
 
 
-def _stamps(places: list[tuple[int, int]], shape: str, **attributes: object) -> str:
+def _shapes_at(places: list[tuple[int, int]], shape: str, **attributes: object) -> str:
     return _path((f"M{x} {y}{shape}" for x, y in places), **attributes)
 
 
@@ -182,8 +186,9 @@ def _letters(places: dict[str, list[tuple[int, int]]]) -> str:
 
 
 def _area(rows: list[str], tiles: str, colour: str) -> str:
-    """All the tiles that match a pattern, as one path of strokes that are a tile thick."""
-    # Runs of two or more are drawn across. Whatever they leave is drawn down, as far as it will go.
+    """One path that covers all the tiles that match a pattern, with strokes that are one tile wide."""
+    # To keep the path short, horizontal runs of two or more tiles are drawn first, and marked `=`. The other
+    # tiles are drawn as vertical strokes, which may overlap those runs.
     across = [re.sub(f"{tiles}{{2,}}", lambda run: "=" * len(run[0]), row) for row in rows]
     down = ["".join(column) for column in zip(*across, strict=True)]
     strokes = [
@@ -203,7 +208,7 @@ def _strokes(lines: list[str], pattern: str, start: str, stroke: str) -> Iterabl
             yield start.format(index) + "".join(steps)
 
 
-def _trails(ways: list[list[int]], stride: int) -> Iterable[str]:
+def _route_paths(ways: list[list[int]], stride: int) -> Iterable[str]:
     for way in ways:
         down, across = divmod(way[0], stride)
         yield f"M{across * _UNIT} {down * _UNIT}"
@@ -217,16 +222,17 @@ def key_badge(key: str, x: float, y: float, scale: float = 1) -> str:
     """The sign on a key's doors, with its centre at (x, y)."""
     letter = key[0].upper()
     colour, shape = _DOORS[letter]
-    parts = [_stamps([(0, 0)], shape, fill=colour), _letters({letter: [(0, 0)]})]
+    parts = [_shapes_at([(0, 0)], shape, fill=colour), _letters({letter: [(0, 0)]})]
     return svg.element("g", parts, transform=f"translate({x:g} {y:g}) scale({scale:g})")
 
 
 # A page of cards to print on both sides and cut out.
 
 _ACROSS, _DOWN = 2, 3
-_SIDE = 300  # Of a card, in its picture's own units.
+_SIDE = 300  # The side of a card, in SVG units.
 
-# Three 82 mm cards fit down both A4 and Letter. Centred across, a sheet's back lies exactly behind its front.
+# Three rows of 82 mm cards fit on both A4 and Letter. The cards are centred horizontally, so that each back
+# is printed exactly behind its front.
 _HEAD = """<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -251,7 +257,7 @@ svg { width: 82mm; height: 82mm; }
 
 
 def print_page(mazes: Iterable[Maze]) -> str:
-    """A self-contained HTML page of numbered cards, six a sheet, each with its answers on its back.
+    """A self-contained HTML page of numbered cards, six per sheet, each with its answers on its back.
 
     The cards are 82 mm wide. Print on both sides of A4 or Letter, flipped on the long edge.
     """
@@ -286,6 +292,6 @@ def _back(number: int, maze: Maze) -> str:
         parts += [key_badge(key, 72 + 42 * index, y, 1.6) for index, key in enumerate(KEYS[:held])]
         if not held:
             parts.append(svg.text(56, y + 8, "No key", size=22))
-        # Grey rather than black, so as not to show through the paper.
+        # The answers are grey, because black would show through the paper.
         parts.append(svg.text(244, y + 11, answer, size=32, fill=svg.MUTED, anchor="end"))
     return _card(f"Answers to card {number}: {', '.join(map(str, answers))}", number, parts)

@@ -1,4 +1,4 @@
-"""Drawing parts that know no game: terminal cells, SVG, and words. Users' text stays text in all of them."""
+"""Helpers for drawing any game: terminal text, SVG and phrases. All of them escape users' text."""
 
 from . import svg
 from ._cells import beside, clip, plain, table, visible, width

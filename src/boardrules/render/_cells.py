@@ -6,28 +6,32 @@ from itertools import zip_longest
 
 from ..core import Line
 
-# Controls, line breaks, marks that reorder what follows them, surrogates, and what XML forbids.
-_OBEYED = re.compile(
+# Control characters, line breaks, bidirectional marks, surrogates, and the characters that XML forbids.
+_UNSAFE = re.compile(
     "[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 
 
 def visible(text: str) -> str:
-    r"""The text with every character that a terminal would obey spelt out, as in `\x1b`."""
-    return _OBEYED.sub(lambda found: ascii(found[0])[1:-1], text)
+    r"""The text with each control character replaced by an escape such as `\x1b`, so that it is safe to
+    print.
+    """
+    if text.isprintable():  # A fast path: none of the unsafe characters is printable.
+        return text
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def width(text: str) -> int:
     """How many terminal cells the text fills."""
     if text.isascii():
         return len(text)
-    from rich.cells import cell_len  # Late, so that importing a game does not load rich.
+    from rich.cells import cell_len  # Imported here, so that importing a game does not load rich.
 
     return cell_len(text)
 
 
 def clip(text: str, cells: int) -> str:
-    """The text made `visible`, and cut with an ellipsis if it is wider than `cells`."""
+    """The text, escaped by `visible`, and cut with an ellipsis if it is wider than `cells`."""
     text = visible(text)
     if width(text) <= cells:
         return text
@@ -42,7 +46,7 @@ def plain(lines: Iterable[Line]) -> str:
 
 
 def table(rows: Iterable[Sequence[str | Line]], gap: int = 2) -> list[Line]:
-    """Rows of cells with their columns lined up on the left."""
+    """Lay out rows of cells in left-aligned columns."""
     grid = [
         [
             [(visible(text), style) for text, style in ([(cell, "")] if isinstance(cell, str) else cell)]

@@ -1,4 +1,4 @@
-"""Users' text made to fit: broken into lines, or shortened. `measure` says how wide a text is."""
+"""Wrapping and shortening users' text. A `measure` is a function that returns the width of a text."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -9,12 +9,15 @@ from ._cells import visible, width
 
 Measure: TypeAlias = Callable[[str], float]
 
-# A line may break at a space, and after any Chinese character that no closing mark follows.
+# A line may break at a space, or after a Chinese character unless closing punctuation follows it.
 _WORD = re.compile(" *(?:[^ \u3000-\u9fff\uff01-\uff5e]+|[「（]?[^ ])[、。，：；！？）」]*")
 
 
-def wrap(text: str, room: float, most: int = 24, measure: Measure = width) -> list[str]:
-    """The text, made `visible`, in at most so many lines. To `textwrap`, all characters are as wide."""
+def wrap(text: str, room: float, max_lines: int = 24, measure: Measure = width) -> list[str]:
+    """Escape the text, and wrap it to the width `room`, in at most `max_lines` lines.
+
+    `textwrap` cannot do this, because it assumes that all characters have the same width.
+    """
     text = visible(text)
     if measure(text) <= room:
         return [text]
@@ -22,7 +25,7 @@ def wrap(text: str, room: float, most: int = 24, measure: Measure = width) -> li
     for word in _WORD.findall(text):
         for piece in [word] if measure(word) <= room else word:
             if lines[-1] and measure(lines[-1] + piece) > room:
-                if len(lines) == most:
+                if len(lines) == max_lines:
                     return [*lines[:-1], lines[-1][:-1] + "…"]
                 lines.append("")
             lines[-1] = (lines[-1] + piece).lstrip(" ")
@@ -30,7 +33,10 @@ def wrap(text: str, room: float, most: int = 24, measure: Measure = width) -> li
 
 
 def short_names(names: Sequence[str], room: float, measure: Measure = width) -> list[str]:
-    """Names that fit, and still differ: each keeps both its ends, or else gets its place at the table."""
+    """Shorten names to the width `room`, keeping the start and the end of each.
+
+    A name that would then equal another gets a number at its end: 1 for the first seat, and so on.
+    """
     short = [_shortened(visible(name), room, measure) for name in names]
     return [
         _shortened(f"{visible(name)} {seat + 1}", room, measure)
@@ -49,5 +55,5 @@ def _shortened(name: str, room: float, measure: Measure) -> str:
 
 
 def prose(texts: Iterable[str], columns: int, style: str = "") -> list[Line]:
-    """Texts for a terminal, each starting a line. Empty ones are left out."""
+    """Wrap texts for a terminal. Each starts on a new line, and empty texts are left out."""
     return [[(line, style)] for text in texts if text for line in wrap(text, columns)]

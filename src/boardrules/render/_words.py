@@ -1,4 +1,4 @@
-"""Small pieces for narration, in English unless they take a language."""
+"""Short phrases for narration. They are in English, unless the function takes a language."""
 
 from collections.abc import Iterable, Sequence
 
@@ -18,7 +18,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def by_player(names: Sequence[str], numbers: Sequence[int]) -> str:
-    """`14 for Ana and 28 for Bo`. The other way round, `Player 1` would run into its number."""
+    """`14 for Ana and 28 for Bo`. The number comes first, because `Player 1 14` would be hard to read."""
     return listed(f"{number} for {name}" for name, number in zip(names, numbers, strict=True))
 
 

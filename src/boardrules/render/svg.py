@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from html import escape
 
 from ._cells import visible
 from ._fitting import short_names, wrap
@@ -16,15 +15,15 @@ __all__ = [
 INK = "#22272e"
 """The colour of text."""
 MUTED = "#5c6470"
-"""The colour of lesser text."""
+"""The colour of secondary text."""
 PAPER = "#f6f2e8"
 """A picture's background."""
 PANEL = "#ffffff"
 """The background of a player's place."""
 ACCENT = "#5b3fa8"
-"""What marks the active player."""
+"""The colour that marks the active player."""
 RED = "#d55e00"
-"""Red, green, blue and gold are Okabe and Ito's, which stay apart for most colour-blind readers."""
+"""An orange red. It and the next three are from the Okabe-Ito palette, which suits colour-blind readers."""
 GREEN = "#009e73"
 """A bluish green."""
 BLUE = "#0072b2"
@@ -32,21 +31,26 @@ BLUE = "#0072b2"
 GOLD = "#e69f00"
 """The colour of tokens and chests."""
 
-# The games' pictures are this wide. On a phone of 360 px, text of the smallest size is still over 11 px.
+# The games' pictures are this wide. On a phone 360 px wide, the smallest text is still over 11 px high.
 WIDTH, MARGIN, SMALLEST = 420, 12, 14
 INNER = WIDTH - 2 * MARGIN
-ALERT, SECRET = "#a83a00", "#ffe9a8"  # The ink of a verdict against a player, and the paper of a secret.
+ALERT = "#a83a00"  # The colour of text that reports a player's mistake or penalty.
+SECRET = "#ffe9a8"  # The background of something that the viewer did not see.
+
+
+# The same escapes as `html.escape`. Importing `html` would load its large table of entities with every game.
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;"})
 
 
 def element(tag: str, children: Iterable[str] = (), /, **attributes: object) -> str:
-    """An element around others. `stroke_width=2` becomes `stroke-width="2"`; `None` is left out."""
-    spelt = "".join(
+    """An element with its children. `stroke_width=2` becomes `stroke-width="2"`, and `None` is left out."""
+    written = "".join(
         f' {name.replace("_", "-")}="{_value(value)}"'
         for name, value in attributes.items()
         if value is not None
     )
     inner = "".join(children)
-    return f"<{tag}{spelt}>{inner}</{tag}>" if inner else f"<{tag}{spelt}/>"
+    return f"<{tag}{written}>{inner}</{tag}>" if inner else f"<{tag}{written}/>"
 
 
 def _value(value: object) -> str:
@@ -57,7 +61,7 @@ def _value(value: object) -> str:
 
 @lru_cache(maxsize=512)
 def _escaped(words: str) -> str:
-    return escape(visible(words))
+    return visible(words).translate(_ESCAPES)
 
 
 def rect(x: float, y: float, width: float, height: float, fill: str, **attributes: object) -> str:
@@ -77,12 +81,16 @@ def text(
     fit: float | None = None,
     squeeze: float | None = None,
 ) -> str:
-    """One line of text on the baseline `y`, cut short to about the width `fit`, or narrowed to `squeeze`."""
+    """One line of text, with its baseline at `y`.
+
+    Text that is wider than `fit` is cut with an ellipsis. Text that is wider than `squeeze` is compressed to
+    that width. The widths are estimates.
+    """
     words = str(content) if fit is None else _clipped(str(content), fit / size, bold)
     return _text(x, y, words, size, fill, anchor, bold, squeeze)
 
 
-# From one move to the next, nearly every text stays as it was.
+# This is cached, because nearly every text stays the same from one move to the next.
 @lru_cache(maxsize=1024)
 def _text(
     x: float,
@@ -98,11 +106,11 @@ def _text(
     more: dict[str, object] = {"text_anchor": anchor, "font_weight": "bold" if bold else None}
     if squeeze is not None and ems(words, bold) * size > squeeze:
         more |= {"textLength": squeeze, "lengthAdjust": "spacingAndGlyphs"}
-    return element("text", [escape(words)], x=x, y=y, font_size=size, fill=fill, **more)
+    return element("text", [_escaped(words)], x=x, y=y, font_size=size, fill=fill, **more)
 
 
 def ems(words: str, bold: bool = False) -> float:
-    """About how wide a text is, in font sizes. It goes by DejaVu Sans, which is wider than most fonts."""
+    """An estimate of the text's width in ems. It is based on DejaVu Sans, which is wider than most fonts."""
     return sum(map(_advance, words)) * (1.13 if bold else 1)
 
 
@@ -139,21 +147,21 @@ def fitted_names(names: tuple[str, ...], room: float) -> Sequence[str]:
 
 
 class Column:
-    """Parts of a picture, set one below another. `height` is how far down they have got."""
+    """Stacks the parts of a picture from top to bottom. `height` is the height used so far."""
 
     def __init__(self, left: float = MARGIN, width: float = INNER, top: float = 8) -> None:
         self.left, self.width, self.height = left, width, top
         self.parts: list[str] = []
 
     def add(self, children: Iterable[str], height: float) -> None:
-        """Elements that are drawn from (0, 0), and are this high with the gap below them."""
+        """Add elements that are drawn from (0, 0). `height` includes the gap below them."""
         self.parts.append(group(self.left, self.height, children))
         self.height += height
 
     def say(
         self, words: str, *, size: float = SMALLEST, fill: str = INK, bold: bool = False, paper: str = ""
     ) -> None:
-        """A text in as many lines as it needs, and none if it is empty. `paper` is a colour behind it."""
+        """Add wrapped text, or nothing if it is empty. `paper` is its background colour."""
         if words:
             rows, step = lines(words, self.width, size, bold), size + 5
             behind = rect(-3, 0, self.width + 6, len(rows) * step, paper, rx=3) if paper else ""
@@ -163,15 +171,15 @@ class Column:
             self.add([behind, *said], len(rows) * step)
 
     def heading(self, words: str) -> None:
-        """One bold line, squeezed if need be, so that it never moves what follows."""
+        """Add one bold line. A long one is compressed, not wrapped, so that later parts do not move."""
         self.add([text(0, 17, words, size=16, bold=True, squeeze=self.width)], 27)
 
     def down_to(self, height: float) -> None:
-        """Leave room, so that what follows stays in one place from move to move."""
+        """Skip down to `height`, so that the next part stays in the same place from move to move."""
         self.height = max(self.height, height)
 
     def grid(self, cells: Sequence[Iterable[str]], per_row: int, across: float, down: float) -> None:
-        """Cells in rows, each this far `across` and `down` from the one before."""
+        """Add cells in rows. `across` is the distance between columns, and `down` between rows."""
         for start in range(0, len(cells), per_row):
             row = cells[start : start + per_row]
             self.add([group(across * place, 0, cell) for place, cell in enumerate(row)], down)
@@ -183,7 +191,7 @@ class Column:
 
 @lru_cache(maxsize=16)
 def secret_frame(width: float, height: float) -> str:
-    """To lay over a card that the viewer did not see."""
+    """A dashed frame to draw over a card that the viewer did not see."""
     return rect(
         0,
         0,
@@ -199,7 +207,10 @@ def secret_frame(width: float, height: float) -> str:
 
 
 def tappable(action: Mapping[str, object] | None, children: Iterable[str]) -> str:
-    """Elements that stand for some fields of an action, which a host finds in `data-action`."""
+    """Group elements under a `data-action` attribute, which tells a host what action a tap on them means.
+
+    `action` may hold only some of the action's fields.
+    """
     if action is None:
         return "".join(children)
     return element("g", children, data_action=json.dumps(action, separators=(",", ":")))
@@ -222,12 +233,12 @@ def document(
     """A whole picture on its own background, so that it reads on a light or a dark page."""
     return element(
         "svg",
-        [element("title", [escape(visible(title))]), rect(0, 0, width, height, PAPER, rx=10), *children],
+        [element("title", [_escaped(title)]), rect(0, 0, width, height, PAPER, rx=10), *children],
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {_value(width)} {_value(height)}",
         width=width,
         height=height,
         role="img",
-        lang=language,  # It chooses the forms of Chinese characters.
+        lang=language,  # The language selects the regional forms of Chinese characters.
         font_family="system-ui, sans-serif",
     )

@@ -1,4 +1,4 @@
-"""Playing random games, and holding them to every law."""
+"""Playing random games, and checking the laws in them."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -24,7 +24,7 @@ from ..core._codec.typed import as_int
 from . import _history_laws, _laws
 from ._laws import Law, NotChecked, Violation, any_hash_seed
 
-# These cost the same at any point of a match, and are checked at many positions.
+# These laws are cheap at any point of a match, so they are checked at many positions.
 _FREQUENT: dict[str, Law] = {
     "somebody_can_act": _laws.somebody_can_act,
     "listed_are_accepted": _laws.listed_are_accepted,
@@ -34,7 +34,7 @@ _FREQUENT: dict[str, Law] = {
     "json_round_trip": _laws.json_round_trip,
     "encoding_fits": _laws.encoding_fits,
 }
-# These replay the whole match, and are checked at a few.
+# These laws replay the whole match, so they are checked at only a few positions.
 _RARE: dict[str, Law] = {
     "events_rebuild": _laws.events_rebuild,
     "log_round_trip": _laws.log_round_trip,
@@ -44,15 +44,15 @@ _RARE: dict[str, Law] = {
     "damage_is_refused": _history_laws.damage_is_refused,
     "records_are_good": _history_laws.records_are_good,
 }
-# These are absent from the report of a game that has not opted in.
+# These laws are in a report only if the game has the capability that is named here.
 _OPTIONAL: dict[str, type] = {"damage_is_refused": Rejudges, "records_are_good": KeepsRecords}
 LAWS = (*_FREQUENT, *(law for law in _RARE if law not in _OPTIONAL), "any_hash_seed")
-"""The names of the laws that every report has. With all of them come those that a game has opted in to."""
+"""The names of the laws in every report. By default, `check_laws` adds the game's optional laws."""
 
 
 @frozen
 class Verdict:
-    """How one law fared. For a broken one, `match` is the position at which it broke."""
+    """The result for one law. If it is broken, `match` is the position at which it broke."""
 
     status: Literal["held", "broken", "not checked"]
     reason: str = ""
@@ -83,7 +83,7 @@ class Report:
 
 
 class LawBroken(BoardRulesError, AssertionError):
-    """A law does not hold. `report` has every verdict, and `match` the first position at fault."""
+    """A law does not hold. `report` has every verdict, and `match` is the position where the first broke."""
 
     type: ClassVar[str] = "law_broken"
     report: Report
@@ -106,49 +106,54 @@ def check_laws(
     game, rng = as_game(game), Random(str(as_int(seed)))
     games, max_actions = parse_field("games", games, int), parse_field("max_actions", max_actions, int)
     laws = (*LAWS, *_OPTIONAL) if laws is LAWS else laws
-    tally = _Tally(law for law in laws if isinstance(game, _OPTIONAL.get(law, Game)))
+    results = _Verdicts(law for law in laws if isinstance(game, _OPTIONAL.get(law, Game)))
     played = []
     for _ in range(games):
-        positions = _play(random_match(game, rng), max_actions, rng, tally)
+        positions = _play(random_match(game, rng), max_actions, rng, results)
         played.append(positions[-1])
         for group, count in ((_FREQUENT, 12), (_RARE, 4)):
-            for match in _some(positions, count, rng):
+            for match in _sample_positions(positions, count, rng):
                 for name, law in group.items():
-                    if name in tally.verdicts:
-                        tally.run(name, match, partial(law, match, rng))
-    if "any_hash_seed" in tally.verdicts and played:
-        tally.run("any_hash_seed", None, partial(any_hash_seed, game, played[:8]))
-    report = Report(tally.verdicts)
+                    if name in results.verdicts:
+                        results.run(name, match, partial(law, match, rng))
+    if "any_hash_seed" in results.verdicts and played:
+        results.run("any_hash_seed", None, partial(any_hash_seed, game, played[:8]))
+    report = Report(results.verdicts)
     if report.broken:
         error = LawBroken(
             "law_broken", f"{game.title} breaks a law.\n{report}", {"laws": list(report.broken)}
         )
         error.report, error.match = report, report.verdicts[report.broken[0]].match
-        raise error from tally.cause
+        raise error from results.cause
     return report
 
 
-def _play(match: Match, max_actions: int, rng: Random, tally: "_Tally") -> list[Match]:
+def _play(match: Match, max_actions: int, rng: Random, results: "_Verdicts") -> list[Match]:
     positions = [match]
     try:
         while len(positions) <= max_actions and (action := random_action(match, rng)) is not None:
             positions.append(match := match.play(action))
     except Exception as error:
-        tally.fail("listed_are_accepted", match, error)
+        results.fail("listed_are_accepted", match, error)
     return positions
 
 
-def _some(positions: list[Match], count: int, rng: Random) -> list[Match]:
-    """The first and last positions, and others at random. A rare kind of move weighs as much as any."""
+def _sample_positions(positions: list[Match], count: int, rng: Random) -> list[Match]:
+    """The first and last positions, and a random sample of the others.
+
+    Each kind of move is equally likely, so that rare kinds are checked too.
+    """
     by_kind: dict[object, list[int]] = {}
     for index, move in enumerate(positions[-1].moves, 1):
         by_kind.setdefault(tuple(type(event) for event in move.events), []).append(index)
     kinds = list(by_kind.values())
-    chosen = {rng.choice(rng.choice(kinds)) for _ in range(count if kinds else 0)}
+    chosen = {rng.choice(rng.choice(kinds)) for _ in range(count)} if kinds else set()
     return [positions[index] for index in sorted({0, *chosen, len(positions) - 1})]
 
 
-class _Tally:
+class _Verdicts:
+    """Collects a verdict for each law, and keeps the first exception as `cause`."""
+
     def __init__(self, laws: Iterable[str]) -> None:
         self.verdicts = dict.fromkeys(laws, Verdict("not checked", "no game was played"))
         self.cause: Exception | None = None

@@ -36,7 +36,7 @@ from ..core._language import languages
 from ..log import from_lines, tell, to_lines
 
 Law: TypeAlias = Callable[[Match, Random], None]
-"""Checks one position. It raises `NotChecked` if it could not, and anything else if the law is broken."""
+"""A law checks one position. It raises `NotChecked` if it cannot, and any other exception if it is broken."""
 
 
 class NotChecked(Exception):
@@ -48,7 +48,7 @@ class Violation(Exception):
 
 
 def demand(condition: object, complaint: str) -> None:
-    # Not `assert`, which `python -O` would remove.
+    # This is not an `assert`, because `python -O` would remove that.
     if not condition:
         raise Violation(complaint)
 
@@ -123,7 +123,8 @@ def accepted_are_listed(match: Match, rng: Random) -> None:
         demand(plain is None or plain in match.legal_actions(actor), f"{action} is accepted, but not listed.")
 
 
-def _outlook(match: Match) -> dict[str, object]:
+def _visible_state(match: Match) -> dict[str, object]:
+    """What the seats can see and do, computed from the state again and not taken from the match's caches."""
     game, state = match.game, match.state
     return {
         "views": [game.view(state, seat) for seat in viewers(match)],
@@ -133,20 +134,20 @@ def _outlook(match: Match) -> dict[str, object]:
 
 
 def refusals_change_nothing(match: Match, rng: Random) -> None:
-    before, outlook = copy.deepcopy(match.state), _outlook(match)
-    is_steady = outlook == _outlook(match)  # If not, `pure` says so.
+    before, visible = copy.deepcopy(match.state), _visible_state(match)
+    is_repeatable = visible == _visible_state(match)  # If this is false, the law `pure` reports it.
     judged = _judged_candidates(match, rng)
     refusals = [refusal for _, refusal in judged if refusal is not None]
     if not refusals:
         raise NotChecked("no candidate was refused")
     demand_equal(match.state, before, "A refusal changed the state")
-    # A frozen state hides a trace that is kept in the game, or in a field that equality passes over.
-    if is_steady:
-        demand_equal(outlook, _outlook(match), "A refusal changed what the seats see or may do")
+    # Equal states are not enough: a refusal could change the game object, or a field that `==` ignores.
+    if is_repeatable:
+        demand_equal(visible, _visible_state(match), "A refusal changed what the seats see or may do")
     for action, refusal in judged:
         demand(
             (_refusal_of(match, action) is None) == (refusal is None),
-            f"{action} was judged otherwise once others had been refused.",
+            f"{action} was judged differently after other actions had been refused.",
         )
     for refusal in refusals:
         demand(
@@ -159,7 +160,7 @@ def somebody_can_act(match: Match, rng: Random) -> None:
     able = [actor for actor in _actors(match) if match.action_types(actor)]
     seats = [actor for actor in able if actor is not HOST]
     demand_equal(list(match.active_seats), seats, "The active seats are not those that have actions")
-    demand(len(match.scores) == len(match.players), "There is not one score a seat.")
+    demand(len(match.scores) == len(match.players), "There is not one score for each seat.")
     if match.is_over:
         demand(not able and match.deadline is None, "The game is over, but somebody may or must act.")
         demand(list(match.winners) == sorted(set(match.winners)), "The winners are not ascending.")
@@ -193,7 +194,7 @@ def pure(match: Match, rng: Random) -> None:
 def events_rebuild(match: Match, rng: Random) -> None:
     game, (setup, *rest) = match.game, match.events
     demand_equal(game.from_events([setup, *rest]), match.state, "The events lead to another state")
-    # If evolve shuffled, or looked at the seed, the same events would lead elsewhere under another seed.
+    # If `evolve` shuffled or read the seed, the same events would give another state with another seed.
     reseeded = game.from_events([attrs.evolve(setup, seed=f"not {setup.seed}"), *rest])
     for seat in viewers(match):
         demand_equal(game.view(reseeded, seat), match.view(seat), "The events do not carry all chance")
@@ -233,6 +234,7 @@ def pickle_round_trip(match: Match, rng: Random) -> None:
 
 
 def no_leaks(match: Match, rng: Random) -> None:
+    """A viewer cannot tell a match from its twin, which differs only in what is hidden from that viewer."""
     game, seat = match.game, rng.choice(viewers(match))
     if not isinstance(game, HasTwins):
         raise NotChecked("the game has no twin")
@@ -246,18 +248,20 @@ def no_leaks(match: Match, rng: Random) -> None:
     if isinstance(game, HasCandidates):
         tries = [action for each in (match, twin) for action in game.candidate_actions(each.state, rng)]
         tries = [action for action in dict.fromkeys(tries) if getattr(action, "seat", HOST) == seat]
-    # A law is checked hundreds of times, so one language each time reaches them all.
+    # This law is checked hundreds of times, so one random language each time covers them all.
     language = rng.choice(languages()) if isinstance(game, Translates) else None
-    mine, theirs = _all_roads(match, seat, tries, language), _all_roads(twin, seat, tries, language)
-    for road in mine:
-        demand_equal(mine[road], theirs[road], f"Seat {seat} can tell a match from its twin by {road}")
+    mine, theirs = _shown_to(match, seat, tries, language), _shown_to(twin, seat, tries, language)
+    for channel in mine:
+        demand_equal(
+            mine[channel], theirs[channel], f"Seat {seat} can tell a match from its twin by {channel}"
+        )
 
 
-def _all_roads(match: Match, seat: int | None, tries: list[Any], language: str | None) -> dict[str, Any]:
-    """Everything that could reach a seat."""
+def _shown_to(match: Match, seat: int | None, tries: list[Any], language: str | None) -> dict[str, Any]:
+    """Everything that a seat could be shown, keyed by a description for the error message."""
     game, view, events = match.game, match.view(seat), match.events_for(seat)
     refusals = {repr(action): match.check(action, by=seat) for action in tries}
-    roads = {
+    shown = {
         "its view": view,
         "its events": events,
         "its legal actions": (tuple(match.legal_actions(seat)), match.action_types(seat)),
@@ -265,23 +269,23 @@ def _all_roads(match: Match, seat: int | None, tries: list[Any], language: str |
         "a refusal": {action: to_data(refusal) for action, refusal in refusals.items()},
     }
     if isinstance(game, Draws):
-        roads["a picture"] = (game.draw_text(view, match.players), game.draw_svg(view, match.players))
+        shown["a picture"] = (game.draw_text(view, match.players), game.draw_svg(view, match.players))
     if isinstance(game, Narrates):
-        roads["the narration"] = [game.narrate(event, view, match.players) for event in events[-1:]]
+        shown["the narration"] = [game.narrate(event, view, match.players) for event in events[-1:]]
     if isinstance(game, Encodes) and seat is not None:
         encoder = game.encoder(len(match.players), match.rules)
-        roads["its observation"] = (encoder.observe(view, events), tuple(encoder.actions(seat)))
+        shown["its observation"] = (encoder.observe(view, events), tuple(encoder.actions(seat)))
     if language:
         labelled = (*tries, *match.legal_actions(HOST))
         (scene,) = tell(match, seat, since=len(match.moves), language=language)
         text = scene.snapshot(match.players, language).text(game)
-        roads |= {
+        shown |= {
             f"the story in {language}": scene,
             f"a picture in {language}": (match.svg(seat, language=language), text),
             f"a label in {language}": [match.label(action, language=language) for action in labelled],
             f"a refusal in {language}": [each.message_in(language) for each in refusals.values() if each],
         }
-    return roads
+    return shown
 
 
 def samples_agree(match: Match, rng: Random) -> None:
@@ -307,7 +311,7 @@ def encoding_fits(match: Match, rng: Random) -> None:
     demand(set(match.legal_actions(seat)) <= set(table), f"A legal action of seat {seat} has no id.")
 
 
-# The law that a game does not depend on Python's hash seed. It needs other processes.
+# The law that a game does not depend on Python's hash seed. It is checked in subprocesses.
 
 _CANNOT_IMPORT = 3
 
@@ -332,6 +336,7 @@ def any_hash_seed(game: Game, played: Sequence[Match]) -> None:
 
 
 def _trace(match: Match) -> Any:
+    """The views and legal actions at about twelve positions of the match, as JSON data."""
     length = len(match.actions)
     positions = [match.after(n) for n in range(0, length + 1, length // 12 + 1)]
     return to_data(
@@ -348,7 +353,7 @@ def _trace(match: Match) -> Any:
 
 
 def main() -> None:
-    """The other process: replay the logs, whose events the reader checks, and print what they show."""
+    """Run in the subprocess: replay the logs, which checks their events, and print their traces."""
     try:
         game, logs = pickle.load(sys.stdin.buffer)
     except (ImportError, AttributeError):

@@ -1,4 +1,4 @@
-"""Hypothesis strategies. Hypothesis itself is imported only when one is asked for."""
+"""Hypothesis strategies. Hypothesis itself is imported only when a strategy is created."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ..log._log_file import header_of
 if TYPE_CHECKING:
     from hypothesis.strategies import DrawFn, SearchStrategy
 
-_MOST_DRAWS = 500  # Later moves share a seed, or a long match would overrun Hypothesis's buffer.
+_MAX_DRAWS = 500  # Later moves share one seed, because a long match would overflow Hypothesis's buffer.
 
 
 def _randoms() -> SearchStrategy[Random]:
@@ -35,17 +35,19 @@ def setups(game: Game | str) -> SearchStrategy[dict[str, Any]]:
     def keywords(draw: DrawFn) -> dict[str, Any]:
         setup = random_match(game, draw(randoms)).events[0]
         found = {"players": setup.players, "seed": setup.seed, "rules": setup.rules}
-        # Nearly every draw leaves the sample as it is. Shrinking makes it 0, which asks for a plainer one.
+        # A draw of 0 resets an option to its default. That is rare in a random example, but shrinking moves
+        # draws towards 0, and so gives a simpler set-up.
         for option in attrs.fields(game.rules_type):
             if not draw(strategies.integers(0, 255)) and option.default is not attrs.NOTHING:
-                found = _if_playable(game, found, rules=_by_default(found["rules"], option.name))
+                found = _if_playable(game, found, rules=_with_default(found["rules"], option.name))
         spare = draw(strategies.integers(0, 255))
         return _if_playable(game, found, players=min(setup.players, game.min_players + spare))
 
     return keywords()
 
 
-def _by_default(rules: Any, name: str) -> Any:
+def _with_default(rules: Any, name: str) -> Any:
+    """A copy of the options, with the named one reset to its default."""
     others = {
         field.alias: getattr(rules, field.name) for field in attrs.fields(type(rules)) if field.name != name
     }
@@ -53,6 +55,7 @@ def _by_default(rules: Any, name: str) -> Any:
 
 
 def _if_playable(game: Game, keywords: dict[str, Any], **changes: Any) -> dict[str, Any]:
+    """The keywords with the changes, or without them if the game refuses that set-up."""
     changed = keywords | changes
     try:
         return changed if changed != keywords and game.setup(**changed) else keywords
@@ -79,8 +82,8 @@ def actions(match: Match, *, legal: bool | None = True) -> SearchStrategy[Any]:
 def requests(match: Match) -> SearchStrategy[tuple[int | Host | None, str]]:
     """What clients really send to a host: a sender (a seat, `None` or `HOST`), and a message's text.
 
-    Good moves come mixed with illegal and late ones, with moves sent for another, with JSON that is no
-    action, and with text that is not JSON. Any of them can be sent as UTF-8.
+    The messages include legal, illegal and late moves, moves sent for another seat, JSON that is not an
+    action, and text that is not JSON. Every message can be encoded as UTF-8.
 
     >>> from hypothesis import given
     >>> from boardrules import FormatError
@@ -106,20 +109,20 @@ def requests(match: Match) -> SearchStrategy[tuple[int | Host | None, str]]:
         data = to_data(action)
         own = data.get("seat", HOST)
         sender = own if own in senders and rng.random() < 0.7 else rng.choice(senders)
-        return sender, json.dumps(data) if rng.random() < 0.5 else _spoilt(data, rng)
+        return sender, json.dumps(data) if rng.random() < 0.5 else _corrupted(data, rng)
 
-    # A game that is over may have no action to offer, and clients still send something.
+    # A finished game may have no actions, but clients still send messages.
     return strategies.builds(request, moves | strategies.just({"type": "hello", "seat": 0}), _randoms())
 
 
-# As JSON text, since some of these are no values at all.
+# Bad values for a field. They are written as text, because some of them are not valid JSON.
 _JUNK = (
     *("null", "true", "-1", "99", "1.5", "1e999", "NaN", "9007199254740992", "9" * 5000, "[]", "[0]", "{}"),
     *('""', '"0"', '"<b>[red]\\u001b"', '"\\u0000"', '"\\ud800"', f'"{"x" * 5000}"', "[" * 2000 + "]" * 2000),
 )
 
 
-def _spoilt(data: dict[str, Any], rng: Random) -> str:
+def _corrupted(data: dict[str, Any], rng: Random) -> str:
     """An action's JSON with one thing wrong."""
     fields = {key: f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items()}
     text, key, junk = json.dumps(data), rng.choice(list(data)), rng.choice(_JUNK)
@@ -127,7 +130,8 @@ def _spoilt(data: dict[str, Any], rng: Random) -> str:
     objects = [
         rest,
         [*rest, f'"{key}": {junk}'],
-        [*rest, f'"{key}": {rng.choice(_JUNK)}'],  # Twice as likely: these get furthest into a host.
+        # Listed twice, since a bad value passes the most checks in a host.
+        [*rest, f'"{key}": {rng.choice(_JUNK)}'],
         [*rest, fields[key].upper()],
         [*fields.values(), f'"{key}": {junk}'],
         [*fields.values(), f'"extra": {junk}'],
@@ -143,24 +147,25 @@ def matches(
     min_actions: int = 0,
     max_actions: int = 300,
 ) -> SearchStrategy[Match]:
-    """Matches of random play. Only one that has ended is shorter than `min_actions`.
+    """Matches of random play. A match has at least `min_actions` actions, unless it ends sooner.
 
-    A match that fails a test shrinks towards fewer moves and a plainer set-up, and is printed as a log.
+    A match that fails a test shrinks towards fewer moves and a simpler set-up, and is printed as a log.
     """
     require_extra("hypothesis", "testing")
     from hypothesis import note, strategies
 
     starts = setups(game) if setup is None else setup
     lengths = strategies.integers(min_actions, max(min_actions, max_actions))
-    dice = strategies.sampled_from(range(4096))  # Even odds, where `integers` would favour 0.
+    seeds = strategies.sampled_from(range(4096))  # This is uniform, whereas `integers` would favour 0.
 
     @strategies.composite
     def played(draw: DrawFn) -> Match:
         length, match = draw(lengths), Match.start(game, **draw(starts))
         for number in range(length):
-            # Each move has its own seed, and 0 stops, so that shrinking can drop any moves and keep the rest.
-            if number < _MOST_DRAWS:
-                if not (seed := draw(dice)) and number >= min_actions:
+            # Each move has its own seed, and the seed 0 ends the match. This lets shrinking remove any moves
+            # and keep the others.
+            if number < _MAX_DRAWS:
+                if not (seed := draw(seeds)) and number >= min_actions:
                     break
                 rng = Random(seed)
             if (action := random_action(match, rng)) is None:

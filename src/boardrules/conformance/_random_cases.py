@@ -1,4 +1,4 @@
-"""Random games as real clients play them, with this library's answers. It knows no game."""
+"""Random cases for any game. They imitate real clients, and expect this library's answers."""
 
 from collections import defaultdict
 from collections.abc import Generator, Iterator
@@ -14,20 +14,20 @@ from ..core import FormatError, Game, HasCandidates, HasTwins, Match, SetupError
 from ..core._codec.typed import MAX_INTEGER
 from ..log._log_file import header_of
 from ._cases import Case, ExpectedError, Seat, Step, Twin, kind_of
-from ._damage import damage
+from ._mutate import mutate
 from ._ports import LibraryPort
 from ._runner import QUESTIONS, play_request, question
 
 _ACTIONS, _LONG_ACTIONS = 200, 1000
-_ENOUGH_ACTIONS, _MAX_TABLES = 100, 4
+_ENOUGH_ACTIONS, _MAX_MATCHES = 100, 4
 _SETUPS = 30
 _SEEDS = (0, -1, 7, 2**31, 2**32 + 5, -(2**40), 10**15, MAX_INTEGER, -MAX_INTEGER, "", "007", "1e3", " a\nb ")
 _SEED_LETTERS = 'aZ0 \u00e9e\u0301\u00ff\u0130\uc528\u1100\u1161\uff21\U0001f331\U00010400"\\%'
-_EPOCHS = (0, 0, 1, 2**31 - 20_000, 1_800_000_000_000, 2**52 - 70_000)
+_START_TIMES = (0, 0, 1, 2**31 - 20_000, 1_800_000_000_000, 2**52 - 70_000)
 
 
-class Client:
-    """Makes the cases of one random game. With a `kind`, they hold nothing but that kind and play."""
+class RandomCases:
+    """Makes the cases of one random game. With a `kind`, they hold only steps of that kind or of `play`."""
 
     def __init__(self, game: Game, name: str, rules_version: int, kind: str | None, strict: bool) -> None:
         self._game, self._name, self._version, self._strict = game, name, rules_version, strict
@@ -35,9 +35,12 @@ class Client:
         self._rng, self._library = Random(name), LibraryPort(game)
 
     def cases(self, is_long: bool) -> Iterator[Case]:
-        """Damaged set-ups, a game on a good one, and a twin of a moment in it. Short games get rematches."""
+        """Yield cases for mutated set-ups, then a match on a valid set-up, then a twin of one position.
+
+        If the match is short, this is repeated with a new set-up.
+        """
         played = 0
-        for _ in range(_MAX_TABLES):
+        for _ in range(_MAX_MATCHES):
             header = yield from self._setups(self._header())
             yield self._case(header, list(self._play(header, is_long)))
             match = self._library.match
@@ -47,26 +50,26 @@ class Client:
                 return
 
     def _setups(self, header: dict[str, Any]) -> Generator[Case, None, dict[str, Any]]:
-        """Changes to a header. It returns one to play on, which keeps some of those that the rules allow."""
+        """Yield cases with a mutated header. Return a valid header that keeps some of the valid mutations."""
         rng, base = self._rng, header
         for _ in range(_SETUPS):
-            changed = self._damaged_header(base)
-            case = self.answered(self._case(changed, [Step(seat="host"), Step(seat=0)]), everywhere=True)
+            changed = self._mutated_header(base)
+            case = self.answered(self._case(changed, [Step(seat="host"), Step(seat=0)]), every_step=True)
             if self._allows(case.error):
                 yield case
             if case.error is None and rng.random() < 0.3:
                 header = changed
-            # A second change, on top of an option that is refused, tests the order of the checks.
+            # Mutating a header that is already refused tests the order of the checks.
             base = changed if case.kind == "setup" and rng.random() < 0.5 else header
         return header
 
-    def answered(self, case: Case, *, everywhere: bool) -> Case:
-        """The case with this library's answers: to all of its steps, or else only to the last."""
+    def answered(self, case: Case, *, every_step: bool) -> Case:
+        """The case with this library's answers filled in, for every step or only for the last."""
         if error := self._refusal({"op": "start", "header": case.header}):
             if "label" in (error.details or ()) and len(case.header["deal"]) > 1:
                 error = attrs.evolve(error, details=None)  # CORE-4.4: any label that fails may be named.
             return attrs.evolve(case, error=error, steps=())
-        steps = [self._answer(step, everywhere or step is case.steps[-1]) for step in case.steps]
+        steps = [self._answer(step, every_step or step is case.steps[-1]) for step in case.steps]
         return attrs.evolve(case, steps=tuple(steps))
 
     def _case(self, header: dict[str, Any], steps: list[Step]) -> Case:
@@ -84,11 +87,11 @@ class Client:
         details = {key: value for key, value in error["details"].items() if self._strict or key != "path"}
         return ExpectedError(code=error["code"], type=error["type"], rule=error.get("rule"), details=details)
 
-    def _answer(self, step: Step, looks: bool) -> Step:
-        """Play a step on the library. If it `looks`, ask all that its seat may ask."""
+    def _answer(self, step: Step, with_queries: bool) -> Step:
+        """Play a step on the library. If `with_queries`, also record the answers to its seat's queries."""
         error = None if step.action is None else self._refusal(play_request(step))
-        fields: dict[str, Any] = {"seat": step.seat} if looks else {}
-        for op in QUESTIONS if looks else ():
+        fields: dict[str, Any] = {"seat": step.seat} if with_queries else {}
+        for op in QUESTIONS if with_queries else ():
             if (op, step.seat) != ("view", "host"):
                 fields |= self._library(question(op, step.seat))
         fields = {key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()}
@@ -99,7 +102,8 @@ class Client:
         match = random_match(self._game, rng)
         header = self._header_of(match)
         if rng.random() < 0.5 and isinstance(self._game, HasTwins):
-            # Only the game knows its labels and cards. A twin's deal has them, for later shuffles too.
+            # Only the game knows its cards and the labels of its shuffles. A twin's deal has both, also for
+            # the later shuffles, so we take a stacked deal from a twin.
             while len(match.actions) < 40 and (action := random_action(match, rng)) is not None:
                 match = match.play(action)
             header = self._header_of(self._game.twin(match, None, rng))
@@ -117,29 +121,31 @@ class Client:
         header = {key: value for key, value in header_of(match).items() if key != "events"}
         return {**header, "rules_version": self._version}
 
-    def _damaged_header(self, header: dict[str, Any]) -> dict[str, Any]:
+    def _mutated_header(self, header: dict[str, Any]) -> dict[str, Any]:
         def is_well_formed(parts: dict[str, Any]) -> bool:
             return kind_of(self._refusal({"op": "start", "header": {**header, **parts}})) != "form"
 
         parts = {key: header.get(key) for key in ("players", "seed", "rules", "deal")}
-        changed = damage(parts, self._rng, is_well_formed)
-        return {**header, **{key: changed.get(key) for key in parts}}  # A header's other fields are free.
+        changed = mutate(parts, self._rng, is_well_formed)
+        # A port need not check a header's other fields, so they are left unchanged.
+        return {**header, **{key: changed.get(key) for key in parts}}
 
     def _play(self, header: dict[str, Any], is_long: bool) -> Iterator[Step]:
         rng, library = self._rng, self._library
         library({"op": "start", "header": header})
         seats = seats_of(library.match)
-        yield from (self._answer(Step(seat=seat), looks=True) for seat in seats)
-        # Each table favours some types of action, so that rare ones pile up in some games.
-        liking: defaultdict[str, float] = defaultdict(rng.random)
-        clock, after_the_end = rng.choice(_EPOCHS), 6
+        yield from (self._answer(Step(seat=seat), with_queries=True) for seat in seats)
+        # Each match prefers some types of action, so that rare types are frequent in some matches.
+        preference: defaultdict[str, float] = defaultdict(rng.random)
+        clock, tries_after_end = rng.choice(_START_TIMES), 6
         for _ in range(_LONG_ACTIONS if is_long else _ACTIONS):
             match, action = library.match, None
             with suppress(SetupError):  # CORE-4.4: a stacked reshuffle may lack its card.
                 choices = filter(None, (random_action(match, rng) for _ in range(rng.choice((1, 1, 3)))))
-                action = max(choices, key=lambda each: liking[each.type], default=None)
-            after_the_end -= action is None
-            if not after_the_end:
+                action = max(choices, key=lambda each: preference[each.type], default=None)
+            if action is None:  # A few more actions are sent after the game has ended.
+                tries_after_end -= 1
+            if not tries_after_end:
                 break
             for step in self._attempts(match, action, clock, 0.1 if is_long else 0.4):
                 if not self._allows(self._error_of(step), step.by):
@@ -154,7 +160,7 @@ class Client:
                     break
 
     def _error_of(self, step: Step) -> ExpectedError | None:
-        """How a step would be refused, which matters only if some kinds are left out."""
+        """The error that a step would get, without playing it. It is needed only to filter steps by kind."""
         if self._kinds is None:
             return None
         library, self._library = self._library, copy(self._library)
@@ -162,31 +168,33 @@ class Client:
         self._library = library
         return error
 
-    def _attempts(self, match: Match, action: Any, clock: int, odds: float) -> Iterator[Step]:
-        """What clients send until one is accepted: mistakes first, and at last the plain action."""
+    def _attempts(self, match: Match, action: Any, clock: int, probability: float) -> Iterator[Step]:
+        """Steps to try until one is accepted: mistakes first, and the plain legal action last."""
         rng, game = self._rng, self._game
         others = [action] if action is not None else []
-        if (action is None or rng.random() < odds) and isinstance(game, HasCandidates):
+        if (action is None or rng.random() < probability) and isinstance(game, HasCandidates):
             candidates = list(game.candidate_actions(match.state, rng))
-            others += rng.sample(candidates, min(len(candidates), 4))
-            for each in others[action is not None :]:
+            sample = rng.sample(candidates, min(len(candidates), 4))
+            others += sample
+            for each in sample:
                 with suppress(SetupError):
                     if match.check(each) is not None:
-                        yield self._sent(match, to_data(each), clock)
-        if others and rng.random() < odds:
+                        yield self._step_for(match, to_data(each), clock)
+        if others and rng.random() < probability:
             chosen = rng.choice(others)
-            spelt_out = dict.fromkeys(attrs.fields_dict(type(chosen))) | to_data(chosen)
-            changed = damage(spelt_out, rng, self._is_action)
-            yield self._sent(match, changed, clock)
-        if match.actions and rng.random() < odds / 2:  # A late message, a double tap, or a player who copies.
+            all_fields = dict.fromkeys(attrs.fields_dict(type(chosen))) | to_data(chosen)
+            changed = mutate(all_fields, rng, self._is_action)
+            yield self._step_for(match, changed, clock)
+        # Repeat a recent action, as a late message, a double tap or a player who copies another would.
+        if match.actions and rng.random() < probability / 2:
             earlier = to_data(
                 match.actions[rng.randrange(max(len(match.actions) - 6, 0), len(match.actions))]
             )
             if "seat" in earlier and rng.random() < 0.7:
                 earlier["seat"] = getattr(action, "seat", 0)
-            yield self._sent(match, earlier, clock)
+            yield self._step_for(match, earlier, clock)
         if action is not None:
-            yield self._sent(match, to_data(action), clock)
+            yield self._step_for(match, to_data(action), clock)
             yield Step(action=to_data(action))
 
     def _is_action(self, data: Any) -> bool:
@@ -195,8 +203,8 @@ class Client:
             return True
         return False
 
-    def _sent(self, match: Match, action: dict[str, Any], clock: int) -> Step:
-        """An action with a sender, mostly its own seat, and perhaps with times (CORE-3.1, CORE-5.2)."""
+    def _step_for(self, match: Match, action: dict[str, Any], clock: int) -> Step:
+        """A step with a random sender, usually a valid one, and sometimes with times (CORE-3.1, CORE-5.2)."""
         rng, seat, end = self._rng, action.get("seat"), match.deadline
         own: Seat = seat if type(seat) is int and abs(seat) <= MAX_INTEGER else "host"
         by = rng.choice(seats_of(match)) if rng.random() < 0.15 else rng.choice((own, "host"))
@@ -206,7 +214,7 @@ class Client:
         return Step(action=action, by=by, at=rng.choice(times) if rng.random() < 0.4 else None)
 
     def _with_twin(self, game: HasTwins, header: dict[str, Any], whole: Match) -> Case:
-        """A port may add fields of its own. They must be the same in a match and in its twin."""
+        """A case with a twin. Any extra fields that a port adds must be the same in both matches."""
         rng = self._rng
         match = whole.after(rng.randint(0, min(len(whole.actions), _ACTIONS)))
         seat = rng.choice([*range(len(match.players)), None])
@@ -221,7 +229,7 @@ class Client:
         steps.append(Step(seat="spectator" if seat is None else seat))
         other = game.twin(match, seat, rng)
         twin = Twin(header=self._header_of(other), actions=tuple(map(to_data, other.actions)))
-        case = self.answered(self._case(header, steps), everywhere=False)
+        case = self.answered(self._case(header, steps), every_step=False)
         return attrs.evolve(case, id=f"{self._name}-twin", rules=("CORE-6.3",), twin=twin)
 
 

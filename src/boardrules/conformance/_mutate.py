@@ -1,6 +1,6 @@
-"""One small change to a header or an action, of the kinds that ports get wrong. It knows no game.
+"""Fuzzing for any game: one small mutation of a header or an action, of a kind that ports often get wrong.
 
-A change makes at most one fault of form, because of several a port may report any.
+A mutation causes at most one format error, because a port may report any one of several errors.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,26 +11,27 @@ from ..core._codec.typed import MAX_INTEGER
 
 _Path: TypeAlias = tuple[str | int, ...]
 
-# Where bytes, shorts, ints, floats and doubles end, and the limits that the games name.
-_EDGES = (0, -1, 1, 2, 9, 10, 100, 10_000, 2**24 + 1, 2**31 - 1, 2**31, -(2**31) - 1, 2**52 - 1, 2**52)
-_STEPS = (1, -1, 1, -1, 10, 1000, 2**8, 2**16, 2**32, -(2**32), 1000 * 2**32)
+# Boundary values of the common number types, and the limits in the games' rules.
+_BOUNDARIES = (0, -1, 1, 2, 9, 10, 100, 10_000, 2**24 + 1, 2**31 - 1, 2**31, -(2**31) - 1, 2**52 - 1, 2**52)
+_OFFSETS = (1, -1, 1, -1, 10, 1000, 2**8, 2**16, 2**32, -(2**32), 1000 * 2**32)
 _LENGTHS = (67, 101, 200, 201, 1000, 1001)
 _LETTERS = ("é", "e\u0301", "ß", "İ", "한", "😀", "\U00010400", " ", "\n", "\u2028", '"', "\\", "0", "\ufffd")
-_INHERITED = ("constructor", "__proto__", "toString", "length")
-_GONE = object()
+# JavaScript objects or arrays have these properties built in, which a port may mistake for data.
+_JS_PROPERTIES = ("constructor", "__proto__", "toString", "length")
+_DELETE = object()
 
 
-def damage(data: Any, rng: Random, is_well_formed: Callable[[Any], bool]) -> Any:
-    """A copy with one change inside it. Each field is as likely a place as another, however long its list."""
+def mutate(data: Any, rng: Random, is_well_formed: Callable[[Any], bool]) -> Any:
+    """A copy of the data with one mutation. Each field is equally likely, however many items it holds."""
     places: dict[_Path, list[tuple[_Path, Any]]] = {}
     for path, value in _walk(data, ()):
-        places.setdefault(tuple(step for step in path if isinstance(step, str)) + (len(path),), []).append(
-            (path, value)
-        )
+        # The items of one list have the same keys and the same depth, so they form one group.
+        keys = tuple(step for step in path if isinstance(step, str))
+        places.setdefault((*keys, len(path)), []).append((path, value))
     while True:
         path, value = rng.choice(rng.choice(list(places.values())))
-        mild, new = _change(value, rng) if rng.random() < 0.7 else (None, _other_kind(value, rng))
-        if (path or isinstance(new, dict)) and (mild is None or is_well_formed(_put(data, path, mild))):
+        probe, new = _change(value, rng) if rng.random() < 0.7 else (None, _other_type(value, rng))
+        if (path or isinstance(new, dict)) and (probe is None or is_well_formed(_put(data, path, probe))):
             return _put(data, path, new)
 
 
@@ -42,43 +43,49 @@ def _walk(value: Any, path: _Path) -> Iterator[tuple[_Path, Any]]:
 
 
 def _put(data: Any, path: _Path, value: Any) -> Any:
+    """A copy of the data with the value at `path` replaced, or deleted if the value is `_DELETE`."""
     if not path:
         return value
     copy = data.copy()
     copy[path[0]] = _put(data[path[0]], path[1:], value)
-    if copy[path[0]] is _GONE:
+    if copy[path[0]] is _DELETE:
         del copy[path[0]]
     return copy
 
 
-def _other_kind(value: Any, rng: Random) -> Any:
-    others: list[Any] = [_GONE, _GONE, None, None, True, False, 0, 1, 1.5, "", "1", []]
+def _other_type(value: Any, rng: Random) -> Any:
+    others: list[Any] = [_DELETE, _DELETE, None, None, True, False, 0, 1, 1.5, "", "1", []]
     if not isinstance(value, dict | list):
         others += [{}, [value], str(value).lower()]
     return rng.choice(others)
 
 
 def _change(value: Any, rng: Random) -> tuple[Any, Any]:
-    """A milder value that must be well formed for the change to be one fault (or `None`), and the change."""
+    """Return a probe and a mutated value of the same type.
+
+    Some mutations could cause two format errors at once. The probe is then a milder value with only the
+    second of them, and the mutation is used only if the probe is well formed. Otherwise the probe is `None`.
+    """
     if isinstance(value, bool):
         return None, not value
     if isinstance(value, str):
         return _change_text(value, rng)
     if isinstance(value, list):
         some = rng.randrange(len(value) or 1)
-        crowded = [value[some] if rng.random() < 0.5 else item for item in value]  # For ties and rare cards.
+        # Repeated items cause ties, and make rare cards frequent.
+        repeated = [value[some] if rng.random() < 0.5 else item for item in value]
         longer = [*value, *value[some : some + 1]]
-        return None, rng.choice((value[:some], value[:-1], value[::-1], longer, crowded, crowded))
+        return None, rng.choice((value[:some], value[:-1], value[::-1], longer, repeated, repeated))
     if isinstance(value, dict):
         key = rng.choice([*value, "extra"])
         alike = (key.title(), f"{key}0", f"{key}\n", f"{key[:-1]}0{key[-1:]}", f" {key}", key[:-1])
-        name = rng.choice((*_INHERITED, *alike, "at", "seat", ""))
+        name = rng.choice((*_JS_PROPERTIES, *alike, "at", "seat", ""))
         return None, {name: rng.choice((None, [], value.get(key, 0))), **value}
     sign, number = rng.choice((1, -1)), int(value or 0)
     if rng.random() < 0.1:
         return sign * MAX_INTEGER, sign * rng.choice((2**53, 2**63, 2**64 + number, 1e20))
-    near = max(-MAX_INTEGER, min(number + rng.choice(_STEPS), MAX_INTEGER))
-    return None, rng.choice((near, near, near, 0, rng.choice(_EDGES), sign * MAX_INTEGER, float(number)))
+    near = max(-MAX_INTEGER, min(number + rng.choice(_OFFSETS), MAX_INTEGER))
+    return None, rng.choice((near, near, near, 0, rng.choice(_BOUNDARIES), sign * MAX_INTEGER, float(number)))
 
 
 def _change_text(text: str, rng: Random) -> tuple[str | None, str]:
@@ -89,11 +96,11 @@ def _change_text(text: str, rng: Random) -> tuple[str | None, str]:
     if rng.random() < 0.15:
         return letter, letter * rng.choice(_LENGTHS)
     if rng.random() < 0.3:
-        return "é", rng.choice((text.upper(), f" {text}\t", *_INHERITED))
+        return "é", rng.choice((text.upper(), f" {text}\t", *_JS_PROPERTIES))
     word = text.isascii() and text.replace("_", "").isalpha() and len(text) > 3
     changes = [
         before + letter[0] + after,
         before + text[place : place + 1].swapcase() + after,
         before + after,
     ]
-    return None, rng.choice([*changes, text + text[-1:], *(_INHERITED[:1] if word else ())])
+    return None, rng.choice([*changes, text + text[-1:], *(_JS_PROPERTIES[:1] if word else ())])
