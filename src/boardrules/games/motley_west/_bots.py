@@ -40,8 +40,10 @@ from ._values import (
     standard_deck,
 )
 
-# Delays, as shares of the reaction time. A flip or a pass comes after the slowest slap of an equal rival.
-_SLAP, _MOVE_ON, _NO_RACE = (0.8, 1.3), (1.3, 1.6), (0.3, 0.5)
+# The shortest and the longest delay before each kind of move, as multiples of the reaction time.
+_SLAP_DELAY = (0.8, 1.3)
+_FLIP_OR_PASS_DELAY = (1.3, 1.6)  # Longer than any slap, so that an equally fast rival has time to slap.
+_NO_RACE_DELAY = (0.3, 0.5)  # For when nobody can slap.
 
 
 class Bots(Referee, HasBots, Encodes[Action, Event, View, Rules]):
@@ -53,9 +55,10 @@ class Bots(Referee, HasBots, Encodes[Action, Event, View, Rules]):
 
 
 class Heuristic:
-    """Slaps about `reaction_ms` after it could, for the richest arrest that it remembers.
+    """A bot that remembers the piles, and slaps about `reaction_ms` after it sees a good arrest.
 
-    `error_rate` is its chance of remembering a flipped card as some other.
+    If there are several, it chooses the one with the most points. `error_rate` is the probability that it
+    remembers a flipped card as a random card.
     """
 
     def __init__(
@@ -71,14 +74,15 @@ class Heuristic:
     def act(self, sight: Sight[Action, Event, View]) -> Decision[Action] | None:
         seat, view, types = sight.seat, sight.view, sight.action_types
         self._piles = self._piles or [[] for _ in view.fame]
-        _follow(self._piles, map(self._as_remembered, sight.events))
+        _update_piles(self._piles, map(self._as_remembered, sight.events))
         suspects = self._best_arrest()
-        if "accuse" in types:  # It may be standing in for a player who slapped in error.
+        if "accuse" in types:  # There may be no good arrest, if the bot took over from a player who slapped.
             action = Accuse(seat, suspects) if suspects else self._rng.choice(sight.legal_actions)
-            return self._after(_NO_RACE, action)
+            return self._after(_NO_RACE_DELAY, action)
         if suspects and "slap" in types:
-            return self._after(_SLAP, Slap(seat, view.window))
-        pause = _MOVE_ON if sum(map(bool, view.pile_sizes)) >= 2 else _NO_RACE
+            return self._after(_SLAP_DELAY, Slap(seat, view.window))
+        non_empty_piles = sum(size > 0 for size in view.pile_sizes)
+        pause = _FLIP_OR_PASS_DELAY if non_empty_piles >= 2 else _NO_RACE_DELAY
         if "flip" in types:
             return self._after(pause, Flip(seat))
         if "pass" in types:
@@ -97,31 +101,30 @@ class Heuristic:
         ]
         return max(pairs, key=lambda pair: sum(self._game.worth(tops[seat]) for seat in pair), default=None)
 
-    def _after(self, shares: tuple[float, float], action: Action) -> Decision[Action]:
-        return Decision(action, round(self._reaction_ms * self._rng.uniform(*shares)))
+    def _after(self, delay: tuple[float, float], action: Action) -> Decision[Action]:
+        return Decision(action, round(self._reaction_ms * self._rng.uniform(*delay)))
 
 
-_DEPTH = 3  # Of each pile, since an arrest brings the card beneath back into play.
-_CARD_SIZE = 10
+_DEPTH = 3  # How many cards of each pile are encoded. An arrest brings the card beneath back into play.
+_CARD_SIZE = 10  # How many numbers encode one card.
 _NO_CARD = packed(0) * _CARD_SIZE
 _PHASES = ("play", "accuse", "last_call", "over")
-_LOOKS = (
-    *((hat, scarf, armed) for hat in COLORS for scarf in COLORS for armed in (False, True)),
-    *((shows, color) for shows in ("hat", "scarf") for color in COLORS),
-    ("gun", None),
-)
+# A card's face is what it shows, apart from a bounty's reward.
+_OUTLAW_FACES = tuple((hat, scarf, armed) for hat in COLORS for scarf in COLORS for armed in (False, True))
+_BOUNTY_FACES = (*((shows, color) for shows in ("hat", "scarf") for color in COLORS), ("gun", None))
+_FACES = (*_OUTLAW_FACES, *_BOUNTY_FACES)
 
 _Pile: TypeAlias = tuple[bytes, "_Pile"] | None  # The top card, packed, and the pile beneath it.
-_Memory: TypeAlias = tuple[tuple[_Pile, ...], tuple[int, ...]]  # The piles, and the flips of each look.
+_Memory: TypeAlias = tuple[tuple[_Pile, ...], tuple[int, ...]]  # The piles, and the flip count of each face.
 
 
 class _Encoder(PackingEncoder[Event, View]):
-    """Seats and suspects are counted from the viewer to the left, so that one policy fits every seat."""
+    """Seats and suspects are numbered from the viewer to the left, so that one policy works in every seat."""
 
     def __init__(self, game: Referee, players: int) -> None:
         self._game, self._players = game, players
-        self.size = players * (_DEPTH * _CARD_SIZE + 7) + len(_PHASES) + 1 + len(_LOOKS)
-        self.blank: _Memory = (None,) * players, (0,) * len(_LOOKS)
+        self.size = players * (_DEPTH * _CARD_SIZE + 7) + len(_PHASES) + 1 + len(_FACES)
+        self.blank: _Memory = (None,) * players, (0,) * len(_FACES)
 
     def actions(self, seat: int) -> Sequence[Action]:
         pairs = combinations(round_from(seat, self._players), 2)
@@ -131,13 +134,13 @@ class _Encoder(PackingEncoder[Event, View]):
         piles, flips = memory
         for event in events:
             if type(event) is Flipped:
-                look, card = _card(event.card, self._game.worth(event.card))
+                face, card = _encode_card(event.card, self._game.worth(event.card))
                 piles = replaced(piles, event.seat, (card, piles[event.seat]))
-                flips = replaced(flips, look, flips[look] + 1)
+                flips = replaced(flips, face, flips[face] + 1)
             elif type(event) is Arrested:
-                piles = tuple(
-                    pile and pile[1] if seat in event.suspects else pile for seat, pile in enumerate(piles)
-                )
+                for suspect in event.suspects:
+                    if pile := piles[suspect]:
+                        piles = replaced(piles, suspect, pile[1])
         return piles, flips
 
     def pack(self, view: View, memory: _Memory) -> bytes:
@@ -150,36 +153,36 @@ class _Encoder(PackingEncoder[Event, View]):
             sizes = _squash(view.deck_sizes[seat], 6), _squash(view.pile_sizes[seat], 6)
             winnings = _squash(view.fame[seat], 3), _squash(view.scores[seat], 20)
             parts.append(packed(*sizes, *winnings, seat == view.turn, seat == view.badge, seat in view.out))
-        parts += packed(*one_hot(view.phase, _PHASES), _squash(view.pool, 3)), _flips(flips)
+        parts += packed(*one_hot(view.phase, _PHASES), _squash(view.pool, 3)), _encode_flips(flips)
         return b"".join(parts)
 
 
 @lru_cache(maxsize=256)
-def _card(card: Card, worth: int) -> tuple[int, bytes]:
-    """Its place in `_LOOKS`, and its numbers: its kind, the hat, scarf and gun it has or wants, its worth."""
+def _encode_card(card: Card, worth: int) -> tuple[int, bytes]:
+    """The card's index in `_FACES`, and its encoding: its kind, its hat, scarf and gun, and its worth."""
     if isinstance(card, Outlaw):
         marks = [1, 0, *one_hot(card.hat, COLORS), *one_hot(card.scarf, COLORS), card.armed]
     else:
-        marks = [0, 1, *one_hot(_look(card), _LOOKS[-7:])]
-    return _LOOKS.index(_look(card)), packed(*marks, _squash(worth, 3))
+        marks = [0, 1, *one_hot(_face(card), _BOUNTY_FACES)]
+    return _FACES.index(_face(card)), packed(*marks, _squash(worth, 3))
 
 
 @lru_cache(maxsize=16)
-def _flips(counts: tuple[int, ...]) -> bytes:
+def _encode_flips(counts: tuple[int, ...]) -> bytes:
     return packed(*[_squash(count, 2) for count in counts])
 
 
-def _look(card: Card) -> tuple[object, ...]:
+def _face(card: Card) -> tuple[object, ...]:
     return (card.shows, card.color) if isinstance(card, Bounty) else (card.hat, card.scarf, card.armed)
 
 
 def _squash(count: int, half: int) -> float:
-    """From 0 towards 1, and 0.5 at `half`: a custom deck sets no bound on any count."""
+    """Map a count to the range 0 to 1, with 0.5 at `half`. With a custom deck, a count has no maximum."""
     return count / (count + half) if count > 0 else 0.0
 
 
-def _follow(piles: list[list[Card]], events: Iterable[Event]) -> None:
-    """Bring remembered piles, each with its top last, up to date."""
+def _update_piles(piles: list[list[Card]], events: Iterable[Event]) -> None:
+    """Apply events to the piles that the bot remembers. The top card of each pile is last."""
     for event in events:
         match event:
             case Flipped():
@@ -187,6 +190,6 @@ def _follow(piles: list[list[Card]], events: Iterable[Event]) -> None:
             case Arrested():
                 for suspect in event.suspects:
                     piles[suspect].pop()
-            case ArrestFailed():  # Seeing the two cards again mends a faulty memory.
+            case ArrestFailed():  # Seeing the two cards again corrects a wrong memory.
                 for suspect, card in zip(event.suspects, event.cards, strict=True):
                     piles[suspect][-1] = card

@@ -1,7 +1,6 @@
-"""The rules and the capabilities, gathered into a `Game`."""
+"""The game's class, which combines the rules with the capabilities."""
 
 from ._bots import Bots
-from ._guide import Guides
 from ._hidden import HiddenCards
 from ._pictures import Pictures
 from ._secrets import Secrets
@@ -9,7 +8,7 @@ from ._testing import LawInputs
 from ._words import Words
 
 
-class MotleyWest(Secrets, Words, Guides, Pictures, Bots, HiddenCards, LawInputs):
+class MotleyWest(Secrets, Words, Pictures, Bots, HiddenCards, LawInputs):
     """Remember the covered cards, and be the first to match a bounty with an outlaw.
 
     For house rules, give a subclass its own `name` and `title`, and override `is_arrest` or `worth`.
@@ -20,4 +19,4 @@ class MotleyWest(Secrets, Words, Guides, Pictures, Bots, HiddenCards, LawInputs)
 
 
 GAME = MotleyWest()
-"""The game as the rulebook has it. The module's functions are its methods."""
+"""The game with the standard rules. `setup`, `decide` and the like in this module are its methods."""

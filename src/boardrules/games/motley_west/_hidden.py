@@ -1,4 +1,4 @@
-"""Working back from events: to the actions behind them, and to a deal that agrees with what a viewer saw."""
+"""Working back from events: finding the action that caused each, and a deal that fits what a viewer saw."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -55,8 +55,11 @@ class HiddenCards(Referee, KeepsRecords[State, Action, Event], SamplesByFollower
     def is_shuffle_of(self, state: State, event: Event, due: Event) -> bool:
         if not (type(event) is Dealt and type(due) is Dealt and event.decks and event.left_over is not None):
             return False
-        is_even = [event.deck_size, *map(len, event.decks)] == [due.deck_size] * (state.players + 1)
-        return is_even and Counter(chain(*event.decks, event.left_over)) == Counter(deck_of(state.rules))
+        return (
+            event.deck_size == due.deck_size
+            and [len(deck) for deck in event.decks] == [due.deck_size] * state.players
+            and Counter(chain(*event.decks, event.left_over)) == Counter(deck_of(state.rules))
+        )
 
     def follower(self, seat: int | None) -> Follower[State, Event]:
         return _Follower(self, seat)
@@ -90,7 +93,7 @@ class _Follower(SamplingFollower[State, Event]):
     }
 
     def first_state(self, setup: Setup) -> State:
-        self._rules, self._is_secret = setup.rules, setup.rules.deck == ()
+        self._rules, self._is_secret = setup.rules, setup.rules.deck == ()  # A custom deck is redacted to ().
         self._unseen = Counter(deck_of(setup.rules))
         rules = attrs.evolve(setup.rules, deck=standard_deck()) if self._is_secret else setup.rules
         state: State = self.game.from_events([attrs.evolve(setup, rules=rules, seed="", deal=None)])
@@ -99,18 +102,24 @@ class _Follower(SamplingFollower[State, Event]):
         return state
 
     def learn(self, state: State, told: Sequence[Event], entry: Entry[Event]) -> State:
-        event, context = entry.event, state.context
+        event = entry.event
         if type(event) is Dealt and self._is_secret:
-            self._deck_size = entry.need("deck_size")
-            if not 0 < self._deck_size * context.players <= MAX_ITEMS:
-                raise impossible("MW-1.5", f"No deck gives each player {self._deck_size} cards.")
-            deck = standard_deck()[:1] * (self._deck_size * context.players)
-            return attrs.evolve(
-                state, context=attrs.evolve(context, rules=attrs.evolve(context.rules, deck=deck))
-            )
-        if type(event) is not Flipped or state.phase != Playing(event.seat):
-            return state
-        card = event.card
+            return self._learn_deck_size(state, entry.need("deck_size"))
+        if type(event) is Flipped and state.phase == Playing(event.seat):
+            return self._learn_flip(state, event)
+        return state
+
+    def _learn_deck_size(self, state: State, deck_size: int) -> State:
+        """Give a secret deck the right number of cards. Each is a placeholder until it is flipped."""
+        self._deck_size = deck_size
+        if not 0 < deck_size * state.players <= MAX_ITEMS:
+            raise impossible("MW-1.5", f"No deck gives each player {deck_size} cards.")
+        rules = attrs.evolve(state.rules, deck=(standard_deck()[0],) * (deck_size * state.players))
+        return attrs.evolve(state, context=attrs.evolve(state.context, rules=rules))
+
+    def _learn_flip(self, state: State, event: Flipped) -> State:
+        """Make the card that was seen the next one to be flipped."""
+        card, context = event.card, state.context
         if type(card) is Bounty and (card.shows == "gun") != (card.color is None):
             raise impossible("MW-1.3", "There is no such card: every bounty but a gun has a color.")
         if not self._is_secret and not self._unseen[card]:
@@ -125,7 +134,7 @@ class _Follower(SamplingFollower[State, Event]):
         for cards in self._flipped:  # MW-2.2
             seen += [*cards, *[None] * (self._deck_size - len(cards))]
         rules = self._rules
-        if self._is_secret:  # So is how many were left over.
+        if self._is_secret:  # With a secret deck, the number of undealt cards is secret too.
             size = min(len(seen) + rng.randrange(len(self._flipped)), MAX_ITEMS)
             known = list(chain(*self._flipped))
             rules = attrs.evolve(rules, deck=(*known, *rng.choices(standard_deck(), k=size - len(known))))

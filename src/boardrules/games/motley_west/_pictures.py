@@ -1,23 +1,32 @@
 """The table as text and as SVG."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 import attrs
 
 from ...core import Illustrates, Line, Snapshot
 from ...core._game.built_in import is_replaced
-from ...core._language import translator
+from ...core._language import N_, Translator, translator
 from ...render import prose, short_names, svg, table
-from . import _art as art
+from ._reasons import score_parts, why_false
 from ._rules import Referee
 from ._state import State
-from ._values import Arrested, ArrestFailed, Bounty, Card, Event, GameEnded, Shown, View
-from ._words import score_parts, why_false
+from ._values import Arrested, ArrestFailed, Bounty, Card, Color, Event, GameEnded, Outlaw, Shown, View
 
 Shot: TypeAlias = Snapshot[Event, View]
 
-_PANEL, _GAP, _BUTTON = (128, 202), 6, (58, 72)
+_PANEL = (128, 202)  # The width and height of one seat's part of the picture.
+_GAP = 6  # Between panels.
+_BUTTON = (58, 72)  # The width and height of the viewer's deck, and of the badge.
+
+CARD_WIDTH, CARD_HEIGHT = 108, 116
+_CARD_MIDDLE = CARD_WIDTH // 2
+_PAINT = {"red": svg.RED, "green": svg.GREEN, "blue": svg.BLUE}
+_LEATHER, _SAND = "#6b4a32", "#d9bd8f"
+_HATS = {"red": N_("red hat"), "green": N_("green hat"), "blue": N_("blue hat")}
+_SCARVES = {"red": N_("red scarf"), "green": N_("green scarf"), "blue": N_("blue scarf")}
 
 
 class Pictures(Referee, Illustrates[State, Event, View]):
@@ -40,43 +49,52 @@ class Pictures(Referee, Illustrates[State, Event, View]):
             rows.append(
                 [str(seat), [(name, "bold")], *(str(count[seat]) for count in counts), _status(shot, seat)]
             )
-        lines = prose([_heading(shot, names)], shot.columns, "bold") + table(
-            rows, 1 if shot.columns < 60 else 2
-        )
-        lines += prose(
-            [_pool(shot), *_verdict(self, shot, names), *_final_scores(self, shot, names)], shot.columns
-        )
-        tops = sorted(_tops(shot).items())
+        lines = prose([_heading(shot, names)], shot.columns, "bold")
+        lines += table(rows, gap=1 if shot.columns < 60 else 2)
+        notes = [_pool(shot), *_verdict(self, shot, names), *_final_scores(self, shot, names)]
+        lines += prose(notes, shot.columns)
+        tops = sorted(_face_up_cards(shot).items())
         lines += table(([names[seat], _text_card(shot, *top)] for seat, top in tops), 1)
         if any(is_secret for seat, (card, is_secret) in tops):
             lines += prose([shot.secret(_("The cards in {marks} are covered.", marks="{ }"))], shot.columns)
         return lines
 
     def illustrate_svg(self, shot: Shot) -> str:
-        view, names = shot.view, svg.fitted_names(tuple(shot.names), _PANEL[0] - 10)
+        names = svg.fitted_names(tuple(shot.names), _PANEL[0] - 10)
         page, heading = svg.Column(), _heading(shot, names)
         page.heading(heading)
         page.parts.append(svg.text(svg.WIDTH - svg.MARGIN, 25, _pool(shot), fill=svg.MUTED, anchor="end"))
-        # A seat has its deck on the left and the badge on the right, and the verdict stands between them.
-        has_buttons = view.seat is not None and view.phase != "over"
-        inset = (_BUTTON[0] + 8) * has_buttons
-        notes = svg.Column(inset, svg.INNER - 2 * inset, 0)
-        if said := _verdict(self, shot, names):
-            is_good = self.is_arrest(view.showing[0].card, view.showing[1].card)
-            notes.say(said[0], bold=True, fill=svg.INK if is_good else svg.ALERT)
-        for note in [*said[1:], *_final_scores(self, shot, names)]:
-            notes.say(note)
-        page.add([*notes.parts, *(_buttons(shot) if has_buttons else ())], max(notes.height, 76) + 4)
-        per_row, across, tops = 2 if len(names) == 4 else 3, _PANEL[0] + _GAP, _tops(shot)
-        for start in range(0, len(names), per_row):
-            seats = range(len(names))[start : start + per_row]
-            left = (svg.INNER + _GAP - across * len(seats)) // 2 - across * start
-            places = [
-                svg.group(left + across * seat, 0, _svg_place(shot, names[seat], seat, tops))
-                for seat in seats
-            ]
-            page.add(places, _PANEL[1] + _GAP)
+        self._add_verdict_and_buttons(shot, names, page)
+        _add_seats(shot, names, page)
         return page.document(shot.title(self.title, heading), shot.language)
+
+    def _add_verdict_and_buttons(self, shot: Shot, names: Sequence[str], page: svg.Column) -> None:
+        """A player has their deck on the left and the badge on the right, with the verdict between them."""
+        view = shot.view
+        has_buttons = view.seat is not None and view.phase != "over"
+        inset = _BUTTON[0] + 8 if has_buttons else 0
+        notes = svg.Column(inset, svg.INNER - 2 * inset, 0)
+        if verdict := _verdict(self, shot, names):
+            is_good = self.is_arrest(view.showing[0].card, view.showing[1].card)
+            notes.say(verdict[0], bold=True, fill=svg.INK if is_good else svg.ALERT)
+        for note in [*verdict[1:], *_final_scores(self, shot, names)]:
+            notes.say(note)
+        buttons = _buttons(shot) if has_buttons else []
+        page.add([*notes.parts, *buttons], max(notes.height, 76) + 4)
+
+
+def _add_seats(shot: Shot, names: Sequence[str], page: svg.Column) -> None:
+    """A panel for each seat, in centred rows."""
+    per_row = 2 if len(names) == 4 else 3
+    step, tops = _PANEL[0] + _GAP, _face_up_cards(shot)
+    for start in range(0, len(names), per_row):
+        seats = range(len(names))[start : start + per_row]
+        left = (svg.INNER + _GAP - step * len(seats)) // 2
+        panels = [
+            svg.group(left + step * column, 0, _svg_seat(shot, names[seat], seat, tops))
+            for column, seat in enumerate(seats)
+        ]
+        page.add(panels, _PANEL[1] + _GAP)
 
 
 def _heading(shot: Shot, names: Sequence[str]) -> str:
@@ -100,22 +118,23 @@ def _verdict(game: Referee, shot: Shot, names: Sequence[str]) -> list[str]:
     if not game.is_arrest(one, other):
         verdict = _("False arrest by {name}", name=names[event.seat]) if event else _("False arrest")
         return [verdict, why_false(game, one, other)]
-    points, fame = (game.worth(one), game.worth(other)), event.fame if isinstance(event, Arrested) else 0
+    points = game.worth(one), game.worth(other)
+    fame = event.fame if isinstance(event, Arrested) else 0
     return [
         _("Good arrest by {name}", name=names[event.seat]) if event else _("Good arrest"),
-        _why_good(game, shot),
+        _match_reason(game, shot),
         _("They score {one} + {other} = {sum}.", one=points[0], other=points[1], sum=sum(points)),
         _("The pool adds {fame} fame.", fame=fame) if fame else "",
     ]
 
 
-def _why_good(game: Referee, shot: Shot) -> str:
+def _match_reason(game: Referee, shot: Shot) -> str:
     _ = shot.words
     if is_replaced(game.is_arrest, Referee.is_arrest):
         return _("The cards match by house rules.")
     bounty = next(shown.card for shown in shot.view.showing if isinstance(shown.card, Bounty))
     # Translators: {wanted} is "red hat", "any gun" and so on.
-    return _("The cards match: {wanted}.", wanted=art.wanted(bounty, _))
+    return _("The cards match: {wanted}.", wanted=_wanted(bounty, _))
 
 
 def _final_scores(game: Referee, shot: Shot, names: Sequence[str]) -> list[str]:
@@ -150,26 +169,30 @@ def _status(shot: Shot, seat: int) -> str:
     _, view = shot.words, shot.view
     if view.phase == "over":
         return _("wins") if seat in view.winners else ""
-    return _("badge") if seat == view.badge else _.meaning("for now", "out") if seat in view.out else ""
+    if seat == view.badge:
+        return _("badge")
+    return _.meaning("for now", "out") if seat in view.out else ""
 
 
-def _tops(shot: Shot) -> dict[int, tuple[Card, bool]]:
-    """By seat, the cards to draw face up, and whether each is a secret."""
+def _face_up_cards(shot: Shot) -> dict[int, tuple[Card, bool]]:
+    """For each seat that has a card to draw face up: that card, and whether it is a secret."""
     covered = {shown.seat: (shown.card, True) for shown in (shot.secrets.showing if shot.secrets else ())}
     return covered | {shown.seat: (shown.card, False) for shown in shot.view.showing}
 
 
 def _text_card(shot: Shot, card: Card, is_secret: bool) -> Line:
-    _, (start, end) = shot.words, ("{", "}") if is_secret else ("[", "]")
+    _ = shot.words
+    start, end = ("{", "}") if is_secret else ("[", "]")
     if isinstance(card, Bounty):
-        wanted = (art.wanted(card, _), f"bold {card.color or ''}".strip())
+        wanted = (_wanted(card, _), f"bold {card.color or ''}".strip())
         return [(start + _("WANTED") + " | ", ""), wanted, (f" | ${card.reward:,}{end}", "")]
+    gun = " | " + _("gun") if card.armed else ""
     return [
         (start, ""),
-        (_(art.HATS[card.hat]), f"bold {card.hat}"),
+        (_(_HATS[card.hat]), f"bold {card.hat}"),
         (" | ", ""),
-        (_(art.SCARVES[card.scarf]), f"bold {card.scarf}"),
-        ((" | " + _("gun")) * card.armed + end, ""),
+        (_(_SCARVES[card.scarf]), f"bold {card.scarf}"),
+        (gun + end, ""),
     ]
 
 
@@ -177,13 +200,14 @@ def _buttons(shot: Shot) -> list[str]:
     _, view = shot.words, shot.view
     assert view.seat is not None
     can_flip = view.phase == "play" and view.turn == view.seat
-    stocked = sum(map(bool, view.pile_sizes))
-    can_slap = view.badge is None and view.seat not in view.out and stocked >= 2  # MW-4.2, MW-6.4
+    non_empty_piles = sum(map(bool, view.pile_sizes))
+    can_slap = view.badge is None and view.seat not in view.out and non_empty_piles >= 2  # MW-4.2, MW-6.4
     size = view.deck_sizes[view.seat]
-    deck = art.back(*_BUTTON, _("Flip") if can_flip else str(size), 16) if size else art.gap(*_BUTTON)
+    label = _("Flip") if can_flip else str(size)
+    deck = _card_back(*_BUTTON, label, 16) if size else _empty_space(*_BUTTON)
     badge = [
         svg.panel(*_BUTTON),
-        art.badge(29, 27, svg.GOLD if can_slap else svg.PAPER),
+        sheriff_badge(29, 27, svg.GOLD if can_slap else svg.PAPER),
         svg.text(29, 64, _("Slap"), fill=svg.INK if can_slap else svg.MUTED, anchor="middle", squeeze=54),
     ]
     return [
@@ -192,12 +216,13 @@ def _buttons(shot: Shot) -> list[str]:
     ]
 
 
-def _svg_place(shot: Shot, name: str, seat: int, tops: dict[int, tuple[Card, bool]]) -> list[str]:
-    _, view, middle, size = shot.words, shot.view, _PANEL[0] // 2, (art.WIDTH, art.HEIGHT)
+def _svg_seat(shot: Shot, name: str, seat: int, tops: dict[int, tuple[Card, bool]]) -> list[str]:
+    _, view, middle, size = shot.words, shot.view, _PANEL[0] // 2, (CARD_WIDTH, CARD_HEIGHT)
     if seat in tops:
-        card = art.face(tops[seat][0], _) + svg.secret_frame(*size) * tops[seat][1]
+        top, is_secret = tops[seat]
+        card = card_face(top, _) + (svg.secret_frame(*size) if is_secret else "")
     else:
-        card = art.back(*size, "?", 40) if view.pile_sizes[seat] else art.gap(*size)
+        card = _card_back(*size, "?", 40) if view.pile_sizes[seat] else _empty_space(*size)
     can_accuse = view.badge is not None and view.badge == view.seat and view.pile_sizes[seat]
     sizes = _("deck {deck} · pile {pile}", deck=view.deck_sizes[seat], pile=view.pile_sizes[seat])
     standing = _.plural(
@@ -214,3 +239,97 @@ def _svg_place(shot: Shot, name: str, seat: int, tops: dict[int, tuple[Card, boo
         svg.text(middle, 177, standing, anchor="middle", squeeze=120),
         svg.text(middle, 194, _status(shot, seat), fill=svg.ACCENT, anchor="middle", bold=True),
     ]
+
+
+# The cards and the badge. Each colour is also written as a word, for readers who cannot tell colours apart.
+
+
+def _wanted(card: Bounty, _: Translator) -> str:
+    if card.color is None:
+        return _("any gun")
+    return _((_HATS if card.shows == "hat" else _SCARVES)[card.color])
+
+
+@lru_cache(maxsize=256)
+def card_face(card: Card, _: Translator) -> str:
+    return "".join(_poster(card, _) if isinstance(card, Bounty) else _outlaw(card, _))
+
+
+@lru_cache(maxsize=32)
+def _card_back(width: int, height: int, words: str, size: int) -> str:
+    frame = svg.rect(3, 3, width - 6, height - 6, "none", rx=4, stroke=_SAND)
+    baseline = (height + size * 0.7) / 2
+    label = svg.text(width / 2, baseline, words, size=size, fill="#fff", anchor="middle", squeeze=width - 8)
+    return svg.rect(0, 0, width, height, _LEATHER, rx=7) + frame + label
+
+
+@cache
+def _empty_space(width: int, height: int) -> str:
+    return svg.rect(0, 0, width, height, "none", rx=7, stroke=svg.MUTED, stroke_dasharray="4 4")
+
+
+def sheriff_badge(x: int, y: int, fill: str = svg.GOLD) -> str:
+    """The sheriff's star, with its centre at (x, y)."""
+    return _shape(f"M{x} {y - 20}l6 10h12l-6 10 6 10h-12l-6 10-6-10h-12l6-10-6-10h12z", fill)
+
+
+def _outlaw(card: Outlaw, _: Translator) -> list[str]:
+    x = 39 if card.armed else _CARD_MIDDLE
+    figure = [
+        svg.element("circle", cx=0, cy=51, r=19, fill="#f0cfa5", stroke=svg.INK),
+        _shape("M-12 47l8 3v3h-7zM12 47l-8 3v3h7z", svg.INK),
+        _scarf(0, 59, card.scarf),
+        _hat(0, 7, card.hat),
+    ]
+    parts = [
+        svg.rect(0, 0, CARD_WIDTH, CARD_HEIGHT, "#fffaf0", rx=7, stroke=svg.MUTED),
+        svg.element("g", figure, transform=f"translate({x} 0) scale(.82)"),
+        _caption(93, _(_HATS[card.hat])),
+        _caption(109, _(_SCARVES[card.scarf])),
+    ]
+    if card.armed:
+        parts += [
+            svg.element("g", [_gun(0, 0)], transform="translate(73 33) rotate(-90) scale(.75)"),
+            svg.text(83, 72, _("gun"), anchor="middle", bold=True),
+        ]
+    return parts
+
+
+def _poster(card: Bounty, _: Translator) -> list[str]:
+    if card.color is None:
+        picture = _gun(_CARD_MIDDLE, 31)
+    elif card.shows == "hat":
+        picture = _hat(_CARD_MIDDLE, 31, card.color)
+    else:
+        picture = _scarf(_CARD_MIDDLE, 31, card.color)
+    return [
+        svg.rect(0, 0, CARD_WIDTH, CARD_HEIGHT, "#f3dfae", stroke=_LEATHER, stroke_width=3),
+        svg.text(
+            _CARD_MIDDLE, 22, _("WANTED"), size=18, fill=_LEATHER, anchor="middle", bold=True, squeeze=98
+        ),
+        picture,
+        _caption(86, _wanted(card, _)),
+        svg.text(_CARD_MIDDLE, 107, f"${card.reward:,}", size=18, anchor="middle", bold=True, squeeze=100),
+    ]
+
+
+def _hat(x: int, y: int, color: Color) -> str:
+    outline = f"M{x - 16} {y + 25}l4-24q6-3 12 2q6-5 12-2l4 24q10 0 17-8q0 19-33 19t-33-19q7 8 17 8z"
+    return _shape(outline, _PAINT[color])
+
+
+def _scarf(x: int, y: int, color: Color) -> str:
+    outline = f"M{x - 22} {y}q22 6 44 0q-2 22-22 38q-20-16-22-38l-9 5 3 9z"
+    return _shape(outline, _PAINT[color])
+
+
+def _gun(x: int, y: int) -> str:
+    return _shape(f"M{x - 26} {y + 6}l-4-5 9 2h50v-3h4v11h-30v7h-6v7h-12l-3 12h-15q0-18 7-31z", "#464c55")
+
+
+def _shape(outline: str, fill: str) -> str:
+    return svg.element("path", d=outline, fill=fill, stroke=svg.INK)
+
+
+def _caption(y: int, words: str) -> str:
+    return svg.text(_CARD_MIDDLE, y, words, anchor="middle", squeeze=CARD_WIDTH - 6)

@@ -1,4 +1,4 @@
-"""What a seat may know, of the state and of each event."""
+"""What a seat may know about the state and about each event."""
 
 from functools import lru_cache
 from typing import Literal, assert_never

@@ -1,4 +1,4 @@
-"""Set-ups and actions for the laws to try, taken from the rules alone."""
+"""Set-ups and actions for `check_laws` to try. They do not depend on `legal_actions`, which they test."""
 
 from collections.abc import Iterator
 from itertools import combinations, product
@@ -11,8 +11,8 @@ from ._rules import Referee
 from ._state import Accusing, State
 from ._values import Accuse, Action, Bounty, Card, Flip, Outlaw, Pass, Rules, Slap, standard_deck
 
-# So few kinds that good arrests, near misses and emptied piles are all common.
-_FEW: tuple[Card, ...] = (
+# With only these kinds of card, good arrests, near misses and empty piles are all common.
+_FEW_CARDS: tuple[Card, ...] = (
     Outlaw("red", "blue", False),
     Outlaw("red", "green", False),
     Outlaw("red", "blue", True),
@@ -25,7 +25,7 @@ _FEW: tuple[Card, ...] = (
 class LawInputs(Referee, SamplesSetups[Rules], HasCandidates[State, Action]):
     def sample_setup(self, rng: Random) -> tuple[int, Rules]:
         players = rng.randint(self.min_players, self.max_players)
-        supply = rng.choice((_FEW, _FEW, standard_deck()))
+        supply = rng.choice((_FEW_CARDS, _FEW_CARDS, standard_deck()))
         deck = tuple(rng.choices(supply, k=rng.randint(players, 4 * players)))
         return players, Rules(
             deck=deck if rng.random() < 0.8 else "standard",

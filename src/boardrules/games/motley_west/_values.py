@@ -1,6 +1,6 @@
 """What users hold and store: cards, options, actions, events and the view.
 
-In an event, a field that may be `None` is `None` only where it is redacted.
+A field of an event is `None` only when it is redacted, which means that it is hidden from the viewer.
 """
 
 from functools import cache
@@ -15,7 +15,7 @@ from ...core._game.frozen import lists_to_tuples, quick
 Color: TypeAlias = Literal["red", "green", "blue"]
 
 COLORS: tuple[Color, ...] = ("red", "green", "blue")
-MAX_REWARD = 10**14  # The longest list of these still scores a number that JSON can carry.
+MAX_REWARD = 10**14  # So that every score is small enough for JSON to hold exactly.
 
 
 def _check_reward(reward: int) -> None:
@@ -44,7 +44,7 @@ class Bounty(Tagged):
 
     shows: Literal["hat", "scarf", "gun"]
     color: Color | None
-    """Null for a gun, and only then."""
+    """Null for a gun. A hat or a scarf always has a colour."""
     reward: Annotated[int, _REWARD]
 
 
@@ -71,7 +71,7 @@ CheckedCard: TypeAlias = Outlaw | Annotated[Bounty, _COLOR]  # For cards that co
 
 @cache
 def standard_deck() -> Cards:
-    """MW-1.4."""
+    """The 72 cards of the boxed game, in their fixed order (MW-1.4)."""
     deck: Cards = parse_data(read_spec("motley-west/decks/standard.json"), tuple[CheckedCard, ...])
     return deck
 
@@ -81,13 +81,13 @@ class Rules:
     """The options of a game of Motley West."""
 
     deck: Literal["standard"] | tuple[CheckedCard, ...] = "standard"
-    """Or a list of at least one card a player."""
+    """The standard deck, or a list of cards with at least one for each player."""
     first: int = 0
     """The seat that flips first."""
     lost_fame: Literal["pool", "discard"] = "pool"
     """Whether lost fame waits for the next good arrest, or leaves the game."""
     last_call: bool = False
-    """Arrests go on after the last flip, until everyone is out."""
+    """Whether arrests continue after the last flip, until everyone is out."""
 
 
 def deck_of(rules: Rules) -> Cards:
@@ -109,7 +109,7 @@ class Slap(BaseAction):
 
     seat: int
     window: int | None = None
-    """The view's `window` when you slapped. Left out, it means now."""
+    """The view's `window` when you slapped. If it is left out, the current window is used."""
 
 
 @final
@@ -119,7 +119,7 @@ class Accuse(BaseAction):
 
     seat: int
     suspects: tuple[int, int]
-    """In either order."""
+    """The two seats, in either order."""
 
 
 @final
@@ -129,7 +129,7 @@ class Pass(BaseAction):
 
     seat: int
     window: int | None = None
-    """The view's `window` when you passed. Left out, it means now."""
+    """The view's `window` when you passed. If it is left out, the current window is used."""
 
 
 Action: TypeAlias = Flip | Slap | Accuse | Pass
@@ -146,7 +146,7 @@ class Setup(BaseSetup):
 
 @frozen
 class Dealt(BaseEvent):
-    """Each seat gets a deck of `deck_size` cards, the top first. The `left_over` stay out of the game."""
+    """Each seat gets a deck of `deck_size` cards, listed from the top. The `left_over` cards are not used."""
 
     decks: tuple[Cards, ...] | None
     deck_size: int
@@ -156,7 +156,7 @@ class Dealt(BaseEvent):
 @quick
 @frozen
 class Flipped(BaseEvent):
-    """A player turns a card onto their pile. A new window opens, and nobody is out."""
+    """A player turns a card onto their pile. A new window opens, and nobody is out any more."""
 
     seat: int
     card: Card
@@ -177,7 +177,7 @@ class Arrested(BaseEvent):
 
     seat: int
     suspects: tuple[int, int]
-    """Ascending, and `cards` in the same order."""
+    """The lower seat comes first. `cards` has the same order."""
     cards: tuple[Card, Card]
     points: int
     fame: int
@@ -186,26 +186,26 @@ class Arrested(BaseEvent):
 @quick
 @frozen
 class ArrestFailed(BaseEvent):
-    """A false arrest. The suspects' top `cards` are shown, and stay."""
+    """A false arrest. The suspects' top `cards` are shown, and stay on their piles."""
 
     seat: int
     suspects: tuple[int, int]
-    """Ascending, and `cards` in the same order."""
+    """The lower seat comes first. `cards` has the same order."""
     cards: tuple[Card, Card]
     penalty: Literal["pool", "discard", "out"]
-    """Where one of the accuser's fame goes, or `out` if they had none."""
+    """Where the accuser's lost fame token goes, or `out` if they had none to lose."""
 
 
 @frozen
 class Passed(BaseEvent):
-    """A player puts themselves out, at the last call."""
+    """A player passes at the last call, and is then out."""
 
     seat: int
 
 
 @frozen
 class GameEnded(BaseEvent):
-    """The points are counted."""
+    """The game is over, and the points are counted."""
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
@@ -227,19 +227,19 @@ class Shown:
 @quick
 @frozen(kw_only=True)
 class View:
-    """The table as one seat, or a spectator, sees it. All see the same."""
+    """The table as one seat, or a spectator, sees it. Everyone sees the same table."""
 
     seat: int | None
     """The viewer."""
     phase: Literal["play", "accuse", "last_call", "over"]
     turn: int | None
-    """The seat that flips next, until all cards are played."""
+    """The seat that flips next, or null once all cards are played."""
     window: int
     """Goes up by one with each flip and each accusation."""
     badge: int | None
     """The seat that has slapped, and must accuse."""
     showing: tuple[Shown, ...]
-    """The card just flipped, or the two just compared, by seat."""
+    """The card that was just flipped, or the two that were just compared, in the order of their seats."""
     deck_sizes: tuple[int, ...]
     pile_sizes: tuple[int, ...]
     fame: tuple[int, ...]
@@ -248,7 +248,7 @@ class View:
     out: tuple[int, ...]
     """The seats that may not slap or pass for now, ascending."""
     arrests: tuple[int, ...]
-    """For each seat, its good arrests, each of which took two cards."""
+    """How many good arrests each seat has made. Each of them took two cards."""
     scores: tuple[int, ...]
     lost_fame: Literal["pool", "discard"]
     last_call: bool

@@ -1,14 +1,17 @@
-"""The game in words: refusals, in the order in which they are checked, narration, reasons and labels."""
+"""The game in words: narration, labels for actions, and the guide for a newcomer."""
 
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from ...core import Labels, Narrates
+from ...core import Guide, Labels
 from ...core._game.built_in import is_replaced
 from ...core._game.capabilities import HasResults
-from ...core._language import N_, Translator, listed_in, name_of, paragraph, translator
-from ...render import announce_winners
-from ._rules import Referee, total_points
+from ...core._game.narration import NarratesBySentence
+from ...core._language import N_, Translator, listed_in, name_of, translator
+from ...render import announce_winners, svg
+from ._pictures import CARD_HEIGHT, CARD_WIDTH, card_face, sheriff_badge
+from ._reasons import COLOR_NAMES, score_parts, why_false, why_good
+from ._rules import Referee
 from ._values import (
     Accuse,
     Action,
@@ -25,38 +28,42 @@ from ._values import (
     Outlaw,
     Pass,
     Passed,
+    Rules,
     Setup,
     Slap,
     Slapped,
     View,
 )
 
-_COLORS = {"red": N_("red"), "green": N_("green"), "blue": N_("blue")}
 _PENALTIES = {
     "pool": N_("{name} loses one fame to the pool."),
     "discard": N_("{name} loses one fame."),
     "out": N_("{name} has no fame to lose, and is out for now."),
 }
-_WHY_GOOD = {
-    "hat": N_("The outlaw is unarmed, and wears the hat on the bounty."),
-    "scarf": N_("The outlaw is unarmed, and wears the scarf on the bounty."),
-    "gun": N_("A gun bounty catches any armed outlaw."),
+_GUIDE_KEY: dict[Card, str] = {
+    Bounty("hat", "red", 2000): N_("A bounty. This one catches an unarmed outlaw in a red hat."),
+    Outlaw("red", "blue", armed=False): N_("An outlaw. A bounty on his hat or on his scarf catches him."),
+    Outlaw("green", "red", armed=True): N_("An armed outlaw falls only to a gun bounty."),
+    Bounty("gun", None, 5000): N_("A gun bounty catches any armed outlaw."),
+}
+_OPTION_LABELS = {
+    "deck": N_("Cards"),
+    "deck.standard": N_("The standard deck"),
+    "first": N_("Who starts"),
+    "lost_fame": N_("Lost fame"),
+    "lost_fame.pool": N_("Goes to the next good arrest"),
+    "lost_fame.discard": N_("Leaves the game"),
+    "last_call": N_("Last call: arrests go on after the last card"),
 }
 
 
-class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Event]):
-    def narrate(self, event: Event, view: View, names: Sequence[str]) -> str:
-        return paragraph(self.language, self._sentences(event, view, names))
-
+class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasResults[Event]):
     def _sentences(self, event: Event, view: View, names: Sequence[str]) -> Iterator[str]:
         _ = translator(self.language)
         match event:
             case Setup():
                 yield _("{names} start with 3 fame each.", names=listed_in(self.language, names))
-                if is_replaced(self.is_arrest, Referee.is_arrest):
-                    yield _("Slap the badge when the top cards of two piles match by the house rules.")
-                else:
-                    yield _("Slap the badge when the top cards of two piles are a bounty and its outlaw.")
+                yield self._when_to_slap()
                 yield _("{name} flips first.", name=names[event.rules.first])
             case Dealt(decks=None):
                 yield _.plural(
@@ -66,22 +73,24 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
                 )
             case Dealt():
                 for name, cards in zip(names, event.decks or (), strict=True):
-                    yield _("{name}'s deck, from the top: {cards}.", name=name, cards=_cards(_, cards))
+                    yield _(
+                        "{name}'s deck, from the top: {cards}.", name=name, cards=_describe_cards(_, cards)
+                    )
                 if event.left_over:
-                    yield _("Left over: {cards}.", cards=_cards(_, event.left_over))
+                    yield _("Left over: {cards}.", cards=_describe_cards(_, event.left_over))
             case Flipped():
-                yield _("{name} flips {card}.", name=names[event.seat], card=_card(_, event.card))
+                yield _("{name} flips {card}.", name=names[event.seat], card=_describe_card(_, event.card))
                 if view.phase == "last_call":
                     yield _("That was the last card: last call!")
             case Slapped():
                 yield _("{name} slaps the badge.", name=names[event.seat])
             case Arrested():
-                yield _compared(_, event, names)
+                yield _accusation_sentence(_, event, names)
                 yield _("A good arrest!")
                 yield why_good(self, *event.cards)
-                yield from self._gains(event, names[event.seat])
+                yield from self._gain_sentences(event, names[event.seat])
             case ArrestFailed():
-                yield _compared(_, event, names)
+                yield _accusation_sentence(_, event, names)
                 yield _("A false arrest!")
                 yield why_false(self, *event.cards)
                 yield _(_PENALTIES[event.penalty], name=names[event.seat])
@@ -103,7 +112,7 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
             case _:
                 assert_never(event)
 
-    def _gains(self, arrest: Arrested, name: str) -> Iterator[str]:
+    def _gain_sentences(self, arrest: Arrested, name: str) -> Iterator[str]:
         _ = translator(self.language)
         match arrest.cards:
             case (Bounty() as bounty, Outlaw() as outlaw) | (Outlaw() as outlaw, Bounty() as bounty):
@@ -115,7 +124,7 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
                     bounty=self.worth(bounty),
                     outlaw=self.worth(outlaw),
                 )
-            case _:  # Only in a variant.
+            case _:  # Only a variant can match two cards of the same kind.
                 yield _.plural(
                     "{name} takes both cards for {count} point.",
                     "{name} takes both cards for {count} points.",
@@ -143,21 +152,58 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
             case _:
                 assert_never(action)
 
+    def _guide(self, rules: Rules) -> Guide:
+        _ = translator(self.language)
+        options = {name: _(label) for name, label in _OPTION_LABELS.items()}
+        lines, key = tuple(self._guide_lines(rules)), tuple(self._guide_key())
+        return Guide(_.template(self.title), lines, key, options, from_memory=True)
 
-def _compared(_: Translator, event: Arrested | ArrestFailed, names: Sequence[str]) -> str:
+    def _guide_lines(self, rules: Rules) -> Iterator[str]:
+        _ = translator(self.language)
+        yield _("On your turn, tap your deck to flip a card. Remember it: it is soon covered.")
+        yield self._when_to_slap()
+        yield _("Then tap those two piles. If they match, you take both cards. If not, you lose one fame.")
+        if rules.last_call:
+            yield _("After the last card comes the last call: slap the badge, or pass.")
+        else:
+            yield _("The game ends when the last card is flipped.")
+        if is_replaced(self.worth, Referee.worth):
+            yield _("Cards score by the house rules, and each fame 2. The most points win.")
+        else:
+            yield _("A bounty scores 1 for each $1,000, an outlaw 1, and each fame 2. The most points win.")
+
+    def _guide_key(self) -> Iterator[tuple[str, str]]:
+        """Each picture that the guide explains, with its meaning."""
+        _ = translator(self.language)
+        badge = _("The sheriff's badge. Tap it to slap it.")
+        yield svg.document(48, 48, [sheriff_badge(24, 24)], title=badge), badge
+        if is_replaced(self.is_arrest, Referee.is_arrest):
+            return  # The meanings of the cards describe the standard rule.
+        for card, meaning in _GUIDE_KEY.items():
+            face = card_face(card, translator(self.language, "pictures"))
+            yield svg.document(CARD_WIDTH, CARD_HEIGHT, [face], title=_(meaning)), _(meaning)
+
+    def _when_to_slap(self) -> str:
+        _ = translator(self.language)
+        if is_replaced(self.is_arrest, Referee.is_arrest):
+            return _("Slap the badge when the top cards of two piles match by the house rules.")
+        return _("Slap the badge when the top cards of two piles are a bounty and its outlaw.")
+
+
+def _accusation_sentence(_: Translator, event: Arrested | ArrestFailed, names: Sequence[str]) -> str:
     return _(
         "{name} accuses: {one} has {card}, and {other} has {other_card}.",
         name=names[event.seat],
         one=names[event.suspects[0]],
-        card=_card(_, event.cards[0]),
+        card=_describe_card(_, event.cards[0]),
         other=names[event.suspects[1]],
-        other_card=_card(_, event.cards[1]),
+        other_card=_describe_card(_, event.cards[1]),
     )
 
 
-def _card(_: Translator, card: Card) -> str:
+def _describe_card(_: Translator, card: Card) -> str:
     if isinstance(card, Outlaw):
-        hat, scarf = _(_COLORS[card.hat]), _(_COLORS[card.scarf])
+        hat, scarf = _(COLOR_NAMES[card.hat]), _(COLOR_NAMES[card.scarf])
         if card.armed:
             return _("an armed outlaw in a {hat} hat and a {scarf} scarf", hat=hat, scarf=scarf)
         return _("an outlaw in a {hat} hat and a {scarf} scarf", hat=hat, scarf=scarf)
@@ -165,48 +211,9 @@ def _card(_: Translator, card: Card) -> str:
     if card.color is None:
         return _("a bounty of ${reward} on a gun", reward=reward)
     if card.shows == "hat":
-        return _("a bounty of ${reward} on a {color} hat", reward=reward, color=_(_COLORS[card.color]))
-    return _("a bounty of ${reward} on a {color} scarf", reward=reward, color=_(_COLORS[card.color]))
+        return _("a bounty of ${reward} on a {color} hat", reward=reward, color=_(COLOR_NAMES[card.color]))
+    return _("a bounty of ${reward} on a {color} scarf", reward=reward, color=_(COLOR_NAMES[card.color]))
 
 
-def _cards(_: Translator, cards: Cards) -> str:
-    return _("; ").join(_card(_, card) for card in cards)
-
-
-def why_good(game: Referee, one: Card, other: Card) -> str:
-    """Why two cards are an arrest, as a sentence in the game's language."""
-    _ = translator(game.language)
-    bounty = one if isinstance(one, Bounty) else other
-    if is_replaced(game.is_arrest, Referee.is_arrest) or not isinstance(bounty, Bounty):
-        return _("By the house rules, these two cards match.")
-    return _(_WHY_GOOD[bounty.shows])
-
-
-def why_false(game: Referee, one: Card, other: Card) -> str:
-    """Why two cards are no arrest, as a sentence in the game's language."""
-    _ = translator(game.language)
-    if is_replaced(game.is_arrest, Referee.is_arrest):
-        return _("By the house rules, these two cards do not match.")
-    match one, other:
-        case (Bounty() as bounty, Outlaw() as outlaw) | (Outlaw() as outlaw, Bounty() as bounty):
-            pass
-        case Bounty(), Bounty():  # MW-5.1
-            return _("Both are bounties, and an arrest needs an outlaw.")
-        case _:
-            return _("Both are outlaws, and an arrest needs a bounty.")
-    if bounty.color is None:  # MW-5.3
-        return _("A gun bounty catches only an armed outlaw.")
-    if outlaw.armed:  # MW-5.2
-        return _("An armed outlaw falls only to a gun bounty.")
-    wanted = _(_COLORS[bounty.color])
-    if bounty.shows == "hat":
-        worn = _(_COLORS[outlaw.hat])
-        return _("The bounty is for a {wanted} hat, but the outlaw's is {worn}.", wanted=wanted, worn=worn)
-    worn = _(_COLORS[outlaw.scarf])
-    return _("The bounty is for a {wanted} scarf, but the outlaw's is {worn}.", wanted=wanted, worn=worn)
-
-
-def score_parts(view: View, seat: int) -> tuple[int, int]:
-    """A seat's points for its cards, and for its fame (MW-8.1)."""
-    for_fame = total_points(0, view.fame[seat])
-    return view.scores[seat] - for_fame, for_fame
+def _describe_cards(_: Translator, cards: Cards) -> str:
+    return _("; ").join(_describe_card(_, card) for card in cards)
