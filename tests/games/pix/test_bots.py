@@ -5,7 +5,7 @@ import pytest
 from boardrules import FormatError, Match, SetupError, read_log
 from boardrules.bots import Sight, make_bot, play_out, rules_for_bots, simulate
 from boardrules.games import pix
-from boardrules.games.pix._stock import stock
+from boardrules.games.pix._stock_pictures import stock
 
 LANGUAGES = ["en", "ko", "zh-Hant"]
 SURE = "heuristic:error_rate=0"

@@ -1,4 +1,4 @@
-"""People's own cards, from a list of words, from JSON, or from CSV as spreadsheets save it."""
+"""Reading a custom deck from a list of words, from JSON, or from CSV. See specs/pix/CARD-LISTS.md."""
 
 import csv
 import re
@@ -22,12 +22,14 @@ MAX_CARDS = MAX_ITEMS
 MAX_ALIASES = 20
 MAX_BYTES = 16 * 2**20
 MAX_COLUMNS = 16_384
-HEADER_WITHIN = 100_000  # characters
+HEADER_WITHIN = 100_000  # The header must be within this many characters of the start.
 
+# Excel's first line that names the delimiter, such as "sep=;".
 _SEP_LINE = re.compile(r' *"?sep=([^"\s]|\t)"?[,;\s]*', re.IGNORECASE)
-_FIRST_DELIMITER = re.compile(r'(?:"[^"]*+"|[^",;\t|]|(?<=\d),(?=\d{3}))*+([,;\t|])')  # 1,000 has none.
-_NO_DELIMITER = "\x1f"  # For one cell a line: nobody types it.
-_FILLER = ' \xa0,;\t|"'
+# The first delimiter outside quotes. The comma in a number such as 1,000 is not one.
+_FIRST_DELIMITER = re.compile(r'(?:"[^"]*+"|[^",;\t|]|(?<=\d),(?=\d{3}))*+([,;\t|])')
+_NO_DELIMITER = "\x1f"  # Nobody types this character, so as a delimiter it makes each line one cell.
+_FILLER = ' \xa0,;\t|"'  # A line that has only these characters counts as empty.
 
 
 class _Row(NamedTuple):
@@ -39,18 +41,19 @@ class _Row(NamedTuple):
     cells: tuple[str, ...] = ()
     delimiter: str = ","
 
-    def blame(self, error: FormatError) -> FormatError:
-        """Name this row in an error, and return the error."""
+    def locate(self, error: FormatError) -> FormatError:
+        """Add this row's number and line to an error, and return the error."""
         line = error.line or self.line
         if error.code == "torn" and (name := error.details.pop("encoding", None)) == "utf-8":
-            error = not_text(name)  # A legacy character at the very end looks like a torn one.
+            # A last character in a legacy encoding looks like a UTF-8 character that was cut short.
+            error = not_text(name)
         error.line, error.details["row"] = line, self.number
         error.message = error.message.removeprefix(f"line {line}: ")
         return error.within(f"row {self.number}")
 
 
 class _Sheet:
-    """A file that is read once. Only its header can tell the delimiter, so its first lines are kept."""
+    """A file that is read only once. Its first lines are kept in `head`, to find the header and delimiter."""
 
     def __init__(self, source: Source, encoding: str | None) -> None:
         self.head: list[str] = []
@@ -65,16 +68,19 @@ class _Sheet:
         except FormatError as error:
             if error.line is None or error.code == "too_large":
                 raise
-            self._fault = error  # It waits until its row can be told.
+            self._fault = error  # It is raised later, when its row number is known.
 
     def lines(self, skip: int = 0) -> Iterator[str]:
-        """The lines of the file, but for the first `skip`."""
+        """The lines of the file, except the first `skip`."""
         yield from chain(self.head[skip:], self._rest)
         if self._fault:
             raise self._fault
 
     def top(self) -> _Row:
-        """An empty row above the first, with the delimiter that is named, or that most lines have first."""
+        """An imaginary empty row above the first one, which carries the likely delimiter.
+
+        That is the one that a "sep=" line names, or else the one that comes first in most lines.
+        """
         if self.head and (named := _SEP_LINE.fullmatch(self.head[0])):
             return _Row(0, 1, 1, (), named[1])  # A spreadsheet does not show that line as a row.
         lines = [line for line in self.head if line.strip(_FILLER)]
@@ -86,7 +92,8 @@ class _Sheet:
         """The first rows, as each delimiter in turn would split them."""
         top = self.top()
         skip = top.last_line
-        for delimiter in top.delimiter * skip + ",;\t|":
+        named = top.delimiter if skip else ""  # By a "sep=" line.
+        for delimiter in named + ",;\t|":
             lines = (f"{line}\n" for line in self.head[skip:])
             reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
             last = skip
@@ -97,9 +104,10 @@ class _Sheet:
                         yield _Row(number, first, last, tuple(cells), delimiter)
 
     def rows_under(self, header: _Row) -> Iterator[_Row]:
-        """The rows after the header, but for empty ones."""
+        """The rows after the header, except empty ones."""
         delimiter, skip = header.delimiter, header.last_line
-        # Only a strict reader notices a quote that a later cell's closes, but it minds spaces after one.
+        # The reader must be strict, or an unclosed quote would silently run on to a quote in a later cell.
+        # But a strict reader also refuses spaces after a closing quote, so we remove those first.
         padding = re.compile(f'(?<!")("(?:"")*+) ++(?={re.escape(delimiter)}|$)')
         lines = (
             padding.sub(r"\1", line) + "\n" if '" ' in line else line + "\n" for line in self.lines(skip)
@@ -112,7 +120,7 @@ class _Sheet:
                 if any(cells):
                     yield _Row(number, first, last, tuple(cells), delimiter)
         except FormatError as error:
-            raise _Row(number + 1, last + 1).blame(error) from None
+            raise _Row(number + 1, last + 1).locate(error) from None
         except csv.Error as error:
             if "field limit" in str(error) and skip + reader.line_num == last + 1:
                 limit = csv.field_size_limit()
@@ -123,14 +131,15 @@ class _Sheet:
                     'A quote is unclosed, or text follows the closing one. Inside quotes, write " as "".'
                 )
                 fault = FormatError("bad_quote", message)
-            raise _Row(number + 1, last + 1).blame(fault) from None
+            raise _Row(number + 1, last + 1).locate(fault) from None
 
 
 _FIELDS = ("subject", "hint", "aliases")
 _SIDE = "(upper|top|lower|bottom)?"
 _FIELD = "(?:(subject|word)s?|(hint|clue)s?|(alias|aliases|synonyms?|othernames?)[0-9]*(?:optional)?)?"
 _HEADING = re.compile(_SIDE + _FIELD + _SIDE)
-_BETWEEN_ALIASES = re.compile(r"[|;\n，；、｜／]|(?<!\d)[,/]|[,/](?!\d)")  # 1,000 and 1/2 stay whole.
+# The separators between aliases. Numbers such as 1,000 and 1/2 are not split.
+_BETWEEN_ALIASES = re.compile(r"[|;\n，；、｜／]|(?<!\d)[,/]|[,/](?!\d)")
 _NO_ALIASES = ("-", "–", "—", "n/a")
 # What spreadsheets save for a formula that failed, in English and the commonest other languages.
 _ERROR_VALUE = re.compile(
@@ -141,9 +150,8 @@ _ERROR_VALUE = re.compile(
 _NUMBER = re.compile(r"\d[\d.,]*[)%]?")
 _BULLET = re.compile(r"(?:\d+[.)]|[-*•])\s+")
 _LIKE_A_HINT = re.compile(r"\S(?:[;\t|]|,(?!\d{3})|: | [-–—=] ) ?\S")
-_DAMAGED = re.compile(
-    "[\ud800-\udfff\ufffd]|\x1b\\$[@B()]"
-)  # The last is ISO 2022, read as if it were ASCII.
+# Signs of a wrong encoding: a surrogate, the replacement character, or an ISO 2022 escape sequence.
+_DAMAGED = re.compile("[\ud800-\udfff\ufffd]|\x1b\\$[@B()]")
 _LAYOUTS = (
     "The headings are subject, hint, aliases for a subject in each row, or upper_subject, upper_hint, "
     "upper_aliases and the same for lower for a card in each row."
@@ -151,7 +159,9 @@ _LAYOUTS = (
 
 
 def read_cards(source: Source, *, encoding: str | None = None) -> tuple[Card, ...]:
-    """Read a deck from a path or a binary file: a word a line, CSV with a subject or a card a row, or JSON.
+    """Read a deck from a path or a binary file.
+
+    The file may have one word on each line, or be CSV with one subject or one card in each row, or be JSON.
 
     UTF-8 and UTF-16 are recognised; any other `encoding` must be named. A broken list is a `FormatError`.
     A column that is skipped, or a row that could mean something else, is a `UserWarning`.
@@ -162,7 +172,7 @@ def read_cards(source: Source, *, encoding: str | None = None) -> tuple[Card, ..
     """
     sheet = _Sheet(source, encoding)
     start = "".join(sheet.head).lstrip()
-    # A title may begin with a bracket too, as in "[Draft] Animals".
+    # A bracket alone does not prove that the file is JSON: a title such as "[Draft] Animals" has one too.
     header = None if re.match(r'\[\s*(\{|"[^"]*"\s*,)', start) else _find_header(sheet)
     notes: list[str] = []
     if header:
@@ -170,8 +180,8 @@ def read_cards(source: Source, *, encoding: str | None = None) -> tuple[Card, ..
         cards = _from_rows(_card_rows(sheet, header), header, notes)
     elif start.startswith("["):
         cards = _from_json(sheet)
-    elif start.startswith(("{", "<")):  # Some other format, whose lines are no words.
-        raise _Row(1, 1).blame(_no_header())
+    elif start.startswith(("{", "<")):  # A JSON object, HTML or XML, which is not a list of words.
+        raise _Row(1, 1).locate(_no_header())
     else:
         cards = _from_words(sheet, notes)
     if not cards:
@@ -182,7 +192,7 @@ def read_cards(source: Source, *, encoding: str | None = None) -> tuple[Card, ..
 
 
 class _Header:
-    """What a row would mean as the header. With one subject a row, there is one side, called ""."""
+    """A row, read as the header. If each row has one subject, there is only one side, whose name is ""."""
 
     def __init__(self, row: _Row) -> None:
         self.row = row
@@ -216,27 +226,35 @@ def _column(side: str, field: str) -> str:
 
 
 def _find_header(sheet: _Sheet) -> _Header | None:
-    """The first row with headings for subjects and hints, or else the likeliest of the first few."""
+    """The first row with headings for subjects and hints, or else the most likely of the first few."""
     filled = [number for number, line in enumerate(sheet.head, 1) if line.strip(_FILLER)]
     filled = filled[sheet.top().last_line :][:5]
     likely = []
     for header in map(_Header, sheet.possible_headers()):
         if not header.lacking("subject") and not header.lacking("hint"):
             return header
-        is_list = len(filled) == 1 and 2 * len(header.used) < len(header.row.cells)  # All on one line.
-        if header.columns and header.row.line in filled and not is_list:
-            # "Word" and "bottom" are words too, so one heading counts only at the top, or under a title.
-            row, title = header.row, sheet.head[filled[0] - 1].strip(_FILLER)
-            is_wide = sum(map(bool, row.cells)) > 1
-            is_title = row.delimiter not in title if is_wide else _stands_apart(filled)
-            is_top = filled.index(row.line) <= is_title
-            if len(header.columns) > 1 or (is_top and (is_wide or not header.lacking("subject"))):
-                likely.append(header)
+        if header.columns and header.row.line in filled and _could_be_header(header, sheet, filled):
+            likely.append(header)
     return max(likely, key=lambda header: (len(header.columns), len(header.row.cells)), default=None)
 
 
-def _stands_apart(numbers: list[int]) -> bool:
-    """Whether the first of these rows has a wider gap under it than the next two have, as a title does."""
+def _could_be_header(header: _Header, sheet: _Sheet, filled: list[int]) -> bool:
+    """Whether a row with only some headings is a header. `filled` has the first non-empty lines' numbers."""
+    row = header.row
+    if len(filled) == 1 and 2 * len(header.used) < len(row.cells):
+        return False  # It is a list of words, all on one line.
+    if len(header.columns) > 1:
+        return True
+    # "Word" and "bottom" may be subjects too, so a single heading counts only at the top, or under a title.
+    is_wide = sum(map(bool, row.cells)) > 1
+    first_line = sheet.head[filled[0] - 1].strip(_FILLER)
+    has_title = row.delimiter not in first_line if is_wide else _looks_like_title(filled)
+    is_at_top = row.line in (filled[:2] if has_title else filled[:1])
+    return is_at_top and (is_wide or not header.lacking("subject"))
+
+
+def _looks_like_title(numbers: list[int]) -> bool:
+    """Whether the first of these row numbers has more empty rows below it than the next two have."""
     gaps = [below - above for above, below in pairwise(numbers[:4])]
     return len(gaps) > 1 and gaps[0] > max(gaps[1:])
 
@@ -244,7 +262,7 @@ def _stands_apart(numbers: list[int]) -> bool:
 def _check_headings(header: _Header) -> None:
     def missing(column: str) -> FormatError:
         message = f"The header has no column {column}. {_LAYOUTS}"
-        return header.row.blame(FormatError("missing_column", message, {"column": column}))
+        return header.row.locate(FormatError("missing_column", message, {"column": column}))
 
     if lacking := header.lacking("subject"):
         raise missing(lacking[0])
@@ -252,8 +270,8 @@ def _check_headings(header: _Header) -> None:
         if field != "aliases" and len(positions) > 1:
             column = _column(side, field)
             message = f"The header has the column {column} twice. {_LAYOUTS}"
-            raise header.row.blame(FormatError("duplicate_column", message, {"column": column}))
-    # Hints and aliases are optional, but nobody who misspelt their heading wants to play without them.
+            raise header.row.locate(FormatError("duplicate_column", message, {"column": column}))
+    # Hints and aliases are optional, but a misspelt heading is an error, or its column would be lost.
     for at, cell in enumerate(header.row.cells):
         word = "" if at in header.used else re.sub(_SIDE, "", fold(cell[:MAX_GUESS]))
         if (lacking := header.lacking("hint")) and get_close_matches(word, ["hint"], cutoff=0.75):
@@ -261,19 +279,19 @@ def _check_headings(header: _Header) -> None:
         like_aliases = word.startswith("alias") or get_close_matches(word, ["aliases"], cutoff=0.75)
         if (lacking := header.lacking("aliases")) and like_aliases:
             message = f"The heading {quote(cell)} is not understood. Did you mean {' or '.join(lacking)}?"
-            raise header.row.blame(FormatError("bad_heading", message, {"heading": cell}))
+            raise header.row.locate(FormatError("bad_heading", message, {"heading": cell}))
 
 
 def _from_words(sheet: _Sheet, notes: list[str]) -> tuple[Card, ...]:
-    """A list with no header. Its columns of text are the subject, the hint and the aliases."""
+    """Read a list that has no header. Its columns of text are the subject, the hint and the aliases."""
     top = sheet.top()
-    said = (row for row in sheet.rows_under(top) if "".join(row.cells).strip(_FILLER))
-    rows = list(islice((row for row in said if not _is_comment(row)), 2 * MAX_CARDS + 2))
+    non_empty = (row for row in sheet.rows_under(top) if "".join(row.cells).strip(_FILLER))
+    rows = list(islice((row for row in non_empty if not _is_comment(row)), 2 * MAX_CARDS + 2))
     if len(rows) == 1:  # All the words are on one line.
         rows = [
             rows[0]._replace(cells=(cell,)) for cell in rows[0].cells[: 2 * MAX_CARDS + 1] if cell.strip()
         ]
-    elif _stands_apart([row.number for row in rows]):
+    elif _looks_like_title([row.number for row in rows]):
         title = rows.pop(0)
         notes.append(
             f"Row {title.number}, {quote(title.cells[0])}, is skipped: it stands apart, like a title."
@@ -287,14 +305,14 @@ def _from_words(sheet: _Sheet, notes: list[str]) -> tuple[Card, ...]:
     if not used:
         return ()
     if len(used) > len(_FIELDS):
-        raise rows[0].blame(_no_header())
+        raise rows[0].locate(_no_header())
     headings = dict(zip(used, _FIELDS, strict=False))
     if len(used) > 1:
         order = ", ".join(headings.values())
         notes.append(f"There is no header, so row {rows[0].number} and the rest are read as: {order}.")
-    elif odd := next((row for row in rows if _LIKE_A_HINT.search("".join(row.cells))), None):
-        text = quote("".join(odd.cells))
-        notes.append(f"Row {odd.number}, {text}, is read as one subject. To give hints, add a header.")
+    elif suspect := next((row for row in rows if _LIKE_A_HINT.search("".join(row.cells))), None):
+        text = quote("".join(suspect.cells))
+        notes.append(f"Row {suspect.number}, {text}, is read as one subject. To give hints, add a header.")
     if len(columns) == 1 and all(map(_BULLET.match, columns[used[0]])):
         rows = [row._replace(cells=tuple(_BULLET.sub("", cell, 1) for cell in row.cells)) for row in rows]
     header = _Header(top._replace(cells=tuple(headings.get(at, "") for at in range(max(columns) + 1))))
@@ -311,7 +329,7 @@ def _from_rows(all_rows: Iterator[_Row], header: _Header, notes: list[str]) -> t
     most_rows = 2 * MAX_CARDS // len(header.sides)
     rows = list(islice(all_rows, most_rows + 1))
     if len(rows) > most_rows:
-        raise rows[-1].blame(_too_many_cards())
+        raise rows[-1].locate(_too_many_cards())
     headings = header.row.cells
     filled = {at for row in rows for at, cell in enumerate(row.cells[: len(headings)]) if cell.strip()}
     for at, cell in enumerate(headings):
@@ -322,12 +340,12 @@ def _from_rows(all_rows: Iterator[_Row], header: _Header, notes: list[str]) -> t
 
 
 def _paired(sides: list[Side]) -> tuple[Card, ...]:
-    """Two sides make a card, and an odd last one fills both sides of its own."""
+    """Two sides make a card, and an suspect last one fills both sides of its own."""
     return tuple(map(Card, sides[::2], sides[1::2] + sides[-1:]))
 
 
-def _blanks(subject: str) -> str:
-    """The hint for a subject that has none: a blank for each character, and a stroke between words."""
+def _blanks_hint(subject: str) -> str:
+    """The hint for a subject that has none: a blank for each character, and a slash between words."""
     words = unicodedata.normalize("NFC", subject).split()
     lengths = [
         sum(unicodedata.category(char) not in ("Mn", "Mc", "Me", "Cf") for char in word) for word in words
@@ -337,7 +355,7 @@ def _blanks(subject: str) -> str:
 
 
 def _card_rows(sheet: _Sheet, header: _Header) -> Iterator[_Row]:
-    """The rows that say something about a card."""
+    """The rows under the header that have text for a card."""
     width = max(count for count, cell in enumerate(header.row.cells, 1) if cell.strip())
     for row in sheet.rows_under(header.row):
         if extra := next(filter(str.strip, row.cells[width:]), None):
@@ -345,9 +363,9 @@ def _card_rows(sheet: _Sheet, header: _Header) -> Iterator[_Row]:
                 f"There are more cells than headings: {quote(extra)} has none. Give its column a heading, "
                 f"or put quotes round a text that holds {quote(row.delimiter)}."
             )
-            raise row.blame(FormatError("extra_cell", message, {"text": extra[:MAX_GUESS]}))
+            raise row.locate(FormatError("extra_cell", message, {"text": extra[:MAX_GUESS]}))
         cells = {at: cell for at, cell in enumerate(row.cells[:width]) if at in header.used}
-        # Files that were joined repeat the header, and one copied from Markdown ends with its fence.
+        # Skip a repeated header, which joined files have, and the code fence of text copied from Markdown.
         repeats = len(cells) == len(header.used) > 1 and all(
             cell.strip().lower() == header.row.cells[at].strip().lower() for at, cell in cells.items()
         )
@@ -360,28 +378,31 @@ def _read_side(row: _Row, name: str, header: _Header) -> Side:
     texts = (_ERROR_VALUE.sub("", text) for text in header.texts(row, name, "aliases"))
     lists = (text for text in texts if text.lower() not in _NO_ALIASES)
     aliases = (alias.strip() for text in lists for alias in _BETWEEN_ALIASES.split(text))
-    side = Side(subject, hint or _blanks(subject), tuple(islice(filter(None, aliases), MAX_ALIASES + 1)))
+    side = Side(subject, hint or _blanks_hint(subject), tuple(islice(filter(None, aliases), MAX_ALIASES + 1)))
     try:
         for field, text in (("subject", subject), ("hint", hint)):
             if _ERROR_VALUE.fullmatch(text):
-                raise _fault(name, "spreadsheet_error", field, f"is {text}, a formula's error", text=text)
+                raise _side_error(
+                    name, "spreadsheet_error", field, f"is {text}, a formula's error", text=text
+                )
         _check_side(side, name)
     except FormatError as error:
-        raise row.blame(error) from None
+        raise row.locate(error) from None
     return side
 
 
 def _from_json(sheet: _Sheet) -> tuple[Card, ...]:
     text = "\n".join(sheet.lines())
-    # Counting keys refuses a huge deck without parsing it. Counting items catches one with escaped keys.
+    # Counting the keys refuses a huge deck before it is parsed. Keys can be written with escapes, so the
+    # items are counted again afterwards.
     if len(re.findall(r'"upper"\s*:', text)) > MAX_CARDS:
         raise _too_many_cards()
     data = parse_json(text)
     are_words = all(isinstance(item, str) for item in data)
-    if len(data) > MAX_CARDS * (1 + are_words):
+    if len(data) > (2 * MAX_CARDS if are_words else MAX_CARDS):
         raise _too_many_cards()
     cards: tuple[Card, ...] = (
-        _paired([Side(word, _blanks(word)) for word in data])
+        _paired([Side(word, _blanks_hint(word)) for word in data])
         if are_words
         else parse_data(data, tuple[Card, ...])
     )
@@ -395,13 +416,13 @@ def _from_json(sheet: _Sheet) -> tuple[Card, ...]:
     return cards
 
 
-def _fault(side: str, code: str, field: str, problem: str, **details: object) -> FormatError:
+def _side_error(side: str, code: str, field: str, problem: str, **details: object) -> FormatError:
     column = _column(side, "aliases" if field == "alias" else field)
     return FormatError(code, f"The {f'{side} {field}'.lstrip()} {problem}.", {"column": column, **details})
 
 
 def _check_side(side: Side, name: str) -> None:
-    fault = partial(_fault, name)
+    fault = partial(_side_error, name)
     if len(side.aliases) > MAX_ALIASES:
         raise fault("too_many_aliases", "aliases", f"are more than {MAX_ALIASES}", limit=MAX_ALIASES)
     texts = [("subject", side.subject), ("hint", side.hint), *(("alias", alias) for alias in side.aliases)]

@@ -1,21 +1,19 @@
-"""The rules and the capabilities, gathered into a `Game`."""
+"""The game's class, which combines the rules with the capabilities."""
 
 from collections.abc import Sequence
 
 from ...core import ReadsDecks, Source
 from ._bots import Bots
 from ._card_list import read_cards
-from ._guide import Guides
 from ._hidden import HiddenCards
 from ._pictures import Pictures
 from ._secrets import Secrets
 from ._testing import LawInputs
-from ._twins import Twins
 from ._values import Card
 from ._words import Words
 
 
-class Pix(Secrets, Words, Guides, Pictures, Bots, HiddenCards, Twins, LawInputs, ReadsDecks):
+class Pix(Secrets, Words, Pictures, Bots, HiddenCards, LawInputs, ReadsDecks):
     """Picture a word with as few magnets as you dare, and guess the others' words.
 
     For house rules, give a subclass its own `name` and `title`, and override `is_close_enough`.
@@ -29,4 +27,4 @@ class Pix(Secrets, Words, Guides, Pictures, Bots, HiddenCards, Twins, LawInputs,
 
 
 GAME = Pix()
-"""The game as the rulebook has it. The module's functions are its methods."""
+"""The game with the standard rules. `setup`, `decide` and the like in this module are its methods."""

@@ -1,4 +1,4 @@
-"""Working back from events: to the actions behind them, and to cards and boards that suit a viewer's."""
+"""Working back from events: finding the action that caused each, and cards and boards that fit a record."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -45,27 +45,29 @@ from ._values import (
     filled,
 )
 
-_DEAREST = filled(["#########", "#########", "##R^"])  # Stands in for a finished picture, and goes up last.
-_BLANK = Side("?0", "")
+# The placeholder for a finished picture that is not yet seen. It has the highest cost, so it is shown last.
+_COSTLIEST = filled(["#########", "#########", "##R^"])
+_PLACEHOLDER = Side("?0", "")  # For the cards of a secret deck.
 
 
 class HiddenCards(Referee, KeepsRecords[State, Action, Event]):
     def action_of(self, state: State, event: Event) -> Action | None:
-        def unless(at: int, usual: int | None = state.now) -> int | None:
-            return None if at == usual else at  # PIX-2.5
+        def sent_time(at: int, default: int | None = state.now) -> int | None:
+            """An action's `at`, which is left out if it is the default (PIX-2.5)."""
+            return None if at == default else at
 
         match event:
             case Guessed():
-                return Guess(event.seat, event.text, at=unless(event.at))
+                return Guess(event.seat, event.text, at=sent_time(event.at))
             case Drafted() | Built():
-                seat, picture = cast(int, event.seat), cast(Picture, event.picture)  # Else it is redacted.
-                return Build(seat, picture, done=type(event) is Built, at=unless(event.at))
+                seat, picture = cast(int, event.seat), cast(Picture, event.picture)  # None if redacted.
+                return Build(seat, picture, done=type(event) is Built, at=sent_time(event.at))
             case TimedOut():
-                return Timeout(unless(event.at, self.deadline(state)))
+                return Timeout(sent_time(event.at, self.deadline(state)))
             case Accepted():
-                return Accept(event.guesser, at=unless(event.at))
+                return Accept(event.guesser, at=sent_time(event.at))
             case RoundStarted():
-                return StartRound(event.seat, event.side, unless(event.at))
+                return StartRound(event.seat, event.side, sent_time(event.at))
             case Setup() | Shuffled() | PictureShown() | HintGiven() | Scored():
                 return None
             case TurnEnded() | RoundEnded() | GameEnded():
@@ -84,103 +86,118 @@ class HiddenCards(Referee, KeepsRecords[State, Action, Event]):
 
 
 @define(eq=False)
-class _Clues:
+class _CardFacts:
     """What the viewer knows of one dealt card."""
 
     side: SideName
     subject: str | None = None
     hint: str | None = None
-    right: str | None = None
-    wrong: set[str] = field(factory=set)  # Folded.
-    far_off: set[str] = field(factory=set)  # The same as they were sent, if a house rule must see them.
+    right: str | None = None  # The right guess, if there was one.
+    wrong: set[str] = field(factory=set)  # The wrong guesses, folded.
+    wrong_as_typed: set[str] = field(factory=set)  # Kept only if a variant has its own `is_close_enough`.
 
 
 class _SecretDeck:
-    """A deck in which any cards may lie, so that verdicts are trusted as long as they agree."""
+    """A deck that may hold any cards. Verdicts on guesses are trusted, unless they contradict each other."""
 
     def __init__(self, rules_version: int) -> None:
         self._version = rules_version
 
-    def side_for(self, clues: _Clues) -> Side:
-        return Side(clues.subject or "", clues.hint or "", () if clues.right is None else (clues.right,))
+    def side_for(self, facts: _CardFacts) -> Side:
+        return Side(facts.subject or "", facts.hint or "", () if facts.right is None else (facts.right,))
 
-    def miss(self, clues: _Clues, text: str) -> None:
-        clues.wrong.add(fold(text, self._version))
+    def add_wrong_guess(self, facts: _CardFacts, text: str) -> None:
+        facts.wrong.add(fold(text, self._version))
 
-    def settle(self, clues: _Clues) -> None:
-        if clues.subject is not None and (reason := why_unguessable(clues.subject, self._version)):
+    def check(self, facts: _CardFacts) -> None:
+        if facts.subject is not None and (reason := why_unguessable(facts.subject, self._version)):
             raise impossible("PIX-1.6", f"{reason}.")
-        for text in (clues.subject, clues.right):
-            if text is not None and fold(text, self._version) in clues.wrong:
+        for text in (facts.subject, facts.right):
+            if text is not None and fold(text, self._version) in facts.wrong:
                 raise impossible(
                     "PIX-8.1", f"{quote(text)} was guessed before in this turn, and judged wrong."
                 )
 
 
 class _OpenDeck:
-    """A deck whose cards are known. Each dealt card is matched with one of its own that suits its clues."""
+    """A deck whose cards are known, but not their order.
+
+    Each dealt card is matched to a different position in the deck, whose card fits the facts about it.
+    """
 
     def __init__(self, deck: Sequence[Card], game: Referee, state: State) -> None:
         self._deck, self._game, self._state = deck, game, state
         self._version = state.context.rules_version
-        self._is_lenient = is_replaced(game.is_close_enough, Referee.is_close_enough)
-        self._place: dict[_Clues, int] = {}
-        self._holder: dict[int, _Clues] = {}
+        self._has_house_rule = is_replaced(game.is_close_enough, Referee.is_close_enough)
+        self._position_of: dict[_CardFacts, int] = {}
+        self._matched_to: dict[int, _CardFacts] = {}
         self._free = deque(range(len(deck)))
 
-    def side_for(self, clues: _Clues, place: int | None = None) -> Side:
-        card = self._deck[self._place[clues] if place is None else place]
-        return card.upper if clues.side == "upper" else card.lower
+    def side_for(self, facts: _CardFacts, position: int | None = None) -> Side:
+        card = self._deck[self._position_of[facts] if position is None else position]
+        return card.upper if facts.side == "upper" else card.lower
 
-    def miss(self, clues: _Clues, text: str) -> None:
-        clues.wrong.add(fold(text, self._version))
-        if self._is_lenient:
-            clues.far_off.add(text)
-        if self._game._is_right(self._state, text, self.side_for(clues)):
-            self.settle(clues)
+    def add_wrong_guess(self, facts: _CardFacts, text: str) -> None:
+        facts.wrong.add(fold(text, self._version))
+        if self._has_house_rule:
+            facts.wrong_as_typed.add(text)
+        if self._game._is_right(self._state, text, self.side_for(facts)):
+            self.check(facts)
 
-    def _suits(self, clues: _Clues, place: int) -> bool:
-        side = self.side_for(clues, place)
+    def _fits(self, facts: _CardFacts, position: int) -> bool:
+        side = self.side_for(facts, position)
         return (
-            clues.subject in (None, side.subject)
-            and clues.hint in (None, side.hint)
-            and (clues.right is None or self._game._is_right(self._state, clues.right, side))
-            and not any(fold(name, self._version) in clues.wrong for name in (side.subject, *side.aliases))
-            and not any(self._game.is_close_enough(text, side) for text in clues.far_off)
+            facts.subject in (None, side.subject)
+            and facts.hint in (None, side.hint)
+            and (facts.right is None or self._game._is_right(self._state, facts.right, side))
+            and not any(fold(name, self._version) in facts.wrong for name in (side.subject, *side.aliases))
+            and not any(self._game.is_close_enough(text, side) for text in facts.wrong_as_typed)
         )
 
-    def _take_free(self, clues: _Clues) -> int | None:
-        """A free card that suits. Those that do not go to the back, or each guess would try them again."""
+    def _take_free(self, facts: _CardFacts) -> int | None:
+        """Take a free position that fits. Others go to the back, so the next guess does not retry them."""
         for _ in range(len(self._free)):
-            if self._suits(clues, self._free[0]):
+            if self._fits(facts, self._free[0]):
                 return self._free.popleft()
             self._free.rotate(-1)
         return None
 
-    def settle(self, clues: _Clues) -> None:
-        """Find a card for these clues, moving others on if need be: a search for an augmenting path."""
-        if (place := self._place.pop(clues, None)) is not None:
-            del self._holder[place]
-            self._free.appendleft(place)
-        queue, wanted_by = [clues], dict[int, _Clues]()
+    def check(self, facts: _CardFacts) -> None:
+        """Match a dealt card again after its facts have changed, or raise an error if no position fits.
+
+        If no free position fits, it may take the position of another dealt card, which must then find a new
+        one. This is the breadth-first search for an augmenting path in bipartite matching.
+        """
+        if (position := self._position_of.pop(facts, None)) is not None:
+            del self._matched_to[position]
+            self._free.appendleft(position)
+        queue, wanted_by = [facts], dict[int, _CardFacts]()
         for seeker in queue:
-            if (place := self._take_free(seeker)) is not None:
-                while place is not None:
-                    self._holder[place], left = seeker, self._place.get(seeker)
-                    self._place[seeker] = place
-                    place, seeker = left, seeker if left is None else wanted_by[left]
+            if (position := self._take_free(seeker)) is not None:
+                self._move(seeker, position, wanted_by)
                 return
-            for place, holder in self._holder.items():
-                if place not in wanted_by and holder is not seeker and self._suits(seeker, place):
-                    wanted_by[place] = seeker
+            for position, holder in self._matched_to.items():
+                if position not in wanted_by and holder is not seeker and self._fits(seeker, position):
+                    wanted_by[position] = seeker
                     queue.append(holder)
-        rule = "PIX-8.1" if clues.right or clues.wrong else "PIX-4.3"
+        rule = "PIX-8.1" if facts.right or facts.wrong else "PIX-4.3"
         raise impossible(
             rule, "No card that is left in the deck has this subject, this hint and these verdicts."
         )
 
+    def _move(self, facts: _CardFacts, position: int, wanted_by: dict[int, _CardFacts]) -> None:
+        """Match a card to a position. The card that wanted its old position takes that one, and so on."""
+        while True:
+            old_position = self._position_of.get(facts)
+            self._matched_to[position], self._position_of[facts] = facts, position
+            if old_position is None:
+                return
+            facts, position = wanted_by[old_position], old_position
+
 
 class _Follower(Follower[State, Event]):
+    """Follows a record. Cards and boards that the viewer has not seen are placeholders in the state."""
+
     rules: ClassVar = {
         "round_started": "PIX-4.4",
         "round_started.teams": "PIX-3.3",
@@ -208,42 +225,43 @@ class _Follower(Follower[State, Event]):
     rivals = ("picture_shown", "hint_given")
 
     def first_state(self, setup: Setup) -> State:
-        rules, is_secret = setup.rules, setup.rules.deck == ()
+        rules, is_secret = setup.rules, setup.rules.deck == ()  # A custom deck is redacted to ().
         if is_secret:
             size = min(rounds_of(rules, setup.players) * (setup.players // 2), MAX_ITEMS)
-            rules = attrs.evolve(rules, deck=(Card(_BLANK, _BLANK),) * size)
-            # No house rule can judge a card that nobody knows.
+            rules = attrs.evolve(rules, deck=(Card(_PLACEHOLDER, _PLACEHOLDER),) * size)
+            # A house rule cannot judge a guess against an unknown card, so it is turned off.
             self.game = copy_of_game(self.game, is_close_enough=lambda text, side: False)
         state: State = self.game.from_events([attrs.evolve(setup, rules=rules, seed="", deal=None)])
         self._deck = (
             _SecretDeck(setup.rules_version) if is_secret else _OpenDeck(deck_of(rules), self.game, state)
         )
-        self._clues: list[_Clues] = []  # For each team, in this round.
-        self._boards: dict[int, Picture] = {}  # Those of other seats that have been seen in it.
-        self._drafts = 0  # Its anonymous drafts that no board has needed yet.
+        self._facts: list[_CardFacts] = []  # For each team's card in this round.
+        self._boards: dict[int, Picture] = {}  # The other seats' boards that have been seen in this round.
+        self._spare_drafts = 0  # This round's anonymous drafts that no unfinished board has used up yet.
         return state
 
     def decide(self, state: State, event: Event) -> Sequence[Event]:
         if type(event) is Built and event.seat != self.seat:
-            event = attrs.evolve(event, picture=self._boards.get(event.seat, _DEAREST))
+            event = attrs.evolve(event, picture=self._boards.get(event.seat, _COSTLIEST))
         elif type(event) is Drafted and (event.seat is None or event.seat != self.seat):
             others = [seat for seat in self.game.active_seats(state) if seat != self.seat]
             if type(state.phase) is not Building or not others:
                 raise impossible("PIX-5.5", "No other seat is building, so none can save a draft.")
             event = attrs.evolve(event, seat=others[0], picture=EMPTY)
         elif isinstance(event, Built | Drafted) and event.picture is None:
-            event = attrs.evolve(event, picture=EMPTY)  # It is out of turn, or `learn` would have asked.
+            # If this build were allowed now, `learn` would have required its picture. The rules refuse it.
+            event = attrs.evolve(event, picture=EMPTY)
         return super().decide(state, event)
 
     def name_of(self, state: State, due: Event) -> str:
-        if type(due) is HintGiven and self._drafts and self._hidden(state.round, due.team):
+        if type(due) is HintGiven and self._spare_drafts and self._hidden_seats(state.round, due.team):
             return " or ".join(self.rivals)
         return due.type
 
     def learn(self, state: State, told: Sequence[Event], entry: Entry[Event]) -> State:
         event, now = entry.event, reduce(self.game.evolve, told, state)
         if hasattr(event, "at") and "at" not in entry.missing:
-            entry.need("at")  # Or a null would be blamed on the rule for the rest of the line.
+            entry.need("at")  # Report a null time as such, and not as a breach of the event's rule.
         match event:
             case RoundStarted() if type(state.phase) is Ready:
                 return self._round_started(state, event.side, entry)
@@ -252,36 +270,33 @@ class _Follower(Follower[State, Event]):
                     entry.event = attrs.evolve(
                         event, seat=entry.need("seat"), picture=filled(entry.need("picture"))
                     )
-                self._drafts += event.seat is None
+                if event.seat is None:
+                    self._spare_drafts += 1
                 return state
             case Guessed() if type(state.phase) is Guessing:
                 if why_unguessable(event.text, state.context.rules_version):
                     return state
-                clues = self._clues[state.phase.team]
+                facts = self._facts[state.phase.team]
                 if event.right:
-                    clues.right = event.text
-                    self._deck.settle(clues)
+                    facts.right = event.text
+                    self._deck.check(facts)
                 else:
-                    self._deck.miss(clues, event.text)
+                    self._deck.add_wrong_guess(facts, event.text)
             case PictureShown():
                 self._picture_shown(now.round, event, entry)
             case HintGiven():
-                team = _next_team(now.round)
-                for seat in self._hidden(now.round, team):  # PIX-6.6: they would have gone up.
-                    if seat not in now.round.finished:
-                        self._boards[seat] = EMPTY
-                self._read(self._clues[team], entry, "hint")
+                self._hint_given(now.round, entry)
             case TurnEnded():
                 self._turn_ended(now.round, event, entry)
             case _:
                 return state
-        tasks = tuple(map(self._deck.side_for, self._clues))
+        tasks = tuple(map(self._deck.side_for, self._facts))
         return attrs.evolve(state, round=attrs.evolve(self._with_boards(state.round), tasks=tasks))
 
     def _round_started(self, state: State, side: SideName, entry: Entry[Event]) -> State:
         teams = teams_in(state.round.number + 1, state.players)
-        self._clues, self._boards, self._drafts = [_Clues(side) for _ in teams], {}, 0
-        for team, clues in enumerate(self._clues):
+        self._facts, self._boards, self._spare_drafts = [_CardFacts(side) for _ in teams], {}, 0
+        for team, facts in enumerate(self._facts):
             if self.seat in teams[team]:
                 subjects, hints = entry.need("subjects"), entry.need("hints")
                 if (
@@ -292,10 +307,10 @@ class _Follower(Follower[State, Event]):
                     raise impossible(
                         "PIX-4.4", f"The viewer is in team {team}, and knows its subject and its hint."
                     )
-                clues.subject, clues.hint = subjects[team], hints[team]
-            self._deck.settle(clues)
+                facts.subject, facts.hint = subjects[team], hints[team]
+            self._deck.check(facts)
         cards, top = state.context.cards, state.round.number * len(teams)
-        dealt = tuple(Card(task, task) for task in map(self._deck.side_for, self._clues))
+        dealt = tuple(Card(task, task) for task in map(self._deck.side_for, self._facts))
         return attrs.evolve(
             state, context=attrs.evolve(state.context, cards=cards[:top] + dealt + cards[top + len(teams) :])
         )
@@ -305,16 +320,23 @@ class _Follower(Follower[State, Event]):
         if event.artist not in round.teams[team]:
             message = f"It is the turn of team {team}, and seat {event.artist} is not in it."
             raise impossible("PIX-6.2" if round.ended else "PIX-6.1", message)
-        if event.artist in self._hidden(round, team):
+        if event.artist in self._hidden_seats(round, team):
             self._see_board(round, event.artist, entry.need("picture"))
         self._check_order(round, team, event.artist)
         entry.event = attrs.evolve(event, picture=event.picture and filled(event.picture))
 
+    def _hint_given(self, round: Round, entry: Entry[Event]) -> None:
+        team = _next_team(round)
+        for seat in self._hidden_seats(round, team):
+            if seat not in round.finished:  # PIX-6.6: a draft that was not shown must be empty.
+                self._boards[seat] = EMPTY
+        self._read_texts(self._facts[team], entry, "hint")
+
     def _turn_ended(self, round: Round, event: TurnEnded, entry: Entry[Event]) -> None:
         team = _next_team(round)
-        seats, hidden = round.teams[team], self._hidden(round, team)
+        seats, hidden = round.teams[team], self._hidden_seats(round, team)
         pictures = entry.need("pictures") if hidden else ()
-        self._read(self._clues[team], entry, "subject", "hint")
+        self._read_texts(self._facts[team], entry, "subject", "hint")
         if hidden and len(pictures) != len(seats):
             raise impossible("PIX-7.5", f"The team has {len(seats)} boards, not {len(pictures)}.")
         for seat in hidden:
@@ -325,12 +347,14 @@ class _Follower(Follower[State, Event]):
                 event, pictures=tuple(each and filled(each) for each in event.pictures)
             )
 
-    def _read(self, clues: _Clues, entry: Entry[Event], *names: str) -> None:
-        if news := {name: entry.need(name) for name in names if getattr(clues, name) is None}:
-            clues.subject, clues.hint = news.get("subject", clues.subject), news.get("hint", clues.hint)
-            self._deck.settle(clues)
+    def _read_texts(self, facts: _CardFacts, entry: Entry[Event], *names: str) -> None:
+        """Learn a card's subject or hint from these fields of a line, unless they are known already."""
+        if texts := {name: entry.need(name) for name in names if getattr(facts, name) is None}:
+            facts.subject, facts.hint = texts.get("subject", facts.subject), texts.get("hint", facts.hint)
+            self._deck.check(facts)
 
-    def _hidden(self, round: Round, team: int) -> list[int]:
+    def _hidden_seats(self, round: Round, team: int) -> list[int]:
+        """The seats of a team whose boards the viewer has not seen."""
         return [seat for seat in round.teams[team] if seat != self.seat and seat not in self._boards]
 
     def _see_board(self, round: Round, seat: int, rows: Picture) -> None:
@@ -340,11 +364,11 @@ class _Follower(Follower[State, Event]):
         if seat in round.finished and picture == EMPTY:
             raise impossible("PIX-5.6", "A picture that is done cannot be empty.")
         if seat not in round.finished and picture != EMPTY:
-            if not self._drafts:
+            if not self._spare_drafts:
                 raise impossible(
                     "PIX-5.5", "This board is unfinished, and no draft is left that could be it."
                 )
-            self._drafts -= 1
+            self._spare_drafts -= 1
 
     def _with_boards(self, round: Round) -> Round:
         boards = tuple(self._boards.get(seat, board) for seat, board in enumerate(round.boards))

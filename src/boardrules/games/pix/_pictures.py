@@ -1,22 +1,61 @@
 """The table as text and as SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from html import escape
+from itertools import groupby, product
 from math import ceil
 from typing import TypeAlias
 
 import attrs
 
 from ...core import Illustrates, Line, Snapshot
-from ...core._language import translator
+from ...core._language import N_, Translator, translator
 from ...render import beside, prose, short_names, svg, table
-from . import _art as art
 from ._rules import SUPPLY, Referee, cost, magnets
 from ._state import State
-from ._values import EMPTY, Accepted, Event, Guessed, PictureShown, RoundStarted, Scored, TurnEnded, View
+from ._values import (
+    EMPTY,
+    SIZE,
+    Accepted,
+    Event,
+    Guessed,
+    Picture,
+    PictureShown,
+    RoundStarted,
+    Scored,
+    TurnEnded,
+    View,
+)
 
 Shot: TypeAlias = Snapshot[Event, View]
 
-_STAGE, _PLACE, _SQUARE = 204, 97, 38
+_UP_HEIGHT = 204  # Of the panel with the picture or the hint that is up.
+_SEAT_WIDTH = 97  # Of one seat, in its team's panel.
+_OWN_SQUARE = 38  # The size of a square on the board that the viewer builds on.
+
+_MAGNET_NAMES = {
+    "#": N_("Black magnet"),
+    "R": N_("Red magnet"),
+    "^": N_("L magnet, pointing up"),
+    ">": N_("L magnet, pointing right"),
+    "v": N_("L magnet, pointing down"),
+    "<": N_("L magnet, pointing left"),
+}
+
+# A square is two cells wide, since a terminal's cells are about twice as tall as they are wide.
+_TEXT_SQUARES = {".": ("· ", "dim"), "#": ("██", ""), "R": ("RR", "bold red")} | {
+    way: (way * 2, "bold cyan") for way in "^>v<"
+}
+_BORDER: Line = [("+" + "--" * SIZE + "+", "dim")]
+
+# In a square of 10 units, the L is drawn as an arrowhead that points in its direction.
+_L_PATHS = {
+    "^": "m1.5 7.5 3.5-5 3.5 5",
+    ">": "m2.5 1.5 5 3.5-5 3.5",
+    "v": "m1.5 2.5 3.5 5 3.5-5",
+    "<": "m7.5 1.5-5 3.5 5 3.5",
+}
 
 
 class Pictures(Referee, Illustrates[State, Event, View]):
@@ -47,32 +86,34 @@ class Pictures(Referee, Illustrates[State, Event, View]):
             + prose(_outcome(shot, names), columns)
             + _text_teams(shot, names)
         )
-        if boards := [_text_place(shot, names[seat], seat) for seat in _worth_a_look(shot)]:
+        if boards := [_text_seat(shot, names[seat], seat) for seat in _boards_to_print(shot)]:
             lines += [[], *beside(boards, max(columns // 22, 1))]
-        notes = _brief(shot)
+        notes = _builder_notes(shot)
         if view.team is not None and view.artist is None:
             notes = [_("Hint: {hint}", hint=view.hints[view.team])]
-        return lines + prose(notes, columns, "bold") + prose(_misses(shot, names), columns)
+        return lines + prose(notes, columns, "bold") + prose(_wrong_guesses(shot, names), columns)
 
     def illustrate_svg(self, shot: Shot) -> str:
         view, page, heading = shot.view, svg.Column(), _heading(shot)
         names = svg.fitted_names(tuple(shot.names), 176)
         page.heading(heading)
         if _builder(view) is not None:
-            _workbench(shot, page)
+            _add_own_board(shot, page)
         elif view.team is not None:
-            _stage(shot, names, page)
+            _add_what_is_up(shot, names, page)
         for note in (outcome := _outcome(shot, names)):
             page.say(note, bold=note is outcome[0])
         page.height += 6
-        row: list[int] = []
-        for team, seats in enumerate(view.teams):
-            if row and (len(row) == 2 or 3 in (len(seats), len(view.teams[row[0]]))):
-                _svg_teams(shot, row, page)
-                row = []
-            row.append(team)
-        _svg_teams(shot, row, page)
+        for row in _rows_of_teams(view.teams):
+            _add_teams(shot, row, page)
         return page.document(shot.title(self.title, heading), shot.language)
+
+
+def _rows_of_teams(teams: Sequence[Sequence[int]]) -> list[list[int]]:
+    """Two teams of two fit in a row. The team of three needs a row of its own."""
+    pairs = [team for team, seats in enumerate(teams) if len(seats) == 2]
+    rows = [pairs[start : start + 2] for start in range(0, len(pairs), 2)]
+    return rows + [[team] for team, seats in enumerate(teams) if len(seats) == 3]
 
 
 def _heading(shot: Shot) -> str:
@@ -90,7 +131,7 @@ def _heading(shot: Shot) -> str:
 
 
 def _status(shot: Shot, seat: int) -> str:
-    """A word on a seat's board."""
+    """A word or two about a seat's board."""
     _, view = shot.words, shot.view
     if view.phase == "build":
         return _("done") if seat in view.finished else _("building")
@@ -107,11 +148,12 @@ def _is_known_empty(view: View, seat: int) -> bool:
 
 
 def _builder(view: View) -> int | None:
+    """The viewer's seat while the players are building, and otherwise `None`."""
     return view.seat if view.phase == "build" else None
 
 
-def _brief(shot: Shot) -> list[str]:
-    """What a builder needs to have in sight, in full."""
+def _builder_notes(shot: Shot) -> list[str]:
+    """What a player needs while building: the subject, the hint, and the magnets that are left."""
     _, view = shot.words, shot.view
     own = [team for team, seats in enumerate(view.teams) if _builder(view) in seats]
     if view.seat is None or not own:
@@ -124,7 +166,7 @@ def _brief(shot: Shot) -> list[str]:
     ]
 
 
-def _misses(shot: Shot, names: Sequence[str]) -> list[str]:
+def _wrong_guesses(shot: Shot, names: Sequence[str]) -> list[str]:
     _ = shot.words
     guesses = zip(names, shot.view.guesses, strict=True)
     return [_('✗ {name}: "{guess}"', name=name, guess=text) for name, text in guesses if text is not None]
@@ -150,8 +192,8 @@ def _outcome(shot: Shot, names: Sequence[str]) -> list[str]:
     return []
 
 
-def _card(shot: Shot, team: int) -> list[tuple[str, bool]]:
-    """A team's subject and hint, as far as they are shown, and whether each is a secret."""
+def _card_texts(shot: Shot, team: int) -> list[tuple[str, bool]]:
+    """The texts to show for a team's subject and hint, each with whether it is a secret."""
     _, view, whole = shot.words, shot.view, shot.secrets or shot.view
     subject, hint = whole.subjects[team], whole.hints[team]
     return [
@@ -164,65 +206,72 @@ def _text_teams(shot: Shot, names: Sequence[str]) -> list[Line]:
     _, view, lines = shot.words, shot.view, []
     rows = table([" ", name, _points(shot, seat), _status(shot, seat)] for seat, name in enumerate(names))
     for team, seats in enumerate(view.teams):
-        subject, hint = (shot.secret(text) if is_secret else text for text, is_secret in _card(shot, team))
+        subject, hint = (
+            shot.secret(text) if is_secret else text for text, is_secret in _card_texts(shot, team)
+        )
         title = _("Team {number}: {subject}", number=team + 1, subject=subject)
-        lines += prose(["> " * (team == view.team) + title + f" ({hint})" * bool(hint)], shot.columns, "bold")
+        if team == view.team:
+            title = f"> {title}"
+        if hint:
+            title = f"{title} ({hint})"
+        lines += prose([title], shot.columns, "bold")
         lines += [rows[seat] for seat in seats]
     return lines
 
 
 def _points(shot: Shot, seat: int) -> str:
     _ = shot.words
-    return _.plural("{count} point", "{count} points", shot.view.scores[seat]) + " ★" * (
-        seat in shot.view.winners
-    )
+    points = _.plural("{count} point", "{count} points", shot.view.scores[seat])
+    return f"{points} ★" if seat in shot.view.winners else points
 
 
-def _worth_a_look(shot: Shot) -> list[int]:
-    """A terminal is short, so it gets the boards of the turn in progress, and of one that has just ended."""
+def _boards_to_print(shot: Shot) -> list[int]:
+    """A terminal has few lines, so it shows only the boards of this turn and of one that has just ended."""
     view = shot.view
     if shot.secrets and view.phase == "build":
         return [seat for seat, picture in enumerate(shot.secrets.pictures) if picture]
     if (builder := _builder(view)) is not None:
         return [builder]
     up = [seat for seat in view.shown if view.team is not None and seat in view.teams[view.team]]
-    is_first_window = len(up) + (view.artist is None) <= 1
-    ended = view.teams[view.ended[-1]] if view.ended and is_first_window else ()
+    windows_in_turn = len(up) + 1 if view.artist is None else len(up)  # The hint has a window too.
+    ended = view.teams[view.ended[-1]] if view.ended and windows_in_turn <= 1 else ()
     return [seat for seat in ended if view.pictures[seat]] + up
 
 
-def _text_place(shot: Shot, name: str, seat: int) -> list[Line]:
+def _text_seat(shot: Shot, name: str, seat: int) -> list[Line]:
     picture = (shot.secrets or shot.view).pictures[seat]
     title = (f"> {name}", "bold underline") if seat == shot.view.artist else (name, "bold")
-    mark = [[(shot.secret(""), "magenta")]] * (picture != shot.view.pictures[seat])
-    return [[title], *art.text_board(picture or EMPTY), *mark]
+    lines = [[title], *_text_board(picture or EMPTY)]
+    if picture != shot.view.pictures[seat]:
+        lines.append([(shot.secret(""), "magenta")])
+    return lines
 
 
-def _workbench(shot: Shot, page: svg.Column) -> None:
+def _add_own_board(shot: Shot, page: svg.Column) -> None:
     """The viewer's own board, large enough to build on."""
-    view, (subject, hint, left) = shot.view, _brief(shot)
+    view, (subject, hint, left) = shot.view, _builder_notes(shot)
     assert view.seat is not None
     picture = view.pictures[view.seat] or EMPTY
     page.say(subject, size=18, bold=True)
     page.say(hint)
     page.height += 6
-    parts = [art.svg_board(picture, _SQUARE)]
+    parts = [svg_board(picture, _OWN_SQUARE)]
     if view.seat not in view.finished:
         board = svg.tappable(
-            {"type": "build", "picture": picture, "done": False}, [*parts, art.cells(_SQUARE)]
+            {"type": "build", "picture": picture, "done": False}, [*parts, _tap_targets(_OWN_SQUARE)]
         )
-        parts = [board, svg.group(svg.INNER - 48, 0, [art.tray(shot.words)])]
-    page.add(parts, 9 * _SQUARE + 4)
+        parts = [board, svg.group(svg.INNER - 48, 0, [_magnet_tray(shot.words)])]
+    page.add(parts, 9 * _OWN_SQUARE + 4)
     page.say(left)
 
 
-def _stage(shot: Shot, names: Sequence[str], page: svg.Column) -> None:
-    """What everyone is looking at, drawn large: the picture or the hint, beside the wrong guesses."""
+def _add_what_is_up(shot: Shot, names: Sequence[str], page: svg.Column) -> None:
+    """The picture or the hint that is up, drawn large, beside the wrong guesses."""
     _, view = shot.words, shot.view
-    side, height = svg.Column(202, 186, 8), _STAGE
+    side, height = svg.Column(202, 186, 8), _UP_HEIGHT
     if view.artist is not None:
         picture = view.pictures[view.artist] or EMPTY
-        shown = [art.svg_board(picture, 20)]
+        shown = [svg_board(picture, 20)]
         side.say(names[view.artist], bold=True)
         side.say(_status(shot, view.artist), fill=svg.MUTED)
         if cost(picture) != magnets(picture)["black"]:
@@ -234,39 +283,40 @@ def _stage(shot: Shot, names: Sequence[str], page: svg.Column) -> None:
         shown = [svg.rect(0, 0, 180, height - 24, "#fbe3b0", rx=4)]
         shown += [svg.text(90, top + 22 * n, row, size=16, anchor="middle") for n, row in enumerate(rows)]
         side.say(_("The hint"), bold=True)
-    for miss in _misses(shot, names):
-        side.say(miss, fill=svg.ALERT)
+    for guess in _wrong_guesses(shot, names):
+        side.say(guess, fill=svg.ALERT)
     height = max(height, int(side.height) + 10)
     page.add([svg.panel(svg.INNER, height, active=True), svg.group(12, 12, shown), *side.parts], height + 4)
 
 
-def _svg_teams(shot: Shot, teams: Sequence[int], page: svg.Column) -> None:
-    """One row of teams, whose boards line up below the longest of their cards."""
-    view, names = shot.view, svg.fitted_names(tuple(shot.names), _PLACE - 8)
-    cards = [svg.Column(9, _PLACE * len(view.teams[team]) - 18, 5) for team in teams]
+def _add_teams(shot: Shot, teams: Sequence[int], page: svg.Column) -> None:
+    """One row of teams, with all their boards aligned below the longest subject and hint."""
+    view, names = shot.view, svg.fitted_names(tuple(shot.names), _SEAT_WIDTH - 8)
+    cards = [svg.Column(9, _SEAT_WIDTH * len(view.teams[team]) - 18, 5) for team in teams]
     for team, card in zip(teams, cards, strict=True):
-        for place, (text, is_secret) in enumerate(_card(shot, team)):
-            card.say(
-                text, bold=place == 0, fill=svg.MUTED if place else svg.INK, paper=svg.SECRET * is_secret
-            )
+        (subject, is_subject_secret), (hint, is_hint_secret) = _card_texts(shot, team)
+        card.say(subject, bold=True, paper=svg.SECRET if is_subject_secret else "")
+        card.say(hint, fill=svg.MUTED, paper=svg.SECRET if is_hint_secret else "")
     top, parts = max(43, *(card.height for card in cards)) + 5, []
     for column, (team, card) in enumerate(zip(teams, cards, strict=True)):
         seats = view.teams[team]
         places = [
-            svg.group(9 + 93 * n, top, _svg_place(shot, names[seat], seat)) for n, seat in enumerate(seats)
+            svg.group(9 + 93 * n, top, _svg_seat(shot, names[seat], seat)) for n, seat in enumerate(seats)
         ]
-        panel = svg.panel(_PLACE * len(seats), top + 123, active=team == view.team)
-        parts.append(svg.group(column * (2 * _PLACE + 8), 0, [panel, *card.parts, *places]))
+        panel = svg.panel(_SEAT_WIDTH * len(seats), top + 123, active=team == view.team)
+        parts.append(svg.group(column * (2 * _SEAT_WIDTH + 8), 0, [panel, *card.parts, *places]))
     page.add(parts, top + 131)
 
 
-def _svg_place(shot: Shot, name: str, seat: int) -> list[str]:
+def _svg_seat(shot: Shot, name: str, seat: int) -> list[str]:
     view, won = shot.view, seat in shot.view.winners
     if picture := (shot.secrets or view).pictures[seat]:
-        board = [art.svg_board(picture, 9), svg.secret_frame(81, 81) * (not view.pictures[seat])]
+        board = [svg_board(picture, 9)]
+        if not view.pictures[seat]:
+            board.append(svg.secret_frame(81, 81))
     else:
-        is_bare = seat not in view.finished if view.phase == "build" else _is_known_empty(view, seat)
-        fill, ink = ("#ece8dc", svg.MUTED) if is_bare else ("#44506a", "#fff")
+        is_blank = seat not in view.finished if view.phase == "build" else _is_known_empty(view, seat)
+        fill, ink = ("#ece8dc", svg.MUTED) if is_blank else ("#44506a", "#fff")
         board = [
             svg.rect(0, 0, 81, 81, fill, rx=3),
             svg.text(40, 45, _status(shot, seat), fill=ink, anchor="middle", squeeze=76),
@@ -276,3 +326,69 @@ def _svg_place(shot: Shot, name: str, seat: int) -> list[str]:
         svg.text(0, 98, name, bold=True),
         svg.text(0, 115, _points(shot, seat), fill=svg.ACCENT if won else svg.MUTED, bold=won, squeeze=86),
     ]
+
+
+# One board. Each kind of magnet has its own shape, so a reader never has to tell colours apart.
+
+
+def _text_board(picture: Picture) -> list[Line]:
+    rows = [
+        [
+            (_TEXT_SQUARES[square][0] * len(list(run)), _TEXT_SQUARES[square][1])
+            for square, run in groupby(row)
+        ]
+        for row in picture
+    ]
+    return [list(_BORDER), *[[("|", "dim"), *row, ("|", "dim")] for row in rows], list(_BORDER)]
+
+
+@lru_cache(maxsize=64)
+def svg_board(picture: Picture, square_size: int) -> str:
+    squares = [(10 * x, 10 * y, square) for y, row in enumerate(picture) for x, square in enumerate(row)]
+    grid = "".join(f"M{at} 0v90M0 {at}h90" for at in range(10, 90, 10))
+    parts = [
+        svg.rect(0, 0, 90, 90, "#fffdf7", stroke=svg.MUTED, stroke_width=0.6),
+        svg.element("path", d=grid, stroke="#ddd7c6", stroke_width=0.4),
+        *_svg_magnets(squares),
+    ]
+    return svg.element("g", parts, transform=f"scale({square_size / 10})")
+
+
+def _svg_magnets(squares: Sequence[tuple[int, int, str]]) -> Iterator[str]:
+    if black := "".join(f"M{x}.5 {y}.5h9v9h-9z" for x, y, square in squares if square == "#"):
+        yield svg.element("path", d=black, fill=svg.INK)
+    for x, y, square in squares:
+        if square == "R":
+            yield svg.rect(x + 0.5, y + 0.5, 9, 9, svg.RED)
+            yield svg.element("circle", cx=x + 5, cy=y + 5, r=2.2, fill="#fff")
+        elif square in _L_PATHS:
+            yield svg.element(
+                "path", d=f"M{x} {y}{_L_PATHS[square]}", fill="none", stroke=svg.BLUE, stroke_width=2.4
+            )
+
+
+@cache
+def _tap_targets(side: int) -> str:
+    """Transparent squares to lay over a board. A host reads the row and the column from `data-cell`."""
+    return "".join(
+        svg.rect(side * column, side * row, side, side, "transparent", data_cell=f"{row} {column}")
+        for row, column in product(range(SIZE), repeat=2)
+    )
+
+
+@cache
+def _magnet_tray(_: Translator) -> str:
+    """The magnets to choose from, one below another. A host reads each one's letter from `data-mark`."""
+    return "".join(
+        svg.element(
+            "g",
+            [
+                svg.element("title", [escape(_(name))]),
+                svg.panel(48, 52),
+                svg.element("g", _svg_magnets([(0, 0, mark)]), transform="translate(8 10) scale(3.2)"),
+            ],
+            data_mark=mark,
+            transform=f"translate(0 {58 * place})",
+        )
+        for place, (mark, name) in enumerate(_MAGNET_NAMES.items())
+    )

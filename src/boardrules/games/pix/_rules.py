@@ -1,8 +1,12 @@
 """The rules of Pix, in the order of specs/pix/RULES.md.
 
-A method named for an action judges it, and one named for an event applies it.
+A method that is named after an action, such as `_guess`, checks that action and returns its events. A method
+that is named after an event, such as `_guessed`, applies that event to the state.
+
+A picture or a hint is "up" while the other teams may guess at it.
 """
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, assert_never
 
 import attrs
@@ -59,14 +63,14 @@ from ._values import (
     filled,
 )
 
-if TYPE_CHECKING:  # So that mypy checks the keywords.
+if TYPE_CHECKING:  # `copier` makes a faster `attrs.evolve`. mypy sees the original, and checks the keywords.
     from attrs import evolve as changed
 else:
     changed = copier(State)
 
-MAX_ROUNDS = MAX_ITEMS  # No list of cards is longer.
-TIME_LIMIT = 2**52  # PIX-2.2: a time plus an hourglass is then still a number that JSON can carry.
-SUPPLY = {"black": 20, "red": 1, "L": 1}  # PIX-5.3
+MAX_ROUNDS = MAX_ITEMS  # Each round needs cards, and no list of cards is longer than this.
+TIME_LIMIT = 2**52  # PIX-2.2: a time plus `timer_ms` is then still small enough for JSON to hold exactly.
+SUPPLY = {"black": 20, "red": 1, "L": 1}  # PIX-5.3: each player's magnets.
 
 
 class Referee(BuiltInGame[State, Action, Event, View, Rules]):
@@ -78,13 +82,13 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         """The events that an action causes, or an `IllegalAction`."""
         match action:
             case StartRound():
-                return self._start_round(state, action, self._in_time(state, action.seat, action.at))
+                return self._start_round(state, action, self._time_of_action(state, action.seat, action.at))
             case Build():
-                return self._build(state, action, self._in_time(state, action.seat, action.at))
+                return self._build(state, action, self._time_of_action(state, action.seat, action.at))
             case Guess():
-                return self._guess(state, action, self._in_time(state, action.seat, action.at))
+                return self._guess(state, action, self._time_of_action(state, action.seat, action.at))
             case Accept():
-                return self._accept(state, action, self._in_time(state, action.guesser, action.at))
+                return self._accept(state, action, self._time_of_action(state, action.guesser, action.at))
             case Timeout():
                 return self._timeout(state, action)
             case _:
@@ -102,7 +106,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             case TimedOut() | Accepted():
                 return changed(state, now=event.at)
             case PictureShown() | HintGiven():
-                return self._went_up(state, event)
+                return self._was_put_up(state, event)
             case Scored():
                 return self._scored(state, event)
             case TurnEnded():
@@ -112,8 +116,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             case RoundEnded():
                 return changed(state, phase=Ready())
             case Shuffled():
-                cards = tuple(map(deck_of(state.rules).__getitem__, event.cards))
-                return changed(state, context=attrs.evolve(state.context, cards=cards), phase=Ready())
+                return self._shuffled(state, event)
             case GameEnded():
                 return changed(state, phase=Over(event.winners))
             case Setup():
@@ -130,7 +133,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         check_range("timer_ms", rules.timer_ms, 1, TIME_LIMIT - 1)
         rounds, teams = rounds_of(rules, players), teams_in(1, players)
         check_deck_size(len(deck), rounds * len(teams))
-        if type(rules.deck) is not str:
+        if type(rules.deck) is not str:  # The built-in decks are known to pass.
             _check_cards(deck, setup.rules_version)
         check_deal(setup.deal, ["deck"], range(len(deck)))
         context = Context(rules, setup.chance(), players, setup.rules_version, rounds, scores=(0,) * players)
@@ -148,39 +151,47 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         if at >= TIME_LIMIT:
             raise self.refuse("time_too_large", "PIX-2.2", at=at, limit=TIME_LIMIT)
 
-    def _in_time(self, state: State, seat: int, sent: int | None) -> int:
-        """The time of an action by or for a seat."""
+    def _time_of_action(self, state: State, seat: int, sent: int | None) -> int:
+        """Check the seat and the time of any action but `timeout`, and return that time."""
         check_actor(state.phase, seat, state.players)
-        at, ends = state.now if sent is None else sent, self.deadline(state)  # PIX-2.5
+        at = state.now if sent is None else sent  # PIX-2.5
         self._check_time(state, at)
-        if ends is not None and at >= ends:
-            raise self.refuse("time_up", "PIX-2.3", at=at, deadline=ends)
+        deadline = self.deadline(state)
+        if deadline is not None and at >= deadline:
+            raise self.refuse("time_up", "PIX-2.3", at=at, deadline=deadline)
         return at
 
     def _timeout(self, state: State, timeout: Timeout) -> tuple[Event, ...]:
         check_actor(state.phase, None, state.players)
-        ends = self.deadline(state)
-        earliest = state.now if ends is None else ends
+        deadline = self.deadline(state)
+        earliest = state.now if deadline is None else deadline
         at = earliest if timeout.at is None else timeout.at  # PIX-2.5
         self._check_time(state, at)
-        if ends is None:
+        if deadline is None:
             raise self.refuse("no_deadline", "PIX-2.4")
-        if at < ends:
-            raise self.refuse("time_not_up", "PIX-2.4", at=at, deadline=ends)
+        if at < deadline:
+            raise self.refuse("time_not_up", "PIX-2.4", at=at, deadline=deadline)
         event = TimedOut(at)
         state = self.evolve(state, event)
-        if type(state.phase) is not Guessing:
-            return event, *self._next_turn(state)  # PIX-5.8
-        if state.phase.artist is None:
-            return event, *self._end_turn(state, state.phase.team)  # PIX-7.5
-        return event, self._put_up(state, state.phase.team)
+        if type(state.phase) is not Guessing:  # PIX-5.8: building ends.
+            return event, *self._next_turn(state)
+        if state.phase.artist is None:  # PIX-7.5: nobody guessed the hint.
+            return event, *self._end_turn(state, state.phase.team)
+        return event, self._put_up(state, state.phase.team)  # PIX-7.1, PIX-7.4: nobody guessed the picture.
 
-    # 4. The start of a round. Section 3, on teams, is `teams_in`.
+    # 3. Teams: see `teams_in`, below this class.
+
+    # 4. The start of a round
 
     def first_events(self, state: State) -> tuple[Event, ...]:
         """The shuffle (PIX-4.3)."""
         positions = state.context.chance.shuffle("deck", range(len(deck_of(state.rules))))
         return (Shuffled(positions[: state.context.rounds * len(state.round.teams)]),)
+
+    def _shuffled(self, state: State, event: Shuffled) -> State:
+        deck = deck_of(state.rules)
+        cards = tuple(deck[position] for position in event.cards)
+        return changed(state, context=attrs.evolve(state.context, cards=cards), phase=Ready())
 
     def _start_round(self, state: State, start: StartRound, at: int) -> tuple[Event, ...]:
         if type(state.phase) is not Ready:
@@ -188,17 +199,13 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         number = state.round.number + 1
         tasks = tasks_in(number, state.context, start.side)
         subjects, hints = tuple(task.subject for task in tasks), tuple(task.hint for task in tasks)
-        return (
-            RoundStarted(
-                start.seat, at, number, start.side, teams_in(number, state.players), subjects, hints
-            ),
-        )
+        teams = teams_in(number, state.players)
+        return (RoundStarted(start.seat, at, number, start.side, teams, subjects, hints),)
 
     def _round_started(self, state: State, event: RoundStarted) -> State:
         tasks = tasks_in(event.round, state.context, event.side)
-        round = Round(
-            event.round, event.teams, boards=(EMPTY,) * state.players, side=event.side, tasks=tasks
-        )  # PIX-5.5
+        boards = (EMPTY,) * state.players  # PIX-5.5
+        round = Round(event.round, event.teams, boards, event.side, tasks)
         return changed(state, round=round, phase=Building(deadline=None), now=event.at)
 
     # 5. Building
@@ -218,9 +225,10 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             return (Drafted(seat, at, picture),)
         if picture == EMPTY:
             raise self.refuse("empty_picture", "PIX-5.6", seat=seat)
-        event = Built(
-            seat, at, picture, deadline=state.phase.deadline or at + state.rules.timer_ms
-        )  # PIX-5.7
+        deadline = state.phase.deadline
+        if deadline is None:  # PIX-5.7: the first player to be done starts the hourglass.
+            deadline = at + state.rules.timer_ms
+        event = Built(seat, at, picture, deadline)
         if len(state.round.finished) + 1 < state.players:
             return (event,)
         return event, *self._next_turn(self.evolve(state, event))  # PIX-5.8
@@ -248,26 +256,27 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def _put_up(self, state: State, team: int) -> Event:
         """The team's next picture, or else its hint."""
-        round, window, ends = (
-            state.round,
-            state.window + 1,
-            state.now + state.rules.timer_ms,
-        )  # PIX-7.7, PIX-2.4
+        round = state.round
+        window = state.window + 1  # PIX-7.7
+        deadline = state.now + state.rules.timer_ms  # PIX-2.4
         for seat in picture_order(round, team):
             if seat not in round.shown:
-                return PictureShown(window, team, seat, round.boards[seat], cost(round.boards[seat]), ends)
-        return HintGiven(window, team, round.tasks[team].hint, ends)  # PIX-7.4
+                picture = round.boards[seat]
+                return PictureShown(window, team, seat, picture, cost(picture), deadline)
+        return HintGiven(window, team, round.tasks[team].hint, deadline)  # PIX-7.4
 
-    def _went_up(self, state: State, event: PictureShown | HintGiven) -> State:
+    def _was_put_up(self, state: State, event: PictureShown | HintGiven) -> State:
         round, artist = state.round, None
         if isinstance(event, PictureShown):
-            round, artist = attrs.evolve(round, shown=(*round.shown, event.artist)), event.artist
+            artist = event.artist
+            round = attrs.evolve(round, shown=(*round.shown, artist))
         phase = Guessing(event.team, artist, event.deadline, guesses=(None,) * state.players)
         return changed(state, round=round, phase=phase, window=event.window)
 
     # 7. Guessing
 
-    def _what_is_up(self, state: State, window: int | None) -> Guessing:
+    def _guessing_phase(self, state: State, window: int | None) -> Guessing:
+        """The current phase, if a `guess` or an `accept` for this window is possible in it."""
         if type(state.phase) is not Guessing:
             raise self.refuse("not_guessing", "PIX-7.1")
         if window is not None and window != state.window:
@@ -275,7 +284,8 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         return state.phase
 
     def _guess(self, state: State, guess: Guess, at: int) -> tuple[Event, ...]:
-        up, seat, text = self._what_is_up(state, guess.window), guess.seat, guess.text
+        up = self._guessing_phase(state, guess.window)
+        seat, text = guess.seat, guess.text
         if seat in state.round.teams[up.team]:
             raise self.refuse("own_team", "PIX-7.1", seat=seat)
         if len(text) > MAX_GUESS:
@@ -293,18 +303,21 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         return changed(state, phase=up, now=event.at)
 
     def _accept(self, state: State, accept: Accept, at: int) -> tuple[Event, ...]:
-        up = self._what_is_up(state, accept.window)
+        up = self._guessing_phase(state, accept.window)
         if up.guesses[accept.guesser] is None:
             raise self.refuse("no_wrong_guess", "PIX-7.6", guesser=accept.guesser)
         return self._score(state, up, Accepted(accept.guesser, at), accept.guesser)
 
     def _score(self, state: State, up: Guessing, cause: Event, guesser: int) -> tuple[Event, ...]:
         scored = Scored(guesser, up.artist)  # PIX-7.2, PIX-7.4
-        return cause, scored, *self._end_turn(self.evolve(self.evolve(state, cause), scored), up.team)
+        state = self.evolve(self.evolve(state, cause), scored)
+        return cause, scored, *self._end_turn(state, up.team)
 
     def _scored(self, state: State, event: Scored) -> State:
-        scorers = (event.guesser, event.artist)
-        scores = tuple(points + (seat in scorers) for seat, points in enumerate(state.context.scores))
+        scores = state.context.scores
+        scores = replaced(scores, event.guesser, scores[event.guesser] + 1)
+        if event.artist is not None:  # PIX-7.2, PIX-7.4
+            scores = replaced(scores, event.artist, scores[event.artist] + 1)
         return changed(state, context=attrs.evolve(state.context, scores=scores))
 
     def _end_turn(self, state: State, team: int) -> tuple[Event, ...]:
@@ -321,7 +334,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         return fold(text, version) in answers or self.is_close_enough(text, side)
 
     def is_close_enough(self, text: str, side: Side) -> bool:
-        """Whether a guess that is wrong by folding counts all the same: never, unless a variant says so."""
+        """Whether a guess counts although it is wrong after folding. It never does, except in a variant."""
         return False
 
     # 9. The end
@@ -346,11 +359,11 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     def active_seats(self, state: State) -> tuple[int, ...]:
         """The seats that may act now, ascending."""
         match state.phase:
-            case Ready():
+            case Ready():  # PIX-4.2
                 idle: tuple[int, ...] = ()
-            case Building():
+            case Building():  # PIX-5.6
                 idle = state.round.finished
-            case Guessing():
+            case Guessing():  # PIX-7.1
                 idle = state.round.teams[state.phase.team]
             case Dealing() | Over():
                 return ()
@@ -361,13 +374,19 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     def legal_actions(self, state: State, seat: int | Host) -> tuple[Action, ...]:
         """What a seat may do now, in the order of PIX-10.1. Pictures and guesses cannot be listed."""
         if seat is HOST:
-            ends = self.deadline(state)
-            timeout = [Timeout()] if ends is not None and ends < TIME_LIMIT else []  # PIX-2.2
-            guesses = state.phase.guesses if type(state.phase) is Guessing else ()
-            return (*timeout, *[Accept(guesser) for guesser, text in enumerate(guesses) if text is not None])
+            return tuple(self._host_actions(state))
         if type(state.phase) is Ready and seat in self.active_seats(state):
             return StartRound(seat, "upper"), StartRound(seat, "lower")
         return ()
+
+    def _host_actions(self, state: State) -> Iterator[Action]:
+        deadline = self.deadline(state)
+        if deadline is not None and deadline < TIME_LIMIT:  # PIX-2.2, PIX-2.4
+            yield Timeout()
+        if type(state.phase) is Guessing:
+            for guesser, wrong_guess in enumerate(state.phase.guesses):
+                if wrong_guess is not None:  # PIX-7.6
+                    yield Accept(guesser)
 
     def action_types(self, state: State, seat: int | Host) -> tuple[str, ...]:
         """The `type` names that a seat may send now, `build` and `guess` included."""
@@ -377,7 +396,8 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
 
 def rounds_of(rules: Rules, players: int) -> int:
-    return 6 - players // 2 if rules.rounds is None else rules.rounds  # PIX-1.4
+    """How many rounds are played. By default, two teams play 4, three play 3, and four play 2 (PIX-1.4)."""
+    return 6 - players // 2 if rules.rounds is None else rules.rounds
 
 
 def _check_cards(deck: tuple[Card, ...], rules_version: int) -> None:
@@ -394,7 +414,8 @@ def teams_in(number: int, players: int) -> tuple[tuple[int, ...], ...]:
     teams: list[list[int]] = [[] for _ in range(players // 2)]
     for seat in range(players):
         board = (seat - number + 1) % players
-        teams[min(board, players - 1 - board, len(teams) - 1)].append(seat)
+        team = min(board, players - 1 - board, len(teams) - 1)
+        teams[team].append(seat)
     return tuple(map(tuple, teams))
 
 
@@ -406,13 +427,13 @@ def tasks_in(number: int, context: Context, side: SideName) -> tuple[Side, ...]:
 
 
 def magnets(picture: Picture) -> dict[str, int]:
-    """How many of each kind a picture uses."""
+    """How many magnets of each kind a picture uses."""
     squares = "".join(picture)
     return {"black": squares.count("#"), "red": squares.count("R"), "L": sum(map(squares.count, "^>v<"))}
 
 
 def cost(picture: Picture) -> int:
-    """What a picture counts as, in black magnets (PIX-6.3)."""
+    """The cost of a picture, which decides when it is shown (PIX-6.3)."""
     used = magnets(picture)
     return used["black"] + 2 * used["L"] + 4 * used["red"]
 
@@ -420,9 +441,10 @@ def cost(picture: Picture) -> int:
 def team_order(round: Round) -> list[int]:
     """The teams, in the order of their turns (PIX-6.1, PIX-6.2)."""
     teams = list(enumerate(round.teams))
-    black = [team for team, seats in teams if len(seats) == 3]
-    by_finisher = [team for seat in round.finished for team, seats in teams if seat in seats]
-    return list(dict.fromkeys([*black, *by_finisher, *range(len(teams))]))
+    team_of_three = [team for team, seats in teams if len(seats) == 3]
+    by_finishing = [team for seat in round.finished for team, seats in teams if seat in seats]
+    by_number = range(len(teams))
+    return list(dict.fromkeys([*team_of_three, *by_finishing, *by_number]))  # Each team's first place counts.
 
 
 def picture_order(round: Round, team: int) -> list[int]:
@@ -431,5 +453,5 @@ def picture_order(round: Round, team: int) -> list[int]:
     finished = [seat for seat in round.finished if seat in seats]
     drafts = [seat for seat in seats if seat not in finished and round.boards[seat] != EMPTY]  # PIX-6.6
     first = finished[:1] if len(seats) == 3 else []  # PIX-6.4
-    rest = [seat for seat in finished + drafts if seat not in first]  # PIX-6.5: the sort is stable.
+    rest = [seat for seat in finished + drafts if seat not in first]  # PIX-6.5: a tie keeps this order.
     return first + sorted(rest, key=lambda seat: cost(round.boards[seat]))  # PIX-6.3

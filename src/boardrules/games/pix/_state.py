@@ -1,4 +1,4 @@
-"""The state. Its layout is private, and split by how often each part changes."""
+"""The state. Its layout is private. It is split by how often each part changes, so a move copies little."""
 
 from typing import TypeAlias, final
 
@@ -12,13 +12,13 @@ from ._values import Card, Picture, Rules, Side, SideName
 @final
 @frozen
 class Ready:
-    """The next round waits to be started."""
+    """Any seat may start the next round."""
 
 
 @final
 @frozen
 class Building:
-    """There is no `deadline` until somebody is done."""
+    """The players build their pictures. There is no `deadline` until somebody is done."""
 
     deadline: int | None
 
@@ -26,12 +26,12 @@ class Building:
 @final
 @frozen
 class Guessing:
-    """The picture of `artist` is up, or else the hint."""
+    """The other teams guess the subject of `team`, from the picture by `artist` or else from the hint."""
 
     team: int
     artist: int | None
     deadline: int
-    guesses: tuple[str | None, ...]  # Only each seat's latest miss, so a flood of them costs nothing.
+    guesses: tuple[str | None, ...]  # Each seat's latest wrong guess only, so the state does not grow.
 
 
 Phase: TypeAlias = Dealing | Ready | Building | Guessing | Over
@@ -39,31 +39,31 @@ Phase: TypeAlias = Dealing | Ready | Building | Guessing | Over
 
 @frozen
 class Context(BaseContext[Rules]):
-    """What changes only with the shuffle or a point."""
+    """What changes only with the shuffle, or when somebody scores."""
 
     rules_version: int
     rounds: int
     scores: tuple[int, ...]
-    cards: tuple[Card, ...] = ()  # For every round, the top first.
+    cards: tuple[Card, ...] = ()  # The shuffled cards for all rounds, listed from the top.
 
 
 @frozen
 class Round:
-    """The latest round started. Round 0 has the teams of round 1, and nothing else."""
+    """The current or most recent round. Before the first, it is round 0, with only the teams of round 1."""
 
     number: int
     teams: tuple[tuple[int, ...], ...]
     boards: tuple[Picture, ...]
     side: SideName | None = None
-    tasks: tuple[Side, ...] = ()  # One a team.
-    finished: tuple[int, ...] = ()  # Seats, in order.
-    shown: tuple[int, ...] = ()  # Seats, in order.
-    ended: tuple[int, ...] = ()  # Teams, in order.
+    tasks: tuple[Side, ...] = ()  # For each team, the side of its card that it must picture.
+    finished: tuple[int, ...] = ()  # The seats that are done, in order.
+    shown: tuple[int, ...] = ()  # The seats whose pictures have been put up, in order.
+    ended: tuple[int, ...] = ()  # The teams whose turns have ended, in order.
 
 
 @frozen
 class State(BaseState[Rules]):
-    """The whole truth about a game of Pix. Only `players` and `rules` are public."""
+    """The full state of a game of Pix, with its secrets. Only `players` and `rules` are public."""
 
     context: Context
     round: Round

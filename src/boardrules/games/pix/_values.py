@@ -1,7 +1,7 @@
 """What users hold and store: cards, pictures, options, actions, events and the view.
 
-An action's `at` is the host's time; left out, it is the earliest allowed. A picture in an event has all nine
-rows of nine.
+An action's `at` is the time on the host's clock. If it is left out, the earliest allowed time is used. A
+picture in an event always has all nine rows of nine squares.
 """
 
 from collections.abc import Iterable
@@ -29,7 +29,7 @@ class Side:
 
 @frozen
 class Card:
-    """Two subjects, of which the table chooses the upper or the lower."""
+    """A card has two subjects. In each round, the players choose the upper or the lower one."""
 
     upper: Side
     lower: Side
@@ -73,7 +73,7 @@ Picture: TypeAlias = Annotated[tuple[_Row, ...], Form(_check_rows, {"maxItems": 
 
 
 def filled(rows: Iterable[str]) -> Picture:
-    """All nine rows of nine (PIX-5.1)."""
+    """The picture, padded with empty squares to nine rows of nine (PIX-5.1)."""
     return (*[row.ljust(SIZE, ".") for row in rows], *EMPTY)[:SIZE]
 
 
@@ -82,11 +82,11 @@ class Rules:
     """The options of a game of Pix."""
 
     deck: DeckName | tuple[Card, ...] = "en"
-    """Or a list of cards: at least one for each team in each round."""
+    """The name of a built-in deck, or a list of cards with at least one for each team in each round."""
     rounds: int | None = None
-    """Unset, it is 4 for four or five players, 3 for six or seven, and 2 for eight or nine."""
+    """If it is not set, it is 4 for four or five players, 3 for six or seven, and 2 for eight or nine."""
     timer_ms: int = 30_000
-    """The hourglass, in milliseconds."""
+    """How long the hourglass runs, in milliseconds."""
 
 
 def deck_of(rules: Rules) -> tuple[Card, ...]:
@@ -99,7 +99,7 @@ SideName: TypeAlias = Literal["upper", "lower"]
 @final
 @frozen
 class StartRound(BaseAction):
-    """Tell the table's choice of the upper or the lower subjects, and so deal a card to each team."""
+    """Start a round with the upper or the lower subjects, as the players agreed. Each team gets a card."""
 
     seat: int
     side: SideName
@@ -126,7 +126,7 @@ class Guess(BaseAction):
     seat: int
     text: str
     window: int | None = None
-    """The picture or hint that the sender saw. Left out, the one that is up."""
+    """The view's `window` when the guess was sent. If it is left out, the current window is used."""
     at: int | None = None
 
 
@@ -141,11 +141,11 @@ class Timeout(BaseAction):
 @final
 @frozen
 class Accept(BaseAction):
-    """The host tells the table's verdict that a near miss counts."""
+    """The host says that the players accept a guess that was nearly right."""
 
     guesser: int
     window: int | None = None
-    """The picture or hint that the table saw. Left out, the one that is up."""
+    """The view's `window` when the players agreed. If it is left out, the current window is used."""
     at: int | None = None
 
 
@@ -166,7 +166,7 @@ class Shuffled(BaseEvent):
     """The deck is shuffled. No seat gets this event."""
 
     cards: tuple[int, ...]
-    """The positions in the deck of the cards that the game will use, the top first."""
+    """The positions in the deck of the cards that the game will use, listed from the top."""
 
 
 @frozen
@@ -243,7 +243,7 @@ class Guessed(BaseEvent):
 
 @frozen
 class Accepted(BaseEvent):
-    """The table lets a wrong guess count."""
+    """The players let a wrong guess count as right."""
 
     guesser: int
     at: int
@@ -251,7 +251,7 @@ class Accepted(BaseEvent):
 
 @frozen
 class Scored(BaseEvent):
-    """The guesser takes a point, and so does the artist. At a hint there is no artist."""
+    """The guesser and the artist each score a point. If the guess was at a hint, there is no artist."""
 
     guesser: int
     artist: int | None
@@ -306,26 +306,26 @@ Event: TypeAlias = (
 @quick
 @frozen(kw_only=True)
 class View:
-    """The table as one seat, or a spectator, sees it. A round stays on it until the next one starts."""
+    """The table as one seat, or a spectator, sees it. A round stays in view until the next one starts."""
 
     seat: int | None
     """The viewer."""
     deck: DeckName | None
-    """The built-in deck in use, if one is."""
+    """The name of the built-in deck, or null for a list of cards."""
     rounds: int
     timer_ms: int
     round: int
-    """How many have been started."""
+    """How many rounds have been started."""
     phase: Literal["ready", "build", "guess", "over"]
     side: SideName | None
     teams: tuple[tuple[int, ...], ...]
-    """For each team its seats, ascending."""
+    """The seats of each team, ascending."""
     subjects: tuple[str | None, ...]
-    """For each team, if the viewer may know it."""
+    """Each team's subject, or null if the viewer may not know it."""
     hints: tuple[str | None, ...]
-    """For each team, if the viewer may know it."""
+    """Each team's hint, or null if the viewer may not know it."""
     pictures: tuple[Picture | None, ...]
-    """For each seat, nine rows of nine, if the board is not empty and the viewer may see it."""
+    """Each seat's board as nine rows of nine, or null if it is empty or the viewer may not see it."""
     finished: tuple[int, ...]
     """The seats that are done, in order."""
     shown: tuple[int, ...]
@@ -333,7 +333,7 @@ class View:
     ended: tuple[int, ...]
     """The teams whose turns have ended, in order."""
     team: int | None
-    """The team being guessed."""
+    """The team whose subject is being guessed."""
     artist: int | None
     """The seat whose picture is up; null during a hint."""
     guesses: tuple[str | None, ...]

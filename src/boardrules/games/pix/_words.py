@@ -1,12 +1,14 @@
-"""The game in words: refusals, in the order in which they are checked, narration, reasons and labels."""
+"""The game in words: narration, labels for actions, and the guide for a newcomer."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
-from ...core import Labels, Narrates
+from ...core import Guide, Labels
 from ...core._game.capabilities import HasResults
-from ...core._language import N_, Translator, listed_in, name_of, paragraph, translator
-from ...render import announce_winners, clip, visible
+from ...core._game.narration import NarratesBySentence
+from ...core._language import N_, Translator, listed_in, name_of, translator
+from ...render import announce_winners, clip, svg, visible
+from ._pictures import svg_board
 from ._rules import Referee, cost, magnets
 from ._values import (
     Accept,
@@ -24,6 +26,7 @@ from ._values import (
     PictureShown,
     RoundEnded,
     RoundStarted,
+    Rules,
     Scored,
     Setup,
     Shuffled,
@@ -32,20 +35,30 @@ from ._values import (
     Timeout,
     TurnEnded,
     View,
+    filled,
 )
 
 _STARTS = {
     "upper": N_("{name} starts round {round} with the upper subjects."),
     "lower": N_("{name} starts round {round} with the lower subjects."),
 }
+_GUIDE_KEY = {
+    "#": N_("A black magnet costs 1. You have 20."),
+    "R": N_("The red magnet costs 4. You have one."),
+    "^": N_("The L costs 2, and points any of four ways. You have one."),
+}
+_OPTION_LABELS = {
+    "deck": N_("Subjects"),
+    "deck.en": N_("In English"),
+    "deck.ko": N_("In Korean"),
+    "deck.zh-Hant": N_("In Traditional Chinese"),
+    "rounds": N_("Rounds"),
+    "timer_ms": N_("Hourglass"),
+}
 
 
-class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Event]):
-    def narrate(self, event: Event, view: View, names: Sequence[str]) -> str:
-        return paragraph(self.language, self._sentences(event, view, names))
-
+class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasResults[Event]):
     def _sentences(self, event: Event, view: View, names: Sequence[str]) -> Iterator[str]:
-        """What is secret comes last, where `tell` looks for it."""
         _ = translator(self.language)
         match event:
             case Setup():
@@ -54,28 +67,28 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
                     "{names} play {count} rounds of Pix, with an hourglass of {seconds} s.",
                     view.rounds,
                     names=listed_in(self.language, names),
-                    seconds=seconds(view.timer_ms),
+                    seconds=_seconds(view.timer_ms),
                 )
             case Shuffled():
                 cards = listed_in(self.language, event.cards)
                 yield _("The cards to be played, by their positions in the deck: {cards}.", cards=cards)
             case RoundStarted():
-                yield from self._round_started_words(event, view, names)
+                yield from self._round_started_sentences(event, view, names)
             case Drafted():
-                pass  # A host may save one at every touch of a magnet.
+                pass  # Drafts are not narrated, since a host may save one each time that a magnet moves.
             case Built():
                 yield _("{name} is done.", name=names[event.seat])
                 if view.finished == (event.seat,):
-                    yield _("The others have {seconds} s.", seconds=seconds(view.timer_ms))
+                    yield _("The others have {seconds} s.", seconds=_seconds(view.timer_ms))
                 if event.picture is not None:
-                    yield self._price(event.picture)
+                    yield self._cost_sentence(event.picture)
             case TimedOut():
                 yield _("The hourglass runs out.")
             case PictureShown():
                 yield _("{name}'s picture goes up.", name=names[event.artist])
-                yield self._price(event.picture)
+                yield self._cost_sentence(event.picture)
             case HintGiven():
-                team = self._team(view.teams[event.team], names)
+                team = self._team_names(view.teams[event.team], names)
                 if not set(view.shown) & set(view.teams[event.team]):  # PIX-6.6
                     yield _("{names} have no picture to show.", names=team)
                 yield _('{names} give their hint: "{hint}".', names=team, hint=visible(event.hint))
@@ -94,11 +107,8 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
             case Scored():
                 yield _("{name} alone takes a point, since it took the hint.", name=names[event.guesser])
             case TurnEnded():
-                team, subject, hint = (
-                    self._team(event.seats, names),
-                    visible(event.subject),
-                    visible(event.hint),
-                )
+                team = self._team_names(event.seats, names)
+                subject, hint = visible(event.subject), visible(event.hint)
                 yield _('{names} had "{subject}" (hint: "{hint}").', names=team, subject=subject, hint=hint)
             case RoundEnded():
                 each = (
@@ -115,27 +125,32 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
             case _:
                 assert_never(event)
 
-    def _round_started_words(self, event: RoundStarted, view: View, names: Sequence[str]) -> Iterator[str]:
+    def _round_started_sentences(
+        self, event: RoundStarted, view: View, names: Sequence[str]
+    ) -> Iterator[str]:
         _ = translator(self.language)
         yield _(_STARTS[event.side], name=names[event.seat], round=event.round)
         # Translators: between two teams, each of which is a list of names.
         between = _.meaning("teams", "; ")
-        yield _("The teams: {teams}.", teams=between.join(self._team(seats, names) for seats in event.teams))
+        yield _(
+            "The teams: {teams}.", teams=between.join(self._team_names(seats, names) for seats in event.teams)
+        )
         tasks = zip(event.teams, event.subjects, event.hints, strict=True)
-        for seats, subject, hint in sorted(tasks, key=lambda task: view.seat not in task[0]):
+        own_team_first = sorted(tasks, key=lambda task: view.seat not in task[0])
+        for seats, subject, hint in own_team_first:
             if subject is not None and hint is not None:
                 yield _(
                     '{names} have "{subject}" (hint: "{hint}").',
-                    names=self._team(seats, names),
+                    names=self._team_names(seats, names),
                     subject=visible(subject),
                     hint=visible(hint),
                 )
 
-    def _team(self, seats: Iterable[int], names: Sequence[str]) -> str:
+    def _team_names(self, seats: Iterable[int], names: Sequence[str]) -> str:
         return listed_in(self.language, (names[seat] for seat in seats))
 
-    def _price(self, picture: Picture) -> str:
-        """PIX-6.3."""
+    def _cost_sentence(self, picture: Picture) -> str:
+        """The magnets in a picture, and what they cost (PIX-6.3)."""
         _, used = translator(self.language), magnets(picture)
         if not (used["L"] or used["red"]):
             return _.plural(
@@ -157,10 +172,10 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
     def label_action(self, action: Action, view: View, names: Sequence[str]) -> str:
         _ = translator(self.language)
         match action:
+            case StartRound(side="upper"):
+                return _("Play the upper subjects")
             case StartRound():
-                return (
-                    _("Play the upper subjects") if action.side == "upper" else _("Play the lower subjects")
-                )
+                return _("Play the lower subjects")
             case Build():
                 return _("Done") if action.done else _("Save a draft")
             case Guess():
@@ -168,21 +183,37 @@ class Words(Referee, Narrates[Event, View], Labels[Action, View], HasResults[Eve
             case Timeout():
                 return _("Time is up")
             case Accept():
-                return _acceptance(
-                    _,
-                    name_of(self.language, names, action.guesser),
-                    dict(enumerate(view.guesses)).get(action.guesser),
-                )
+                text = view.guesses[action.guesser] if 0 <= action.guesser < len(view.guesses) else None
+                return _accept_label(_, name_of(self.language, names, action.guesser), text)
             case _:
                 assert_never(action)
 
+    def _guide(self, rules: Rules) -> Guide:
+        _ = translator(self.language)
+        lines = (
+            _("Your team gets a secret subject. Picture it on your board: tap a magnet, then the squares."),
+            _("Then tap Done. The first to finish starts the hourglass for the rest."),
+            _("The pictures go up one at a time, a team's cheapest first, and the other teams type guesses."),
+            _("A right guess scores 1 for the guesser, and 1 for the artist."),
+            _("If nobody gets it, the team gives its hint, and then only the guesser scores."),
+            _("After the last round, the most points win."),
+        )
+        # Each picture is a whole board, cropped to its first square.
+        key = tuple(
+            (svg.document(40, 40, [svg_board(filled([mark]), 40)], title=_(meaning)), _(meaning))
+            for mark, meaning in _GUIDE_KEY.items()
+        )
+        return Guide(
+            _.template(self.title), lines, key, {name: _(label) for name, label in _OPTION_LABELS.items()}
+        )
 
-def _acceptance(_: Translator, name: str, text: str | None) -> str:
+
+def _accept_label(_: Translator, name: str, text: str | None) -> str:
     if text is None:
         return _("Accept {name}'s guess", name=name)
     return _('Accept {name}\'s "{text}"', name=name, text=clip(text, 30))
 
 
-def seconds(milliseconds: int) -> str:
+def _seconds(milliseconds: int) -> str:
     whole, thousandths = divmod(milliseconds, 1000)
     return f"{whole}.{thousandths:03}".rstrip("0").rstrip(".")

@@ -1,4 +1,4 @@
-"""The stock: the pictures that the bot can build and recognise, and the deck of their subjects.
+"""The stock pictures, which the bot can build and recognise, and a deck made of their subjects.
 
 A model drew them for this project, and kept those that it could name on shuffled sheets without labels.
 """
@@ -26,14 +26,15 @@ def built_in_sides(language: DeckName) -> list[Side]:
 
 
 def stock_deck(language: DeckName, at_least: int) -> tuple[Card, ...]:
-    """The subjects on cards: each once or, if that gives too few cards, once on each side."""
+    """A deck of the stock subjects. Each appears once, or once on each side if more cards are needed."""
     sides = list(stock(language))
     half = len(sides) // 2
     cards = tuple(map(Card, sides, sides[half:] + sides[:half]))
     return cards[:half] if at_least <= half else cards
 
 
-# A subject as each built-in deck names it, and then its pictures: one a line, with spaces between the rows.
+# Each entry starts with a subject's name in each built-in deck. Its pictures follow, one on each line, with
+# spaces between their rows.
 _STOCK = """
 cat, 고양이, 貓
     #...# ##### #.#.# ##R## .###.
