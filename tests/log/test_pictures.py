@@ -14,7 +14,8 @@ from boardrules.games import paper_safari as safari
 from boardrules.games import pix
 from boardrules.log import tell
 from boardrules.maze import Maze, svg_fragment
-from boardrules.render import plain, prose, short_names, visible, width
+from boardrules.render import plain, visible, width
+from boardrules.render._fitting import prose, short_names
 from tests.games.labyrinth.tables import STAIRS, hunt, start
 from tests.games.motley_west.table import ARMED, BANDIT, GUN, HAT, NOBODY, arrest, table
 from tests.games.pix.table import START, play

@@ -4,7 +4,6 @@ from ._format import KEYS, MAX_SIDE
 from ._generate import DIFFICULTIES, generate, generate_deck
 from ._maze import Maze
 from ._pictures import draw_svg, draw_text, print_page, svg_fragment
-from ._pictures import key_badge as key_badge
 
 __all__ = [
     "DIFFICULTIES",

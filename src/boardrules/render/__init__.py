@@ -2,8 +2,6 @@
 
 from . import svg
 from ._cells import beside, clip, plain, table, visible, width
-from ._fitting import prose as prose
-from ._fitting import short_names as short_names
 from ._words import announce_winners, by_player, counted, listed
 
 __all__ = [

@@ -11,7 +11,9 @@ from ...core import Illustrates, Line, Snapshot
 from ...core._game.frozen import round_from
 from ...core._language import N_, translator
 from ...maze import Maze
-from ...render import prose, short_names, svg, table
+from ...maze._pictures import key_badge
+from ...render import svg, table
+from ...render._fitting import prose, short_names
 from ._rules import Referee
 from ._state import State
 from ._values import KEYS, Called, Drew, Event, Key, Took, View
@@ -242,9 +244,7 @@ def _back(shot: Shot) -> list[str]:
     ]
     for held, answer in enumerate(solution or "????"):
         y = 123 + 54 * held
-        parts += [
-            mazes.key_badge(key, 35.5 - 8.5 * held + 17 * n, y, 0.75) for n, key in enumerate(KEYS[:held])
-        ]
+        parts += [key_badge(key, 35.5 - 8.5 * held + 17 * n, y, 0.75) for n, key in enumerate(KEYS[:held])]
         parts.append(svg.text(27, y + 28, answer, size=18, anchor="middle", bold=True, fit=52))
     return parts
 
@@ -259,4 +259,4 @@ def _svg_place(shot: Shot, name: str, seat: int, goal: int) -> list[str]:
     ]
     if view.handicaps[seat] == "no_keys":
         parts.append(svg.text(186, 43, _("no keys ever"), fill=svg.MUTED, anchor="end"))
-    return parts + [mazes.key_badge(key, 125 + 25 * KEYS.index(key), 38) for key in view.keys[seat]]
+    return parts + [key_badge(key, 125 + 25 * KEYS.index(key), 38) for key in view.keys[seat]]

@@ -9,7 +9,8 @@ import attrs
 from ...core import Illustrates, Line, Snapshot
 from ...core._game.built_in import is_replaced
 from ...core._language import N_, Translator, translator
-from ...render import prose, short_names, svg, table
+from ...render import svg, table
+from ...render._fitting import prose, short_names
 from ._reasons import score_parts, why_false
 from ._rules import Referee
 from ._state import State

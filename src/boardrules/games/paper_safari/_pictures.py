@@ -11,7 +11,8 @@ from ...core import Illustrates, Line, Snapshot
 from ...core._game.built_in import is_replaced
 from ...core._game.frozen import round_from
 from ...core._language import N_, Translator, translator
-from ...render import beside, prose, short_names, svg, width
+from ...render import beside, svg, width
+from ...render._fitting import prose, short_names
 from ._rules import Referee, possible_values, standard_sum
 from ._state import Placing, State, grids_of
 from ._values import SLOTS, Card, Cards, Edition, Event, RoundEnded, RoundResult, View, value

@@ -11,7 +11,8 @@ import attrs
 
 from ...core import Illustrates, Line, Snapshot
 from ...core._language import N_, Translator, translator
-from ...render import beside, prose, short_names, svg, table
+from ...render import beside, svg, table
+from ...render._fitting import prose, short_names
 from ._rules import SUPPLY, Referee, cost, magnets
 from ._state import State
 from ._values import (
