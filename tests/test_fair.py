@@ -55,13 +55,13 @@ def test_a_copied_pledge_cannot_be_dropped():
 
 
 @pytest.mark.parametrize("secret", ["", "a\nb", "a\r", "\ud800", 7, None, b"a"])
-def test_what_is_no_secret(secret):
+def test_an_invalid_secret_is_refused(secret):
     error_of(FormatError, pledge, secret)
     error_of(FormatError, seed_from, ["a", secret])
 
 
 @pytest.mark.parametrize("given", [[], "abc", None, PLEDGES[0]])
-def test_what_is_no_list(given):
+def test_an_invalid_list_is_refused(given):
     error_of(FormatError, seed_from, given)
     error_of(FormatError, check_pledges, start(), given)
 

@@ -50,8 +50,7 @@ def check_pledges(match: Match, pledges: Iterable[str]) -> None:
     """Raise the `ReplayError` `unfair_deal`, unless the seed consists of exactly the pledged secrets.
 
     The order of the pledges does not matter. This proves only that the deal was fair. The host still sees
-    every card, and can abandon a game. You must also compare the seats and the options with those that were
-    announced.
+    every card, and can abandon a game. You must also check that the seats and the options are as announced.
     """
     wanted, setup = Counter(map(_as_pledge, _nonempty_texts("pledges", pledges))), match.events[0]
     secrets = setup.seed.split("\n")

@@ -39,7 +39,7 @@ def test_json_is_the_result_as_one_viewer_sees_it(run):
     assert (ran.status, json.loads(ran.out), ran.err) == (0, expected, "")
 
 
-def test_the_story_draws_each_rounds_end_and_keeps_secrets_unless_told(run):
+def test_the_story_draws_the_end_of_each_round_and_hides_secrets_unless_asked(run):
     plain, revealed = (run("replay", save("a.jsonl", LINES), *flags).out for flags in ((), ("--reveal",)))
     assert plain.count("End of round") == MATCH.view(None).round
     assert "hush" not in plain
@@ -173,7 +173,7 @@ def test_a_terminal_without_unicode(run):
 
 
 @pytest.mark.parametrize("no_color", ["", "1"])
-def test_a_real_terminal_gets_our_styles_and_nobody_elses(run, no_color):
+def test_a_real_terminal_gets_our_styles_but_none_from_users_text(run, no_color):
     write_log(bot_game("paper-safari", HOSTILE, max_actions=4), "a.jsonl")
     ours, theirs = pty.openpty()
     with command("replay", "a.jsonl", env={"NO_COLOR": no_color, "TERM": "xterm"}, stdout=theirs) as process:

@@ -144,7 +144,7 @@ def test_any_line_is_a_move_or_a_format_error(words):
             match.check({"seat": 0, **action} if has_seat(match.game, action["type"]) else action)
 
 
-def test_quit_at_a_hand_over_shows_nothing(run):
+def test_quit_before_a_private_turn_shows_no_secret(run):
     ran = run("play", "paper-safari", "--players", "Ana,Bo", stdin="Ana 0\n0\ndeck\nquit\n")
     assert "In hand" not in ran.out
     assert "Saved." in ran.out

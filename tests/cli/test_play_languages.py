@@ -36,7 +36,7 @@ def test_a_game_played_and_replayed_shows_no_english(run, name, language):
     assert (ran.status, english_in(ran.out)) == (0, set())
 
 
-def test_people_alone_get_the_deck_of_their_language_unless_they_choose(run):
+def test_a_game_without_bots_uses_the_deck_of_its_language_by_default(run):
     run("play", "pix", "--players", 4, "--language", "ko")
     run("play", "pix", "--players", 4, "--language", "ko", "-o", "deck=en")
     assert [read_log(f"pix-{number}.jsonl").rules.deck for number in (1, 2)] == ["ko", "en"]

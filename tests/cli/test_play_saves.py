@@ -47,7 +47,7 @@ SAVED = {
 
 
 @pytest.mark.parametrize("name", SAVED)
-def test_any_log_goes_on_and_keeps_its_unknown_fields(run, name):
+def test_any_log_can_be_resumed_and_keeps_its_unknown_fields(run, name):
     Path(name).write_bytes(SAVED[name])
     ran = play(run, name, "draw discard\nswap 1\n")
     assert (ran.status, "was cut off" in ran.out) == (0, "torn" in name)
@@ -57,7 +57,7 @@ def test_any_log_goes_on_and_keeps_its_unknown_fields(run, name):
 
 
 @pytest.mark.parametrize("damage", [b"\0\n", NEXT[:20] + b"\n"])
-def test_damage_before_the_last_line_is_refused_and_left(run, damage):
+def test_a_log_damaged_before_its_last_line_is_refused_and_not_changed(run, damage):
     Path("g.jsonl").write_bytes(data := TEXT.encode() + damage + NEXT)
     assert (play(run).status, Path("g.jsonl").read_bytes()) == (2, data)
 
@@ -109,7 +109,7 @@ def test_a_game_need_not_be_kept(run):
     assert (play(run, os.devnull, "flip 0\n").status, os.listdir()) == (0, [])
 
 
-def test_a_simulated_game_that_a_person_went_on_with_is_theirs(run):
+def test_simulate_does_not_overwrite_a_game_that_a_person_continued(run):
     words = ("simulate", "paper-safari", "--games", 1, "--max-actions", 2, "--logs", ".")
     run(*words)
     play(run, "paper-safari-1.jsonl")

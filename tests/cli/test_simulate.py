@@ -63,7 +63,7 @@ def test_a_bot_that_cannot_be_loaded_is_one_line(run, bot, words):
     assert words in ran.err
 
 
-def test_only_the_flag_imports(tmp_path):
+def test_only_a_bot_named_in_the_flag_is_imported(tmp_path):
     sys.path.insert(0, str(tmp_path))
     with pytest.raises(SetupError, match="has no bot"):
         make_bot("labyrinth", "mybots:First")

@@ -1,4 +1,4 @@
-"""A port with a fault of the test's choosing: `python fake_port.py FAULT`."""
+"""A port with a fault that the test chooses: `python fake_port.py FAULT`."""
 
 import json
 import os

@@ -35,7 +35,7 @@ def test_a_good_port_passes_the_games_that_it_plays_and_random_ones(conform):
     assert conform("none", "--only", "PIX-*").status == 1
 
 
-def test_noise_is_passed_over(conform):
+def test_output_that_is_not_a_reply_is_ignored(conform):
     assert conform("noisy", "--only", "PS-9.*").status == 0
 
 
@@ -47,7 +47,7 @@ def test_a_port_that_does_not_judge_fails_by_rule(conform, fault):
 
 
 @pytest.mark.parametrize("command", [shlex.join(fake("silent")), "true", "cat", "yes"])
-def test_a_port_that_says_nothing_of_use_fails_every_case_at_once(run, command):
+def test_a_port_with_no_usable_reply_fails_every_case_at_once(run, command):
     ran = run("conform", "--command", command, "--timeout", 0.3, "--json")
     assert (ran.status, json.loads(ran.out)["passed"]) == (1, 0)
 

@@ -22,7 +22,7 @@ def sent_in(game, **options):
     return talk
 
 
-def test_they_play_as_clients_do():
+def test_random_games_imitate_real_clients():
     talk = sent_in("pix", games=3)
     good = [request for request, reply in talk if reply.get("ok")]
     headers = [request["header"] for request in good if request["op"] == "start"]
@@ -49,7 +49,7 @@ def test_games_of_the_kind_play_have_no_sender_and_no_bad_input():
     assert {reply["error"]["type"] for _, reply in talk if "error" in reply} == {"illegal_action"}
 
 
-def test_they_keep_to_one_version():
+def test_random_games_use_one_rules_version():
     headers = [request["header"] for request, _ in sent_in("pix", games=1) if request["op"] == "start"]
     assert {header["rules_version"] for header in headers} == {1}
     assert (

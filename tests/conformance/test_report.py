@@ -113,7 +113,7 @@ def test_a_good_port_has_no_suspect():
 
 
 @pytest.mark.parametrize("name", game_names())
-def test_every_tie_is_to_a_field_that_exists(name):
+def test_every_symptom_names_a_field_that_exists(name):
     game = get_game(name)
     shapes = {"view": game.view_type} | {cls.type: cls for cls in get_args(game.event_type)}
     known = {f"{key}.{field.name}" for key, cls in shapes.items() for field in attrs.fields(cls)}

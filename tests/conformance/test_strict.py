@@ -43,7 +43,7 @@ def test_a_field_deep_inside_a_view_is_seen():
     assert "view, showing, item 1, under" in compare("motley-west", port, strict=True).message
 
 
-def test_a_reply_itself_may_have_more():
+def test_a_reply_may_have_extra_fields_at_its_top_level():
     port = changed("view", lambda reply, _: {**reply, "took_ms": 1})
     assert all(check_case(case, port, strict=True) for case in cases("core"))
 

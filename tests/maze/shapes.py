@@ -94,7 +94,7 @@ def snake(side, seed):
 
 
 def caves(side, seed):
-    """Caves as games grow them: 45% rock at random, smoothed four times, and a tunnel in to the middle."""
+    """Cellular automaton caves: 45% rock at random, smoothed four times, with a tunnel to the middle."""
     rng = Random(seed)
     rock = [[rng.random() < 0.45 for _ in range(side)] for _ in range(side)]
     for _ in range(4):  # Each tile takes the majority of its 3 by 3 block. The outside is rock.

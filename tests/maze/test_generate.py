@@ -72,7 +72,7 @@ def test_harder_cards_have_more_doors_and_skulls():
         ("", 41, "easy", "c46f297e23d2e558"),
     ],
 )
-def test_a_seed_gives_the_same_card_for_good(seed, size, difficulty, digest):
+def test_a_seed_gives_the_same_card_in_every_release(seed, size, difficulty, digest):
     card = generate(seed, size=size, difficulty=difficulty)
     assert sha256(str(card).encode()).hexdigest()[:16] == digest
 

@@ -32,7 +32,7 @@ def test_blocks_wrap_into_rows():
     assert plain(beside(blocks, 2, gap=1)) == "aa b\na\n\nc"
 
 
-def test_what_a_terminal_would_obey_is_spelt_out():
+def test_control_characters_are_escaped():
     assert visible("\x1b[31m\r\n\x9b\u202e[bold]민") == "\\x1b[31m\\r\\n\\x9b\\u202e[bold]민"
 
 

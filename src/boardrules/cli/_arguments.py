@@ -26,7 +26,7 @@ def whole_number(lowest: int, highest: int = 2**53 - 1) -> Callable[[str], int]:
 
 
 def check_not_empty(args: argparse.Namespace) -> None:
-    """Refuse an empty value, such as an unset shell variable gives.
+    """Refuse an empty value, which often comes from an unset shell variable.
 
     If it were treated as a missing option, the check that it asks for would be skipped silently.
     """

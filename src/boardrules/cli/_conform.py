@@ -205,7 +205,8 @@ def _find_cases(args: argparse.Namespace) -> list[Case]:
         ]
     if not found:
         where = f" in {', '.join(args.paths)}" if args.paths else ""
-        raise FormatError("empty", f"No case was found{where}{f' for {args.game}' if args.game else ''}.")
+        which = f" for {args.game}" if args.game else ""
+        raise FormatError("empty", f"No case was found{where}{which}.")
     return found
 
 
@@ -254,7 +255,7 @@ def _play_random(
 
 
 _MAX_SHOWN = 20
-_MAX_UNCONFIRMED = 3  # The most suspect rules to show although none of their own cases failed.
+_MAX_UNCONFIRMED = 3  # The first three suspects are shown even if none of the cases that cite them failed.
 _NOT_STRICT = (
     "Without --strict, extra fields in views, events and refusals are not checked, and may leak secrets."
 )
@@ -297,7 +298,12 @@ def _rule_rows(summary: Summary, verbose: bool) -> list[list[str]]:
     rows = []
     for id in dict.fromkeys([*likely, *(by_rule if verbose else failed)]):
         tally = by_rule.get(id, {"passed": 0, "failed": 0})
-        verdict = "FAIL" if tally["failed"] else "?" if id in likely else "ok"
+        if tally["failed"]:
+            verdict = "FAIL"
+        elif id in likely:
+            verdict = "?"
+        else:
+            verdict = "ok"
         passed = f"{tally['passed']}/{sum(tally.values())}"
         rows.append([id, passed, verdict, clip(summary.rules.get(id, ""), 60)])
     return rows

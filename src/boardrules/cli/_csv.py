@@ -27,8 +27,7 @@ def csv_rows(path: str | None, bots: Sequence[str]) -> Iterator[Callable[[Outcom
         def write(outcome: Outcome) -> None:
             nonlocal writer
             row = _row(outcome, bots)
-            # The file is opened at the first row, so that a mistake in the command does not empty an existing
-            # file.
+            # Open the file only now, so that a mistake in the command does not empty an existing file.
             if writer is None:
                 check_output(path)  # This run may have written a log with the same name by now.
                 file = files.enter_context(_open(path))

@@ -44,7 +44,8 @@ class Keyboard:
         line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin is not None else ""
         if not line:
             raise EOFError
-        return line.lstrip("\ufeff").strip(), int((time.monotonic() - start) * 1000) if self.is_live else 0
+        elapsed_ms = int((time.monotonic() - start) * 1000) if self.is_live else 0
+        return line.lstrip("\ufeff").strip(), elapsed_ms
 
     def discard(self) -> bool:
         """Discard input that was typed but not yet read. Return whether it held a whole line."""
@@ -107,10 +108,9 @@ def menu(match: Match, seat: int | Host, language: str) -> list[str]:
     for kind in match.action_types(seat):
         cls = _action_classes(match.game)[kind]
         listed = [to_data(action) for action in match.legal_actions(seat) if action.type == kind]
-        values = [data[field.name] for data in listed for field in _required_fields(cls)]
-        is_short = (
-            len(_required_fields(cls)) == 1 and 0 < len(values) <= 6 and not isinstance(values[0], list)
-        )
+        fields = _required_fields(cls)
+        values = [data[field.name] for data in listed for field in fields]
+        is_short = len(fields) == 1 and 0 < len(values) <= 6 and not isinstance(values[0], list)
         entries.append(f"{kind} {'|'.join(map(str, values))}" if is_short else _usage(_, cls))
     return entries
 
@@ -128,38 +128,15 @@ def parse_typed(text: str, match: Match, seat: int | None, language: str = "en")
 
     The verb may be abbreviated. It may be left out if only one of the possible actions takes arguments.
     """
-    classes, _ = _action_classes(match.game), translator(language)
-    word, rest = [*text.split(maxsplit=1), "", ""][:2]
-    verb = unicodedata.normalize("NFKC", word).lower().replace("-", "_")
-    possible = match.action_types(seat)
-    with_arguments = [kind for kind in possible if _required_fields(classes[kind])]
-    takes_text = len(with_arguments) == 1 and [
-        _field_type(field) for field in _required_fields(classes[with_arguments[0]])
-    ] == [str]
-    if verb not in classes:
-        completions = [kind for kind in possible if kind.startswith(verb)]
-        if len(completions) == 1 and not takes_text:
-            verb = completions[0]
-        elif len(with_arguments) == 1 and (
-            takes_text or not verb.isalpha() or _is_choice(verb, classes[with_arguments[0]])
-        ):
-            verb, rest = with_arguments[0], text
-        elif len(other_verbs := [kind for kind in classes if kind.startswith(verb)]) == 1:
-            verb = other_verbs[0]  # This action is not legal now. The rules will refuse it, and say why.
-        else:
-            if close := get_close_matches(verb[:60], possible or classes, 1):
-                hint = _("Did you mean {word}?", word=quote(close[0]))
-            else:
-                hint = _("Use one of: {words}.", words=", ".join(possible or classes))
-            message = paragraph(language, [_("{word} is not a move.", word=quote(word)), hint])
-            raise FormatError("unknown_type", message, {"type": word})
+    _ = translator(language)
+    classes = _action_classes(match.game)
+    verb, rest = _split_verb(text, classes, match.action_types(seat), language)
     cls, wording = classes[verb], _action_translator(match.game, language)
     advice = _("Type it as: {usage}", usage=_usage(wording, cls))
     values = _parse_fields(cls, rest, game_and_names_in(match.game, match.players, language)[1])
     if values is None:
         raise FormatError("wrong_length", advice)
-    # A `FormatError` names the exact problem, but only in English. In other languages, show the usage
-    # instead.
+    # A `FormatError` names the exact problem, but only in English. Other languages get the usage instead.
     if language != "en":
         any_seat = {"seat": 0} if has_seat(match.game, verb) else {}
         try:
@@ -167,6 +144,39 @@ def parse_typed(text: str, match: Match, seat: int | None, language: str = "en")
         except FormatError as error:
             raise FormatError(error.code, paragraph(language, [_purpose(wording, cls), advice])) from None
     return {**values, "type": verb}
+
+
+def _split_verb(
+    text: str, classes: dict[str, Any], possible: Sequence[str], language: str
+) -> tuple[str, str]:
+    """Split a line into its type of action and its arguments. `possible` has the types that are legal now."""
+    word, rest = [*text.split(maxsplit=1), "", ""][:2]
+    verb = unicodedata.normalize("NFKC", word).lower().replace("-", "_")
+    if verb in classes:
+        return verb, rest
+    with_arguments = [kind for kind in possible if _required_fields(classes[kind])]
+    implied = with_arguments[0] if len(with_arguments) == 1 else None
+    # Free text, such as a guess, may look like an abbreviated verb. It must not be read as one.
+    if implied and _takes_text(classes[implied]):
+        return implied, text
+    if len(completions := [kind for kind in possible if kind.startswith(verb)]) == 1:
+        return completions[0], rest
+    if implied and (not verb.isalpha() or _is_choice(verb, classes[implied])):
+        return implied, text
+    if len(completions := [kind for kind in classes if kind.startswith(verb)]) == 1:
+        return completions[0], rest  # This action is not legal now. The rules will refuse it, and say why.
+    _ = translator(language)
+    if close := get_close_matches(verb[:60], possible or classes, 1):
+        hint = _("Did you mean {word}?", word=quote(close[0]))
+    else:
+        hint = _("Use one of: {words}.", words=", ".join(possible or classes))
+    message = paragraph(language, [_("{word} is not a move.", word=quote(word)), hint])
+    raise FormatError("unknown_type", message, {"type": word})
+
+
+def _takes_text(cls: Any) -> bool:
+    """Whether the action's only argument is free text."""
+    return [_field_type(field) for field in _required_fields(cls)] == [str]
 
 
 def _is_choice(word: str, cls: Any) -> bool:
@@ -181,7 +191,7 @@ def _is_choice(word: str, cls: Any) -> bool:
 def _parse_fields(cls: Any, text: str, names: Sequence[str]) -> dict[str, Any] | None:
     """The action's fields, parsed from the words after the verb. `None` if there are too many or too few."""
     fields, values = _required_fields(cls), dict[str, Any]()
-    if [_field_type(field) for field in fields] == [str] and text:
+    if _takes_text(cls) and text:
         return {fields[0].name: text}
     words = []
     for word in re.split(r"[\s,/]+", unicodedata.normalize("NFKC", text).strip()) if text.strip() else ():
@@ -196,10 +206,8 @@ def _parse_fields(cls: Any, text: str, names: Sequence[str]) -> dict[str, Any] |
         if not words:
             break
         if get_origin(field_type := _field_type(field)) is tuple:
-            values[field.name], words = (
-                [_parse_word(word, get_args(field_type)[0], names) for word in words],
-                [],
-            )
+            values[field.name] = [_parse_word(word, get_args(field_type)[0], names) for word in words]
+            words = []
         else:
             values[field.name] = _parse_word(words.pop(0), field_type, names)
     return None if words or any(field.name not in values for field in fields) else values

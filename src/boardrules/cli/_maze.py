@@ -57,27 +57,25 @@ def _solve(args: argparse.Namespace, out: Output, err: Output) -> None:
         maze = Maze.read(source(args.file))
     except FormatError as error:
         raise error.within(name_of(args.file)) from None
-    keys = None
+    keys, chests = None, 0
     if args.keys is not None:
         keys = [key for key in comma_list(args.keys.lower()) if key != "none"]
-    asked = None if keys is None else maze.count_chests(keys)
+        chests = maze.count_chests(keys)
     if args.svg:
         check_not_input(args.svg, args.file)
         save(args.svg, draw_svg(maze, keys=keys, routes=args.routes), err)
     if args.json:
-        out.json({"solutions": maze.solutions()} | ({} if keys is None else {"keys": keys, "chests": asked}))
+        out.json({"solutions": maze.solutions()} | ({} if keys is None else {"keys": keys, "chests": chests}))
         return
-    if max(maze.width, maze.height) <= _WIDEST_DRAWN or (not args.svg and (keys is not None or args.routes)):
+    # A large maze is printed only if the user asks for marks, and there is no SVG file to show them.
+    has_marks = keys is not None or args.routes
+    if max(maze.width, maze.height) <= _WIDEST_DRAWN or (has_marks and not args.svg):
         out.lines([*draw_text(maze, keys=keys, routes=args.routes), ""])
     answers = {KEYS[:held]: count for held, count in enumerate(maze.solutions())}
-    if keys is not None and asked is not None:
-        answers[tuple(key for key in KEYS if key in keys)] = asked
-    out.lines(
-        table(
-            [listed(held).capitalize() or "No key", counted(count, "chest")]
-            for held, count in answers.items()
-        )
-    )
+    if keys is not None:
+        answers[tuple(key for key in KEYS if key in keys)] = chests
+    rows = [[listed(held).capitalize() or "No key", counted(n, "chest")] for held, n in answers.items()]
+    out.lines(table(rows))
 
 
 def _generate(args: argparse.Namespace, out: Output, err: Output) -> None:

@@ -35,21 +35,20 @@ class Output:
 
     def line(self, line: str | Line = "", style: str = "", *, end: str = "\n") -> None:
         """Print a line of plain text or of styled spans."""
-        spans = [
-            (self._printable(text), each)
-            for text, each in ([(line, style)] if isinstance(line, str) else line)
-        ]
+        spans = [(line, style)] if isinstance(line, str) else line
+        spans = [(self._printable(text), span_style) for text, span_style in spans]
         if os.environ.get("NO_COLOR"):
             spans = [(text, "") for text, _ in spans]
+        has_style = any(span_style for _, span_style in spans)
         # rich is needed for styles, and to wrap a long line between words.
-        if self.is_terminal and (
-            any(each for _, each in spans) or width(plain([spans])) > self.console.width
-        ):
+        if self.is_terminal and (has_style or width(plain([spans])) > self.console.width):
             from rich.text import Text
 
             self.console.print(Text.assemble(*spans), end=end)
-        else:
-            self._write((plain([spans]) if end else "".join(text for text, _ in spans)) + end)
+        elif end:
+            self._write(plain([spans]) + end)
+        else:  # A prompt keeps its trailing space, which `plain` would remove.
+            self._write("".join(text for text, _ in spans))
 
     def lines(self, lines: Iterable[str | Line], indent: int = 0) -> None:
         for line in lines:
@@ -109,8 +108,8 @@ class Output:
             if flush:
                 self._stream.flush()
         except OSError as error:
-            # Redirect the stream to the null device. Otherwise, Python would try to flush the buffer again at
-            # exit, and print an error.
+            # Redirect the stream to the null device. Otherwise, Python would try to flush the buffer
+            # again at exit, and print an error.
             with suppress(OSError), open(os.devnull, "wb") as nowhere:
                 os.dup2(nowhere.fileno(), self._stream.fileno())
             self._stream = None

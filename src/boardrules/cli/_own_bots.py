@@ -33,9 +33,9 @@ def is_own(game: Game, text: str) -> bool:
     return bool(rest) and name.strip() not in bot_names(game) and "=" not in rest.partition(":")[0]
 
 
-def from_log(game: Game, text: str, flag: Container[str]) -> str | OwnBot:
-    """The bot that a log names. A user's bot is imported only if it is also in `flag`, the `--bots` list."""
-    if is_own(game, text) and text not in flag:
+def from_log(game: Game, text: str, allowed: Container[str]) -> str | OwnBot:
+    """The bot that a log names. A user's bot is imported only if it is in `allowed`, the `--bots` list."""
+    if is_own(game, text) and text not in allowed:
         message = f"The log has the bot {quote(text)}. If that code is yours, name it in --bots too."
         raise SetupError("unknown_bot", message, {"bot": text})
     return from_flag(game, text)

@@ -97,8 +97,8 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     return 0
 
 
-def _bot(match: Match, seat: int, name: str, flag: Container[str], seed: str) -> Bot:
-    bot = from_log(match.game, name, flag)
+def _bot(match: Match, seat: int, name: str, allowed: Container[str], seed: str) -> Bot:
+    bot = from_log(match.game, name, allowed)
     return make_bot(match.game, bot, seed) if isinstance(bot, str) else seated(match, seat, bot, seed)
 
 
@@ -153,14 +153,14 @@ def _start(game: Game, args: argparse.Namespace) -> Match:
     names = [*people, *islice(free, len(bots))]
     meta = {_META_KEY: [None] * len(people) + bots}
     asked = given_rules(args, game)
-    if (
-        isinstance(game, Translates)
-        and args.language != "en"
-        and f"deck.{args.language}" in game.guide().options
-    ):
+    if args.language != "en" and _has_deck_in(game, args.language):
         asked = {"deck": args.language, **asked}
     rules = rules_for_bots(game, asked) if bots else asked
     return Match.start(game, names, seed=args.seed, rules=rules, meta=meta)
+
+
+def _has_deck_in(game: Game, language: str) -> bool:
+    return isinstance(game, Translates) and f"deck.{language}" in game.guide().options
 
 
 def _bots_of(match: Match) -> list[str | None]:

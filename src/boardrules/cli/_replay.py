@@ -125,9 +125,8 @@ def _print_story(match: Match | Record, seat: int | None, reveal: bool, out: Out
     margin = len(str(last)) + 2
     for scene in tell(match, seat, reveal=reveal, language=language):
         print_scene(scene, out, language, margin)
-        if (scene.is_milestone or scene.number == last) and (
-            lines := scene.snapshot(names, language).text(game)
-        ):
+        has_picture = scene.is_milestone or scene.number == last
+        if has_picture and (lines := scene.snapshot(names, language).text(game)):
             out.lines(["", *lines, ""], indent=margin)
     for note in _notes(match, language):
         out.line(note, "yellow")
@@ -138,10 +137,9 @@ def print_scene(scene: Scene, out: Output, language: str, margin: int = 0) -> No
     """Print a move's sentences. If `margin` is not 0, print the move's number in the margin."""
     _ = translator(language)
     label = f"{scene.number}. " if margin and scene.number else ""
-    lines = [(text, "") for text in scene.sentences] + [
-        (_("[hidden] {text}", text=text), "magenta") for text in scene.hidden
-    ]
-    for span in lines:
+    public = [(text, "") for text in scene.sentences]
+    hidden = [(_("[hidden] {text}", text=text), "magenta") for text in scene.hidden]
+    for span in public + hidden:
         out.line([(label.rjust(margin), "dim"), span])
         label = ""
 

@@ -29,9 +29,8 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         err.line(f"The files that this refers to are in {specs_of(args.game)}")
         return 0
     found = find_rules(args.game, args.rule)
-    pool = cases(
-        None if args.game == CORE or found[0].id.startswith("CORE-") else args.game, rules_version=None
-    )
+    is_common = args.game == CORE or found[0].id.startswith("CORE-")  # Any game's cases may cite such a rule.
+    pool = cases(None if is_common else args.game, rules_version=None)
     for index, rule in enumerate(found):
         if index > 0:
             out.line()

@@ -15,9 +15,8 @@ from ._output import Output
 from ._replay import print_scene, print_standing, with_rule
 
 _MAX_PAUSE_MS = 700  # The longest pause before a bot's move or a timeout when no person can move.
-_REACTION_TIME_S = (
-    0.3  # A line that arrives this soon after the position changed was typed for the old position.
-)
+# A line that arrives this soon after the position changed was typed for the old position.
+_REACTION_TIME_S = 0.3
 _TOO_LATE = N_("Too late: the game had moved on. That costs nothing.")
 _HELP = (
     N_("Separate a list's items, such as a picture's rows, with spaces. A word may be cut short."),
@@ -52,9 +51,8 @@ class TerminalGame:
         self._viewer = self._people[0] if len(self._people) == 1 else None
         self._scheduler, self._keyboard = Scheduler(bots, seed), Keyboard()
         self._now = last_time(match)
-        self._next_scene = max(
-            len(match.moves) - 9, 0
-        )  # A resumed game starts by showing its last ten scenes.
+        # A resumed game starts by showing its last ten scenes.
+        self._next_scene = max(len(match.moves) - 9, 0)
         self._scenes_seen = dict.fromkeys(self._people, 0)  # How many scenes each person has seen in private.
         # The clock starts at the first input, so that people can read the first screen.
         self._is_clock_running = False
@@ -94,7 +92,7 @@ class TerminalGame:
             if line and time.monotonic() - self._changed_at < _REACTION_TIME_S:
                 self._out.line(self._(_TOO_LATE), "red")
                 continue
-            if plan is not None:
+            if plan is not None:  # The person was first, so their move must be earlier than the planned one.
                 self._now = min(self._now, max(plan.at - 1, 0))
             speaker, text = split_speaker(line or "", self._names, self._people)
             if speaker is not None and not text:
@@ -111,12 +109,9 @@ class TerminalGame:
             )
             self._read()
         try:
-            while (
-                self._show_secrets(seat, is_shared)
-                and self.match.active_seats == active
-                and self._has_new_secrets(seat)
-            ):
-                pass
+            while self._show_secrets(seat, is_shared):
+                if self.match.active_seats != active or not self._has_new_secrets(seat):
+                    break
         finally:
             self._scenes_seen[seat] = len(self.match.moves) + 1
             if is_shared:
@@ -213,9 +208,9 @@ class TerminalGame:
 
     def _draw(self, seat: int | None) -> None:
         (scene,) = tell(self.match, seat, since=len(self.match.moves), language=self._language)
-        self._out.lines(
-            ["", *(self._picture_of(scene) or [[(dump_json(to_data(scene.view)), "")]]), ""], indent=2
-        )
+        # If the game cannot draw its view, the view is printed as JSON.
+        lines = self._picture_of(scene) or [[(dump_json(to_data(scene.view)), "")]]
+        self._out.lines(["", *lines, ""], indent=2)
 
     def _picture_of(self, scene: Scene) -> list[Line] | None:
         return scene.snapshot(self._names, self._language).text(self._game)

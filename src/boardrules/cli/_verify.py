@@ -59,7 +59,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
             out.line(f"{name_of(entry['path'])}: {entry['error']['message']}", "red")
         for entry in entries:
             if "players" in entry:
-                _print_fair(entry, out)
+                _print_fair_deal(entry, out)
             if entry.get("awaited"):
                 out.line(
                     f'{name_of(entry["path"])}: It stops within a move, and awaits "{entry["awaited"]}".'
@@ -71,7 +71,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     return max(int(entry["status"]) for entry in entries)
 
 
-def _print_fair(entry: dict[str, Any], out: Output) -> None:
+def _print_fair_deal(entry: dict[str, Any], out: Output) -> None:
     out.line(f"{name_of(entry['path'])}: The deal is fair, if this is what the host announced:")
     seats = [f"Seat {seat}: {name}" for seat, name in enumerate(entry["players"])]
     game = f"Game: {entry['game']}, rules version {entry['rules_version']}"

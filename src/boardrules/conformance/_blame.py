@@ -23,7 +23,7 @@ from ._cases import ExpectedError, Seat
 from ._ports import LibraryPort, PortFault
 from ._random_cases import seats_of
 from ._rules import specs_of, with_specs
-from ._runner import QUESTIONS, CaseRunner, Result, ask, play_request, question
+from ._runner import QUERIES, CaseRunner, Result, ask, play_request, query
 
 _MAX_EXAMINED = 12
 
@@ -34,8 +34,8 @@ def suspects(results: Sequence[Result], runner: CaseRunner) -> tuple[str, ...]:
     To find their symptoms, this replays the shortest failures on the port.
     """
     failures = sorted((each for each in results if not each and each.step is not None), key=_length)
-    traced = [_symptom_weights(each, runner) for each in failures[:_MAX_EXAMINED]]
-    return _rank(results, failures, traced)
+    weights = [_symptom_weights(each, runner) for each in failures[:_MAX_EXAMINED]]
+    return _rank(results, failures, weights)
 
 
 def likeliest_rule(failure: Result, runner: CaseRunner) -> tuple[str, ...]:
@@ -48,21 +48,22 @@ def _length(result: Result) -> tuple[int, int]:
 
 
 def _rank(
-    results: Sequence[Result], failures: list[Result], traced: list[dict[str, float]]
+    results: Sequence[Result], failures: list[Result], symptom_weights: list[dict[str, float]]
 ) -> tuple[str, ...]:
-    """Sort the rules by the evidence against them. `traced` has the weights from each replayed failure."""
-    passed, failed = _citation_counts((each for each in results if each), 1), _citation_counts(failures, 1)
+    """Sort the rules by the evidence against them. `symptom_weights` has one item for each replay."""
+    passed = _citation_counts((each for each in results if each), power=1)
+    failed = _citation_counts(failures, power=1)
     # A failed case that cites one rule is much stronger evidence than one that cites five.
-    cited = _citation_counts(failures, 2)
+    cited = _citation_counts(failures, power=2)
     most = max(cited.values(), default=1)
 
     def score(rule: str) -> float:
         by_cases = cited[rule] / most
-        by_symptoms = sum(weights.get(rule, 0) for weights in traced) / len(traced)
-        failing = (failed[rule] + 0.5) / (failed[rule] + passed[rule] + 1)
-        return (by_cases + by_symptoms + 2 * by_cases * by_symptoms) * math.pow(failing, 0.25)
+        by_symptoms = sum(weights.get(rule, 0) for weights in symptom_weights) / len(symptom_weights)
+        failure_rate = (failed[rule] + 0.5) / (failed[rule] + passed[rule] + 1)
+        return (by_cases + by_symptoms + 2 * by_cases * by_symptoms) * math.pow(failure_rate, 0.25)
 
-    found = dict.fromkeys([*(rule for weights in traced for rule in weights), *cited])
+    found = dict.fromkeys([*(rule for weights in symptom_weights for rule in weights), *cited])
     return tuple(sorted(found, key=score, reverse=True))
 
 
@@ -98,19 +99,21 @@ def _rules_behind(symptom: str, table: dict[str, list[str]]) -> list[str]:
 
     For `told view.held`, that is the first of `told view`, `told`, `view.held` and `view` that has an entry.
     """
-    how, _, place = symptom.rpartition(" ")
-    if how == "rule":
-        return [place]
-    whole = place.partition(".")[0]
-    names = [f"{how} {place}", f"{how} {whole}", how] if how else []
-    return next((table[name] for name in (*names, place, whole) if name in table), [])
+    prefix, _, subject = symptom.rpartition(" ")
+    if prefix == "rule":
+        return [subject]
+    parent = subject.partition(".")[0]
+    with_prefix = [f"{prefix} {subject}", f"{prefix} {parent}", prefix] if prefix else []
+    return next((table[name] for name in (*with_prefix, subject, parent) if name in table), [])
 
 
 def _symptom_table(game: Game | str) -> dict[str, list[str]]:
     """The map from symptoms to rules, merged from the core's `fields.json` and the game's."""
     table: dict[str, list[str]] = {}
     specs: list[Game | str] = [*with_specs([game] if isinstance(game, str) else [])]
-    for each in [*specs, game] if isinstance(game, HasSpecs) else specs:
+    if isinstance(game, HasSpecs):
+        specs.append(game)
+    for each in specs:
         if (file := specs_of(each) / "fields.json").is_file():
             table |= parse_json(file.read_text(encoding="utf-8"))
     return table
@@ -127,12 +130,12 @@ def _symptoms(failure: Result, runner: CaseRunner) -> Iterator[str]:
         (play_request(step), step.error) for step in case.steps[: failure.step] if step.action is not None
     ]
     for number, (request, expected) in enumerate(sent, 1):
-        model, error = library(request).get("error"), ask(runner.port, request).get("error")
+        reference, error = library(request).get("error"), ask(runner.port, request).get("error")
         is_compared = (expected is None) != (error is None) or (expected and "codes" in runner.checks)
-        if is_compared and (found := list(_refusal_symptoms(expected, model, error))):
+        if is_compared and (found := list(_refusal_symptoms(expected, reference, error))):
             yield from found
             return
-        if request["op"] == "start" and model:
+        if request["op"] == "start" and reference:
             return
         if found := list(_position_symptoms(library, runner)):
             if expected is not None:
@@ -143,20 +146,18 @@ def _symptoms(failure: Result, runner: CaseRunner) -> Iterator[str]:
             yield "told"
 
 
-def _refusal_symptoms(expected: ExpectedError | None, model: Any, error: Any) -> Iterator[str]:
-    """The symptoms in the port's `error`. `model` is this library's error for the same request."""
+def _refusal_symptoms(expected: ExpectedError | None, reference: Any, error: Any) -> Iterator[str]:
+    """The symptoms in the port's `error`. `reference` is this library's error for the same request."""
     got = error if isinstance(error, dict) else {}
     if expected is not None and got.get("code") == expected.code:
         details = got.get("details")
-        if (
-            first_difference(expected.details or {}, details or {}) is None
-            and got.get("type") == expected.type
-        ):
-            if isinstance(details, dict) and model and details.keys() - model["details"].keys() - {"path"}:
+        details_agree = first_difference(expected.details or {}, details or {}) is None
+        if details_agree and got.get("type") == expected.type:
+            if reference and isinstance(details, dict) and details.keys() - {*reference["details"], "path"}:
                 yield f"told {expected.code}"
             if expected.rule in (None, got.get("rule")):
                 return
-    for each in (model if expected else None, got):
+    for each in (reference if expected else None, got):
         if each:
             yield f"rule {each['rule']}" if isinstance(each.get("rule"), str) else f"error.{each.get('code')}"
 
@@ -165,28 +166,28 @@ def _position_symptoms(library: LibraryPort, runner: CaseRunner) -> Iterator[str
     """The symptoms in the current position. Events come first, since a wrong event explains the rest."""
 
     def pairs(op: str, seats: Iterable[Seat]) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
-        for seat in seats if QUESTIONS[op][0] in runner.checks else ():
-            yield library(question(op, seat)), ask(runner.port, question(op, seat))
+        for seat in seats if QUERIES[op][0] in runner.checks else ():
+            yield library(query(op, seat)), ask(runner.port, query(op, seat))
 
     seats = seats_of(library.match)
-    for place, (model, reply) in enumerate(pairs("events", reversed(seats))):
-        if found := list(_event_symptoms(model["events"], reply.get("events"), runner.strict)):
+    for place, (reference, reply) in enumerate(pairs("events", reversed(seats))):
+        if found := list(_event_symptoms(reference["events"], reply.get("events"), runner.strict)):
             # The host is asked first. Nothing is hidden from the host, so a known field that differs is a
             # wrong value, and not a leak.
             yield from (each.removeprefix("told ") if place == 0 and "." in each else each for each in found)
             return
-    for model, reply in pairs("view", seats[:-1]):
-        yield from _field_symptoms("view", model["view"], reply.get("view"), runner.strict)
+    for reference, reply in pairs("view", seats[:-1]):
+        yield from _field_symptoms("view", reference["view"], reply.get("view"), runner.strict)
     for op, askers in (("status", seats[:1]), ("legal", seats), ("active", seats[:1])):
-        for model, reply in pairs(op, askers):
-            for key in model:
-                if first_difference(model[key], reply.get(key), exact=True):
+        for reference, reply in pairs(op, askers):
+            for key in reference:
+                if first_difference(reference[key], reply.get(key), exact=True):
                     yield key
                     return  # Any later difference is a result of this one.
 
 
-def _event_symptoms(model: list[Any], events: Any, strict: bool) -> Iterator[str]:
-    for wanted, got in zip_longest(model, events if isinstance(events, list) else ()):
+def _event_symptoms(reference: list[Any], events: Any, strict: bool) -> Iterator[str]:
+    for wanted, got in zip_longest(reference, events if isinstance(events, list) else ()):
         kinds = [each.get("type") if isinstance(each, dict) else None for each in (wanted, got)]
         if kinds[0] != kinds[1]:
             yield from (str(kind) for kind in kinds if kind)
@@ -196,18 +197,18 @@ def _event_symptoms(model: list[Any], events: Any, strict: bool) -> Iterator[str
             return
 
 
-def _field_symptoms(name: str, model: dict[str, Any], actual: Any, strict: bool) -> Iterator[str]:
+def _field_symptoms(name: str, reference: dict[str, Any], actual: Any, strict: bool) -> Iterator[str]:
     """The fields that differ. A field gets the prefix `told` if it has a value that should be absent."""
     if not isinstance(actual, dict):
         yield name
         return
-    for key in {**model, **actual} if strict else model:
-        if key not in model:
+    for key in {**reference, **actual} if strict else reference:
+        if key not in reference:
             yield f"told {name}"
         elif key not in actual:
             yield f"{name}.{key}"
-        elif difference := first_difference(model[key], actual[key], exact=strict):
-            parent = model[key]
+        elif difference := first_difference(reference[key], actual[key], exact=strict):
+            parent = reference[key]
             for step in difference.path[:-1]:
                 parent = parent[step - 1 if isinstance(step, int) else step]  # A path counts items from 1.
             is_leak = difference.expected is None or parent == []

@@ -62,9 +62,8 @@ def _shorten(failure: Result, generator: RandomCases, runner: CaseRunner) -> Res
         return failure
     steps = failure.case.steps[: failure.step or 1]
     best = attrs.evolve(failure, case=attrs.evolve(failure.case, steps=steps, twin=None))
-    budget = (
-        _MAX_REPLAYED_STEPS if failure.status == "wrong" else 0
-    )  # A crash or a timeout is slow to repeat.
+    # A crash or a timeout is slow to repeat, so it gets only the first two attempts.
+    budget = _MAX_REPLAYED_STEPS if failure.status == "wrong" else 0
 
     def attempt(steps: Iterable[Step]) -> None:
         nonlocal best, budget

@@ -63,8 +63,9 @@ def _other_type(value: Any, rng: Random) -> Any:
 def _change(value: Any, rng: Random) -> tuple[Any, Any]:
     """Return a probe and a mutated value of the same type.
 
-    Some mutations could cause two format errors at once. The probe is then a milder value with only the
-    second of them, and the mutation is used only if the probe is well formed. Otherwise the probe is `None`.
+    Some mutations could cause two format errors at once: a huge number may also be outside its field's range.
+    The probe is then a similar value that lacks the intended error, and the mutation is used only if the
+    probe is well formed. For all other mutations, the probe is `None`.
     """
     if isinstance(value, bool):
         return None, not value
@@ -97,10 +98,10 @@ def _change_text(text: str, rng: Random) -> tuple[str | None, str]:
         return letter, letter * rng.choice(_LENGTHS)
     if rng.random() < 0.3:
         return "é", rng.choice((text.upper(), f" {text}\t", *_JS_PROPERTIES))
-    word = text.isascii() and text.replace("_", "").isalpha() and len(text) > 3
+    is_word = text.isascii() and text.replace("_", "").isalpha() and len(text) > 3
     changes = [
         before + letter[0] + after,
         before + text[place : place + 1].swapcase() + after,
         before + after,
     ]
-    return None, rng.choice([*changes, text + text[-1:], *(_JS_PROPERTIES[:1] if word else ())])
+    return None, rng.choice([*changes, text + text[-1:], *(_JS_PROPERTIES[:1] if is_word else ())])

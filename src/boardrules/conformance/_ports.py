@@ -158,7 +158,7 @@ class CommandPort:
 
 @contextmanager
 def _signals_delayed() -> Iterator[None]:
-    """Delay Ctrl-C and similar signals. One that came while a process started would leave it running."""
+    """Delay Ctrl-C and similar signals. If one came while a port starts, the port would never be stopped."""
     is_main = threading.current_thread() is threading.main_thread()  # Only the main thread gets signals.
     handlers = {number: signal.getsignal(number) for number in ENDING_SIGNALS if is_main}
     with ExitStack() as caught, ExitStack() as restore:

@@ -16,7 +16,7 @@ from ..log._log_file import header_of
 from ._cases import Case, ExpectedError, Seat, Step, Twin, kind_of
 from ._mutate import mutate
 from ._ports import LibraryPort
-from ._runner import QUESTIONS, play_request, question
+from ._runner import QUERIES, play_request, query
 
 _ACTIONS, _LONG_ACTIONS = 200, 1000
 _ENOUGH_ACTIONS, _MAX_MATCHES = 100, 4
@@ -83,7 +83,7 @@ class RandomCases:
         error = self._library(request).get("error")
         if error is None:
             return None
-        # Earlier specs left the end of some paths open, so only a strict run compares them all.
+        # Earlier specs did not define the whole `path` of every error, so only a strict run compares it.
         details = {key: value for key, value in error["details"].items() if self._strict or key != "path"}
         return ExpectedError(code=error["code"], type=error["type"], rule=error.get("rule"), details=details)
 
@@ -91,9 +91,9 @@ class RandomCases:
         """Play a step on the library. If `with_queries`, also record the answers to its seat's queries."""
         error = None if step.action is None else self._refusal(play_request(step))
         fields: dict[str, Any] = {"seat": step.seat} if with_queries else {}
-        for op in QUESTIONS if with_queries else ():
+        for op in QUERIES if with_queries else ():
             if (op, step.seat) != ("view", "host"):
-                fields |= self._library(question(op, step.seat))
+                fields |= self._library(query(op, step.seat))
         fields = {key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()}
         return Step(action=step.action, by=step.by, at=step.at, error=error, **fields)
 
@@ -102,8 +102,8 @@ class RandomCases:
         match = random_match(self._game, rng)
         header = self._header_of(match)
         if rng.random() < 0.5 and isinstance(self._game, HasTwins):
-            # Only the game knows its cards and the labels of its shuffles. A twin's deal has both, also for
-            # the later shuffles, so we take a stacked deal from a twin.
+            # A stacked deal needs the game's cards and the labels of its shuffles, which only the game knows.
+            # A twin's deal has both, even for later shuffles, so we copy it.
             while len(match.actions) < 40 and (action := random_action(match, rng)) is not None:
                 match = match.play(action)
             header = self._header_of(self._game.twin(match, None, rng))
@@ -169,7 +169,7 @@ class RandomCases:
         return error
 
     def _attempts(self, match: Match, action: Any, clock: int, probability: float) -> Iterator[Step]:
-        """Steps to try until one is accepted: mistakes first, and the plain legal action last."""
+        """Steps to try until one is accepted: mistakes first, and the legal action last."""
         rng, game = self._rng, self._game
         others = [action] if action is not None else []
         if (action is None or rng.random() < probability) and isinstance(game, HasCandidates):
@@ -187,9 +187,7 @@ class RandomCases:
             yield self._step_for(match, changed, clock)
         # Repeat a recent action, as a late message, a double tap or a player who copies another would.
         if match.actions and rng.random() < probability / 2:
-            earlier = to_data(
-                match.actions[rng.randrange(max(len(match.actions) - 6, 0), len(match.actions))]
-            )
+            earlier = to_data(rng.choice(match.actions[-6:]))
             if "seat" in earlier and rng.random() < 0.7:
                 earlier["seat"] = getattr(action, "seat", 0)
             yield self._step_for(match, earlier, clock)

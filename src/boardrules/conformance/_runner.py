@@ -18,7 +18,7 @@ CHECKS: tuple[Check, ...] = ("outcomes", "codes", "views", "events", "legal")
 """The things that a run can compare. An unfinished port can be tested on only some of them."""
 
 # For each query of the protocol: the check that it belongs to, and the fields of `Step` that it answers.
-QUESTIONS: dict[str, tuple[Check, tuple[str, ...]]] = {
+QUERIES: dict[str, tuple[Check, tuple[str, ...]]] = {
     "status": ("outcomes", ("over", "scores", "winners")),
     "active": ("legal", ("active",)),
     "view": ("views", ("view",)),
@@ -60,7 +60,7 @@ def run_case(
     """Run a case on this library or on a port. A failure raises `CaseFailure`, an `AssertionError`.
 
     `checks` are some of `CHECKS`. If `strict`, a view, an event or a refusal's `details` may have no field
-    that the spec lacks, since such a field may give a secret away. That needs the game to be installed.
+    that the spec lacks, since such a field may leak a secret. That needs the game to be installed.
 
     >>> from boardrules.conformance import cases
     >>> run_case(cases("pix")[0], strict=True).status
@@ -112,7 +112,8 @@ class CaseRunner:
     def _send(self, request: dict[str, Any], expected: ExpectedError | None, library: Port | None) -> None:
         """Send a set-up or an action, and check that it is accepted or refused as expected."""
         reply = ask(self.port, request)
-        error, model = reply.get("error"), library(request).get("error") if library else None
+        error = reply.get("error")
+        reference = library(request).get("error") if library else None
         fault = None
         if error is None and reply.get("ok") is not True:
             fault = f'got a reply with neither "ok": true nor an "error": {brief(reply)}'
@@ -124,21 +125,21 @@ class CaseRunner:
             wanted = {key: value for key, value in to_data(expected).items() if value is not None}
             if difference := first_difference(wanted, error, ["error"]):
                 fault = f"is rightly refused, but {difference.describe()}"
-            elif model and model["code"] == expected.code:
-                extra = _first_extra(model["details"], error.get("details"), ["error", "details"])
+            elif reference and reference["code"] == expected.code:
+                extra = _first_extra(reference["details"], error.get("details"), ["error", "details"])
                 fault = extra and f"is rightly refused, but {extra}"
         if fault:
             raise PortFault("wrong", f"{describe_request(request)} {fault}")
-        if library and model and request["op"] == "start" and expected is None:
-            raise PortFault("wrong", f"the set-up is accepted, but the rules refuse it: {brief(model)}")
+        if library and reference and request["op"] == "start" and expected is None:
+            raise PortFault("wrong", f"the set-up is accepted, but the rules refuse it: {brief(reference)}")
 
     def _check_answers(self, step: Step, library: Port | None) -> None:
         """Ask the port about each field that the step checks, and compare the answers."""
-        for op, (check, fields) in QUESTIONS.items():
+        for op, (check, fields) in QUERIES.items():
             expected = {name: to_data(value) for name in fields if (value := getattr(step, name)) is not None}
             if not expected or check not in self.checks:
                 continue
-            request = question(op, step.seat)
+            request = query(op, step.seat)
             reply = ask(self.port, request)
             answers = {name: reply[name] for name in expected if name in reply}
             fault = None
@@ -156,12 +157,9 @@ class CaseRunner:
         """CORE-6.3: whatever a port adds to its replies must be the same in both matches."""
         seat = case.steps[-1].seat
         moves = [number for number, step in enumerate(case.steps, 1) if step.action and not step.error]
-        refused = [
-            step for step in case.steps[max(moves, default=0) :] if step.error and "codes" in self.checks
-        ]
-        requests = [
-            question(op, seat) for op in ("view", "events", "legal") if QUESTIONS[op][0] in self.checks
-        ]
+        after_last_move = case.steps[max(moves, default=0) :]
+        refused = [step for step in after_last_move if step.error] if "codes" in self.checks else []
+        requests = [query(op, seat) for op in ("view", "events", "legal") if QUERIES[op][0] in self.checks]
         requests += map(play_request, refused)
         first = [_without_message(ask(self.port, request)) for request in requests]
         self._send({"op": "start", "header": twin.header}, None, None)
@@ -186,19 +184,20 @@ def describe_request(request: dict[str, Any]) -> str:
     if request["op"] == "start":
         return "the set-up"
     sender = "" if request["by"] == "host" else f" from {name_of(request['by'])}"
-    return brief(request["action"]) + sender + (f" at {request['at']}" if "at" in request else "")
+    when = f" at {request['at']}" if "at" in request else ""
+    return brief(request["action"]) + sender + when
 
 
-def _first_extra(model: Any, actual: Any, path: list[str | int]) -> str | None:
-    """Describe the first field, at any depth, that is in `actual` but not in `model`."""
+def _first_extra(reference: Any, actual: Any, path: list[str | int]) -> str | None:
+    """Describe the first field, at any depth, that is in `actual` but not in `reference`."""
     pairs: Iterator[tuple[str | int, Any, Any]] = iter(())
-    if isinstance(model, dict) and isinstance(actual, dict):
-        extra = {key: value for key, value in actual.items() if key not in model}
+    if isinstance(reference, dict) and isinstance(actual, dict):
+        extra = {key: value for key, value in actual.items() if key not in reference}
         if difference := first_difference({}, extra, path, exact=True):
             return difference.describe("the spec has")
-        pairs = ((key, model[key], value) for key, value in actual.items())
-    elif isinstance(model, list) and isinstance(actual, list) and model != actual:
-        pairs = zip(range(1, len(model) + 1), model, actual, strict=False)
+        pairs = ((key, reference[key], value) for key, value in actual.items())
+    elif isinstance(reference, list) and isinstance(actual, list) and reference != actual:
+        pairs = zip(range(1, len(reference) + 1), reference, actual, strict=False)
     found = (_first_extra(wanted, got, [*path, step]) for step, wanted, got in pairs if wanted != got)
     return next(filter(None, found), None)
 
@@ -238,7 +237,7 @@ def play_request(step: Step) -> dict[str, Any]:
     return request if step.at is None else {**request, "at": step.at}
 
 
-def question(op: str, seat: Seat) -> dict[str, Any]:
+def query(op: str, seat: Seat) -> dict[str, Any]:
     return {"op": op} if op in ("status", "active") else {"op": op, "seat": seat}
 
 

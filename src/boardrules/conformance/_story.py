@@ -31,9 +31,8 @@ def story_of(case: Case) -> Iterator[str]:
         if error := library(request := play_request(step)).get("error"):
             yield f"{describe_request(request)} is refused as {error['code']}: {error['message']}"
         else:
-            yield from list(_last_move_sentences(library.match)) or [
-                f"{describe_request(request)} is accepted."
-            ]
+            sentences = list(_last_move_sentences(library.match))
+            yield from sentences or [f"{describe_request(request)} is accepted."]
     yield from _expected(case.steps[-1])
 
 

@@ -15,6 +15,11 @@ from ._rules import rule_texts
 from ._runner import Result
 
 
+def _natural_order(rule_id: str) -> list[str]:
+    """A sort key that puts `PS-9.1` before `PS-10.1`."""
+    return [part.zfill(9) for part in re.split("[-.]", rule_id)]
+
+
 @frozen
 class Summary:
     """The results of a run, with the ids of the cases that are `known` to fail."""
@@ -52,9 +57,7 @@ class Summary:
         """For each rule, how many of the cases that cite it passed, and how many did not."""
         ran = [result for result in self.results if result or result.step is not None]
         tally = Counter((rule, bool(result)) for result in ran for rule in result.case.rules)
-        ids = sorted(
-            {rule for rule, _ in tally}, key=lambda id: [part.zfill(9) for part in re.split("[-.]", id)]
-        )
+        ids = sorted({rule for rule, _ in tally}, key=_natural_order)
         return {rule: {"passed": tally[rule, True], "failed": tally[rule, False]} for rule in ids}
 
     def to_json(self) -> dict[str, Any]:

@@ -83,12 +83,12 @@ def tiles_of_text(text: str) -> tuple[bytes, int]:
 
 
 def text_of_file(source: Source) -> str:
-    """A file's text. Reading stops one line after the limit, which is enough to refuse the file."""
+    """A file's text. Reading stops one line past the limit, since such a file is refused anyway."""
     return "\n".join(islice(read_lines(source, max_bytes=4 * _MAX_CHARS), _MAX_LINES + 1))
 
 
 def _trim(lines: list[str]) -> tuple[int, list[str]]:
-    """Return the number of leading blank lines, and the rows without white space that is not corridor."""
+    """Remove the white space around a maze. Return the number of leading blank lines, and the rows."""
     filled = [index for index, line in enumerate(lines) if line.strip(" \t")]
     if not filled:
         return 0, []
@@ -104,6 +104,7 @@ def _trim(lines: list[str]) -> tuple[int, list[str]]:
 
 def _width(lines: list[str]) -> int:
     """How wide the maze is meant to be, given that a trailing space may or may not be a corridor."""
+    # A row's width is at least its length without trailing spaces, and at most its length up to a tab.
     least = [len(line.rstrip(" \t")) for line in lines]
     most = [len(line.partition("\t")[0]) for line in lines]
     if max(least) <= min(most):

@@ -25,7 +25,7 @@ _GAINS = (0, 1, 1, 1, 1, 1, 2, 2, 2, 3)
 
 class _Level(NamedTuple):
     gates: bytes  # Doors and skulls that each close off a branch.
-    gaps: bytes  # The tiles to put in holes in the walls. The holes make loops and misleading routes.
+    gaps: bytes  # Tiles that replace pieces of wall, to make loops and misleading routes.
 
 
 _LEVELS = {
@@ -66,8 +66,9 @@ def generate_deck(
 ) -> tuple[Maze, ...]:
     """`count` different cards. A longer deck from the same seed starts with the shorter one.
 
-    A bad argument is the `FormatError` `bad_seed` (not text, or an integer of up to 4,096 bits),
-    `unknown_difficulty`, or `bad_size` or `bad_count`, whose details are `least` and `most`.
+    The seed is text, or an integer of up to 4,096 bits. A bad argument raises a `FormatError` with the code
+    `bad_seed`, `unknown_difficulty`, `bad_size` or `bad_count`. The last two have the details `least` and
+    `most`.
     """
     seed, count, size = map(as_int, (seed, count, size))
     if not (isinstance(seed, str) or (type(seed) is int and seed.bit_length() <= 4096)):
@@ -110,7 +111,7 @@ def _card(rng: _StableRandom, size: int, level: _Level) -> Maze:
 
 
 def _chests_per_zone(rng: _StableRandom) -> list[int]:
-    """How many chests need no key, one, two and three, and how many lie behind skulls."""
+    """The number of chests in each zone. The zones need 0, 1, 2 and 3 keys, and the last is behind skulls."""
     while True:
         gains = [rng.pick(_GAINS) for _ in range(3)]
         if 2 <= sum(gains) <= 6:
@@ -121,8 +122,8 @@ def _chests_per_zone(rng: _StableRandom) -> list[int]:
 class _Layout(NamedTuple):
     """A maze of only walls and corridors, without loops.
 
-    `tiles` ends with an extra row of wall. Negative indexes reach it too, so it also lies above the first
-    row.
+    `tiles` ends with an extra row of wall. A step up from the first row gives a negative index, which lands
+    in that wall, so no bounds check is needed.
     """
 
     tiles: bytes
@@ -186,7 +187,7 @@ def _with_gates(rng: _StableRandom, layout: _Layout, level: _Level) -> bytearray
 
 
 def _zones(tiles: bytearray, size: int, start: int) -> list[list[int]]:
-    """The corridor tiles that need no key, one, two and three, and those behind skulls."""
+    """The corridor tiles in each zone. The zones need 0, 1, 2 and 3 keys, and the last is behind skulls."""
     queues: list[list[int]] = [[start], [], [], [], []]
     unseen = bytearray(tiles)
     for stage, queue in enumerate(queues):

@@ -35,7 +35,7 @@ _CELLS = {
 }
 
 _UNIT = 20  # The side of a tile in the paths below, which all start at its centre.
-# The colour of reachable tiles is dark enough to differ from white without colour vision.
+# The colour of reachable tiles is dark enough for a colour-blind reader to tell it from white.
 _WALL, _REACHABLE = "#454d59", "#cbbff0"
 _CHEST = "m-8 7v-9q0-5 5-5h6q5 0 5 5v9zm0-8h16m-9-1h2v4h-2z"
 _SKULL = "m-4 8v-4a8 7 0 1 1 8 0v4zm0-11v3h3v-3zm5 0v3h3v-3z"
@@ -129,7 +129,7 @@ def svg_fragment(
 ) -> str:
     """One `<g>` element, without ids, that centres the maze in the square of side `size` at (x, y).
 
-    A ring is drawn round each tile of `rings`.
+    A ring is drawn around each tile of `rings`.
     """
     tile = size / max(maze.width, maze.height)
     left, top = x + (size - maze.width * tile) / 2, y + (size - maze.height * tile) / 2
@@ -146,11 +146,13 @@ def _fragment(
     rings: Iterable[tuple[int, int]] = (),
 ) -> str:
     rows, ways = _marked(maze, keys, routes)
-    counting = keys is not None or routes
+    is_marked = keys is not None or routes
     places: dict[str, list[tuple[int, int]]] = {letter: [] for letter in "tTXGRBE"}
     for down, row in enumerate(rows):
         for found in re.finditer("[A-Za-z]", row):
-            letter = "t" if found[0] == "t" or (found[0] == "T" and not counting) else found[0].upper()
+            # `t` is a filled chest and `T` is a hollow one. Without marks, every chest is filled.
+            is_filled_chest = found[0] == "t" or (found[0] == "T" and not is_marked)
+            letter = "t" if is_filled_chest else found[0].upper()
             places[letter].append((found.start() * _UNIT, down * _UNIT))
     parts = [
         svg.rect(-_UNIT // 2, -_UNIT // 2, maze.width * _UNIT, maze.height * _UNIT, svg.PANEL),

@@ -13,9 +13,7 @@ _UNSAFE = re.compile(
 
 
 def visible(text: str) -> str:
-    r"""The text with each control character replaced by an escape such as `\x1b`, so that it is safe to
-    print.
-    """
+    r"""The text made safe to print: each control character is replaced by an escape such as `\x1b`."""
     if text.isprintable():  # A fast path: none of the unsafe characters is printable.
         return text
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)

@@ -38,12 +38,10 @@ def short_names(names: Sequence[str], room: float, measure: Measure = width) -> 
     A name that would then equal another gets a number at its end: 1 for the first seat, and so on.
     """
     short = [_shortened(visible(name), room, measure) for name in names]
-    return [
-        _shortened(f"{visible(name)} {seat + 1}", room, measure)
-        if cut != name and short.count(cut) > 1
-        else cut
-        for seat, (name, cut) in enumerate(zip(names, short, strict=True))
-    ]
+    clashing = [seat for seat, cut in enumerate(short) if cut != names[seat] and short.count(cut) > 1]
+    for seat in clashing:
+        short[seat] = _shortened(f"{visible(names[seat])} {seat + 1}", room, measure)
+    return short
 
 
 def _shortened(name: str, room: float, measure: Measure) -> str:

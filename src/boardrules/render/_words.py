@@ -24,7 +24,8 @@ def by_player(names: Sequence[str], numbers: Sequence[int]) -> str:
 
 def announce_winners(names: Sequence[str], winners: Sequence[int], *, language: str = "en") -> str:
     """`Ana wins the game.`, or `Ana and Bo share the win.`"""
-    _, who = translator(check_language(language)), listed_in(language, (names[seat] for seat in winners))
-    return (
-        _("{name} wins the game.", name=who) if len(winners) == 1 else _("{names} share the win.", names=who)
-    )
+    _ = translator(check_language(language))
+    who = listed_in(language, (names[seat] for seat in winners))
+    if len(winners) == 1:
+        return _("{name} wins the game.", name=who)
+    return _("{names} share the win.", names=who)

@@ -111,11 +111,11 @@ def _text(
 
 def ems(words: str, bold: bool = False) -> float:
     """An estimate of the text's width in ems. It is based on DejaVu Sans, which is wider than most fonts."""
-    return sum(map(_advance, words)) * (1.13 if bold else 1)
+    return sum(map(_letter_width, words)) * (1.13 if bold else 1)
 
 
 @lru_cache(maxsize=4096)
-def _advance(letter: str) -> float:
+def _letter_width(letter: str) -> float:
     if letter in " iljI.,:;'!|·":
         return 0.32
     if letter in 'frt()-"/':
@@ -230,7 +230,7 @@ def panel(width: float, height: float, *, active: bool = False) -> str:
 def document(
     width: float, height: float, children: Iterable[str], *, title: str, language: str | None = None
 ) -> str:
-    """A whole picture on its own background, so that it reads on a light or a dark page."""
+    """A whole picture on its own background, so that it is readable on a light or a dark page."""
     return element(
         "svg",
         [element("title", [_escaped(title)]), rect(0, 0, width, height, PAPER, rx=10), *children],

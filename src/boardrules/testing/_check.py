@@ -83,7 +83,7 @@ class Report:
 
 
 class LawBroken(BoardRulesError, AssertionError):
-    """A law does not hold. `report` has every verdict, and `match` is the position where the first broke."""
+    """A law does not hold. `report` has every verdict, and `match` is where the first law broke."""
 
     type: ClassVar[str] = "law_broken"
     report: Report

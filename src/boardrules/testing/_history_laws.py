@@ -46,9 +46,9 @@ def _damaged(events: list[Any], place: int, rng: Random) -> list[Any]:
     return rng.choice([dropped, repeated, swapped, changed, changed])
 
 
-def _replacements(value: Any, like: list[Any], rng: Random) -> list[Any]:
-    """Values to put in place of a field's. `like` has that field's values in events of the same type."""
-    others = [rng.choice(like), None]
+def _replacements(value: Any, seen: list[Any], rng: Random) -> list[Any]:
+    """Replacements for a field's value. `seen` has that field's values in events of the same type."""
+    others = [rng.choice(seen), None]
     if isinstance(value, bool):
         return [not value, *others]
     if isinstance(value, int):

@@ -88,7 +88,9 @@ def listed_are_accepted(match: Match, rng: Random) -> None:
             demand(refusal is None, f"{action} is offered, but refused: {refusal}")
         types = sorted({action.type for action in choices})
         demand_equal(
-            sorted(match.action_types(actor)), types, f"Seat {actor!r} has types that are not its actions'"
+            sorted(match.action_types(actor)),
+            types,
+            f"Seat {actor!r} has action types that do not match its actions",
         )
 
 
@@ -115,7 +117,7 @@ def accepted_are_listed(match: Match, rng: Random) -> None:
     assert isinstance(game, HasCandidates)
     for action in accepted:
         actor = getattr(action, "seat", HOST)
-        demand(actor in _actors(match), f"{action} is accepted from a seat that the table lacks.")
+        demand(actor in _actors(match), f"{action} is accepted from a seat that does not exist.")
         demand(
             action.type in match.action_types(actor), f"{action} is accepted, but its type is not offered."
         )
@@ -174,10 +176,10 @@ def somebody_can_act(match: Match, rng: Random) -> None:
 
 def pure(match: Match, rng: Random) -> None:
     game, state = match.game, match.state
-    before, outside = copy.deepcopy(state), random.getstate()
+    before, global_random = copy.deepcopy(state), random.getstate()
     setup = match.events[0]
-    older = {} if setup.rules_version == game.rules_version else {"rules_version": setup.rules_version}
-    again = game.setup(setup.players, seed=setup.seed, rules=setup.rules, deal=setup.deal, **older)
+    version = {} if setup.rules_version == game.rules_version else {"rules_version": setup.rules_version}
+    again = game.setup(setup.players, seed=setup.seed, rules=setup.rules, deal=setup.deal, **version)
     demand_equal(again, tuple(match.after(0).events), "The same set-up gave other events")
     if (action := random_action(match, rng)) is not None:
         events = game.decide(state, action)
@@ -188,7 +190,7 @@ def pure(match: Match, rng: Random) -> None:
     for seat in viewers(match):
         demand_equal(game.view(state, seat), game.view(state, seat), "The same state gave two views")
     demand_equal(state, before, "A function changed the state that it was given")
-    demand(random.getstate() == outside, "The game used the global random generator.")
+    demand(random.getstate() == global_random, "The game used the global random generator.")
 
 
 def events_rebuild(match: Match, rng: Random) -> None:
@@ -197,7 +199,7 @@ def events_rebuild(match: Match, rng: Random) -> None:
     # If `evolve` shuffled or read the seed, the same events would give another state with another seed.
     reseeded = game.from_events([attrs.evolve(setup, seed=f"not {setup.seed}"), *rest])
     for seat in viewers(match):
-        demand_equal(game.view(reseeded, seat), match.view(seat), "The events do not carry all chance")
+        demand_equal(game.view(reseeded, seat), match.view(seat), "Replaying the events depends on the seed")
 
 
 def json_round_trip(match: Match, rng: Random) -> None:

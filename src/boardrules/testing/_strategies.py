@@ -130,7 +130,7 @@ def _corrupted(data: dict[str, Any], rng: Random) -> str:
     objects = [
         rest,
         [*rest, f'"{key}": {junk}'],
-        # Listed twice, since a bad value passes the most checks in a host.
+        # A bad value is listed twice, because it gets further through a host's checks than the others.
         [*rest, f'"{key}": {rng.choice(_JUNK)}'],
         [*rest, fields[key].upper()],
         [*fields.values(), f'"{key}": {junk}'],
