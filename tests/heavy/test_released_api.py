@@ -38,7 +38,7 @@ def releases(tmp_path_factory):
 
 
 def breaks(old, new):
-    """What `griffe check` reports, less the two changes that a game is free to make."""
+    """What `griffe check` reports, without the changes that a game is free to make."""
     old, new = load(old), load(new)
     for game in old["games"].modules.values():
         # A function may become a method of GAME, which griffe takes for an attribute.
@@ -46,7 +46,26 @@ def breaks(old, new):
             if game[name].is_function and is_bound(new["games"][game.name].members.get(name)):
                 game.set_member(name, griffe.Attribute(name))
     reports = griffe.find_breaking_changes(old, new)
-    return [report.explain() for report in reports if not is_state_layout(report.obj)]
+    return [
+        report.explain()
+        for report in reports
+        if not is_state_layout(report.obj) and not removes_only_private_bases(report, old)
+    ]
+
+
+def removes_only_private_bases(report, old):
+    """A game's private mixins may be merged. griffe still reports any member that is lost with them."""
+    if report.kind is not griffe.BreakageKind.CLASS_REMOVED_BASE:
+        return False
+    before = old[report.obj.path.removeprefix("boardrules.")]
+    return public_bases(before, old) <= public_bases(report.obj, old)
+
+
+def public_bases(cls, release):
+    """The names of a class's direct and indirect bases that are public in a release, or are not ours."""
+    exported = {name for module in (release, *release.modules.values()) for name in module.exports or ()}
+    paths = [base.canonical_path.split(".") for each in (cls, *cls.mro()) for base in each.bases]
+    return {path[-1] for path in paths if path[-1] in exported or path[0] != "boardrules"}
 
 
 def is_state_layout(member):
@@ -75,6 +94,7 @@ def test_the_public_interface_has_no_break(releases, version):
         ("0.1.0", "games/pix/_state.py", "    table: Table", "    felt: Table", None),
         ("0.2.0", "bots/_simulate.py", "    rotate: bool = False,\n", "", "Parameter was removed"),
         ("0.2.0", "games/pix/_rules.py", "def is_close_enough(", "def is_near(", "object was removed"),
+        ("0.2.0", "games/labyrinth/_game.py", ", ReadsDecks):", "):", "Base class was removed"),
         ("0.2.0", "core/__init__.py", "builder", "maker", None),
     ],
 )
