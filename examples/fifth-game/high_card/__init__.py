@@ -42,7 +42,7 @@ class Setup(core.BaseSetup):
 
 @frozen
 class Dealt(core.BaseEvent):
-    cards: tuple[int | None, ...]  # The hands and then the deck; redacted, only the viewer's own card.
+    cards: tuple[int | None, ...]  # The hands, then the deck. A viewer sees only their own card.
 
 
 @frozen
@@ -138,7 +138,7 @@ class HighCard(core.Game[State, Action, Event, View, Rules]):
     def scores(self, state: State) -> tuple[int, ...]:
         return tuple(int(seat in self.winners(state)) for seat in range(len(state.hands)))
 
-    # That is a whole game. The rest are optional capabilities: for `conform`, and for the laws.
+    # The game is complete here. The methods below are optional capabilities, for `conform` and the laws.
 
     def specs(self) -> Traversable:
         return files(__name__) / "specs"
@@ -151,7 +151,7 @@ class HighCard(core.Game[State, Action, Event, View, Rules]):
         return action
 
     def twin(self, match: core.Match, seat: int | None, rng: Random) -> core.Match:
-        """By HC-1 to HC-3, a seat sees the cards that it holds, and at the end every hand."""
+        """Deal the unseen cards again. A seat sees its own cards (HC-1), and finally all hands (HC-3)."""
         cards = match.events[1].cards
         seen = set() if seat is None else {cards[seat], match.state.hands[seat]}
         seen |= set(match.state.hands) if match.is_over else set()
