@@ -1,8 +1,11 @@
-"""What imports, long inputs and refusals cost. Run it as `python -m benchmarks.costs`.
+"""What starting up, long inputs and refusals cost. Run it as `python -m benchmarks.costs`.
 
-Moves are one game of Paper Safari for three in random play, with so many tokens to win that it goes on.
-Time is the least CPU time of several tries, and memory is by `tracemalloc`. A missed limit makes the exit
-status 1.
+To time the start-up, a new process imports the library and starts one match, with the game given by name. The
+peer is a new process that imports `chess.pgn`. The two take turns, and the ratio is the median of the rounds.
+
+The long inputs come from one game of Paper Safari for three, in random play. It needs so many tokens to win
+that it never ends. Time is the least CPU time of several tries, and `tracemalloc` measures the memory.
+A missed floor or limit makes the exit status 1.
 """
 
 import gc
@@ -15,15 +18,17 @@ import time
 import tracemalloc
 from functools import reduce
 from random import Random
+from statistics import median
 
-from benchmarks.timing import print_table
-from boardrules import BoardRulesError, Match, read_log
+from benchmarks.timing import interleave, print_table, speedup
+from boardrules import BoardRulesError, Match, game_names, read_log
 from boardrules.games import paper_safari as safari
 from boardrules.games import pix
 from boardrules.log import Record, to_lines
 
 SHORT, LONG, MOST_GROWTH, MOST_BYTES = 10_000, 100_000, 15, 500
 MOST_RECORD_GROWTH = 20
+START_ROUNDS, START_FLOOR = 11, 0.75
 START = Match.start(safari.GAME, 3, seed="costs", rules={"tokens_to_win": 10**6})
 
 
@@ -67,15 +72,27 @@ def refused(read, *arguments, **keywords):
     sys.exit("It was not refused.")
 
 
-def imports():
-    def least(module):  # With -E, no setting can stop Python from keeping its bytecode.
-        code = (
-            f"import time; began = time.process_time(); import {module}; print(time.process_time() - began)"
-        )
-        return min(float(subprocess.check_output([sys.executable, "-E", "-c", code])) for _ in range(7))
+def new_process(code):
+    """A contender that runs code in a new Python process. Its time includes the start of Python itself."""
+    # With -E, no setting can stop Python from caching its bytecode.
+    command = [sys.executable, "-E", "-c", f"{code}; import time; print(time.process_time())"]
+    return lambda _: (1, float(subprocess.check_output(command)))
 
-    ours, needed = least("boardrules"), least("attrs")
-    print(f"`import boardrules` takes {ours * 1e3:.0f} ms, of which `attrs` is {needed * 1e3:.0f}.\n")
+
+def start_up():
+    contenders = {
+        name: new_process(f"import boardrules; boardrules.Match.start({name!r}, 4)") for name in game_names()
+    }
+    seconds = interleave({**contenders, "peer": new_process("import chess.pgn")}, START_ROUNDS)
+    ratios = {name: speedup(seconds, name, "peer") for name in contenders}
+    print_table(
+        ["Import, and start a match of", "Time", "Ratio to `import chess.pgn`", "Floor"],
+        [
+            [name, f"{median(seconds[name]) * 1e3:.0f} ms", f"{ratios[name]:.2f}", START_FLOOR]
+            for name in ratios
+        ],
+    )
+    return min(ratios.values()) >= START_FLOOR
 
 
 def growth_table(actions):
@@ -93,8 +110,8 @@ def growth_table(actions):
             "Write their log": lambda: to_lines(match),
             "Read it": lambda: read_log(io.BytesIO(log)),
             f"Read {LONG // 10:,}, indented": lambda: read_log(io.BytesIO(indented)),
-            f"Referee a record of {LONG // 10:,}": lambda: Record.from_events(safari.GAME, seen, seat=0),
-            "The record, last line bad": lambda: refused(
+            f"Check a record of {LONG // 10:,}": lambda: Record.from_events(safari.GAME, seen, seat=0),
+            "Refuse that record for its last line": lambda: refused(
                 Record.from_events, safari.GAME, (*seen, seen[1]), seat=0
             ),
             f"Read {LONG // 10:,} Pix cards": lambda: pix.read_cards(io.BytesIO(cards.encode())),
@@ -130,8 +147,7 @@ def refusals():
 
 def main():
     actions = list(random_actions(LONG))
-    imports()
-    if not all([growth_table(actions), refusals()]):
+    if not all([start_up(), growth_table(actions), refusals()]):
         sys.exit("A figure is past its limit.")
 
 

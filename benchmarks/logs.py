@@ -1,23 +1,36 @@
 """Reading logs and histories back. Run it as `python -m benchmarks.logs`.
 
-The logs are whole games of random play, saved by `write_log` with their events, and new in every round.
-`read_log` opens each file, judges every move and checks every event; `json.loads` gets the lines from memory.
-`game.from_events` judges the same games' events, beside `reduce` on their actions from a new set-up.
-A missed floor makes the exit status 1.
+The logs are whole games of random play, saved with their events. `read_log` opens each file, judges every
+move and checks every event. The peer is python-chess's `read_game`, which opens a PGN file of random games
+and judges every move. One line of ours is compared with one of its moves.
+
+No file is read twice, and the files are made in another process, so no cache has seen a game before it is
+timed. Different games do share lines, and `read_log` caches those. The row "cache emptied" shows the speed
+without that help: the cache of lines is emptied before every file.
+
+`game.from_events` judges the events of such games. It is compared with `reduce` on their actions, from a new
+set-up. A missed floor makes the exit status 1.
 """
 
 import json
 import sys
 import tempfile
-from functools import cache, reduce
+from concurrent.futures import ProcessPoolExecutor
+from functools import reduce
 from pathlib import Path
+from random import Random
+
+import chess.pgn
 
 from benchmarks.timing import interleave, print_table, speedup
-from boardrules import Match, game_names, get_game, read_log
+from boardrules import Match, get_game, read_log
 from boardrules.bots import make_bot, play_out
 from boardrules.log import to_lines
+from boardrules.log._log_file import _fast_reader
 
-LINES, ROUNDS, FLOOR, HISTORY_FLOOR = 1500, 15, 0.25, 1 / 3
+LINES, ROUNDS, HISTORY_FLOOR = 1500, 15, 1 / 3
+CHESS_GAMES, CHESS_MOVES = 10, 150
+FLOORS = {"paper-safari": 1.5, "motley-west": 1.1, "labyrinth": 0.7, "pix": 0.25}
 
 
 def as_written(lines):
@@ -32,12 +45,11 @@ def with_meta(lines):
     return [lines[0], *list(marked)[1:]]
 
 
-def respelt(lines):
+def reformatted(lines):
     """As another implementation might save them."""
     return [json.dumps(json.loads(line), separators=(",", ":"), sort_keys=True) for line in lines]
 
 
-@cache
 def random_matches(name, seed):
     players, total, matches = max(get_game(name).min_players, 3), 0, []
     while total < LINES:
@@ -47,23 +59,53 @@ def random_matches(name, seed):
     return matches
 
 
-def race(name, spell, folder):
-    rounds = [
-        [spell(to_lines(match)) for match in random_matches(name, number)] for number in range(ROUNDS + 1)
-    ]
-    paths = [
-        [folder / f"{number}-{index}.jsonl" for index in range(len(logs))]
-        for number, logs in enumerate(rounds)
-    ]
-    for logs, files in zip(rounds, paths, strict=True):
-        for lines, path in zip(logs, files, strict=True):
-            path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+def write_logs(name, reformat, folder, seed):
+    """Write each round's logs, and return their paths by round."""
+    rounds = [[] for _ in range(ROUNDS + 1)]
+    for number, paths in enumerate(rounds):
+        for index, match in enumerate(random_matches(name, f"{seed}-{number}")):
+            paths.append(folder / f"{number}-{index}.jsonl")
+            paths[-1].write_text("\n".join(reformat(to_lines(match))) + "\n", encoding="utf-8")
+    return rounds
+
+
+def write_chess_games(folder):
+    """Write a PGN file of random games for each round, and return the paths."""
+    paths = [folder / f"{number}.pgn" for number in range(ROUNDS + 1)]
+    for number, path in enumerate(paths):
+        choice, games = Random(number).choice, []
+        for _ in range(CHESS_GAMES):
+            board = chess.Board()
+            while board.ply() < CHESS_MOVES and (moves := list(board.legal_moves)):
+                board.push(choice(moves))
+            games.append(str(chess.pgn.Game.from_board(board)))
+        path.write_text("\n\n".join(games), encoding="utf-8")
+    return paths
+
+
+def in_another_process(function, *arguments):
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def race(name, folder, chess_files, reformat=as_written, *, empty_cache=False):
+    seed = f"{reformat.__name__}-{empty_cache}"  # Each race has games of its own.
+    logs = in_another_process(write_logs, name, reformat, folder, seed)
 
     def ours(number):
-        return sum(len(read_log(path).actions) + 1 for path in paths[number])
+        lines = 0
+        for path in logs[number]:
+            if empty_cache:
+                _fast_reader.cache_clear()
+            lines += len(read_log(path).actions) + 1
+        return lines
 
     def peer(number):
-        return sum(len([json.loads(line) for line in lines]) for lines in rounds[number])
+        moves = 0
+        with chess_files[number].open(encoding="utf-8") as file:
+            while game := chess.pgn.read_game(file):
+                moves += sum(1 for _ in game.mainline_moves())
+        return moves
 
     return speedup(interleave({"ours": ours, "peer": peer}, ROUNDS), "ours", "peer")
 
@@ -89,19 +131,24 @@ def history_race(name):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        logs = {name: race(name, as_written, Path(folder)) for name in game_names()}
-        marked, foreign = (race("paper-safari", spell, Path(folder)) for spell in (with_meta, respelt))
-    histories = {name: history_race(name) for name in logs}
-    rows = [
-        [label, *(f"{ratio:.2f}" for ratio in ratios.values())]
-        for label, ratios in (("`read_log`", logs), ("`from_events`", histories))
-    ]
-    print_table(["Ratio", *logs], rows)
-    print(
-        f"Paper Safari's logs read at {marked:.2f} with `meta` on every line, and {foreign:.2f} if respelt.\n"
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        chess_files = write_chess_games(folder)
+        logs = {name: race(name, folder, chess_files) for name in FLOORS}
+        uncached = {name: race(name, folder, chess_files, empty_cache=True) for name in FLOORS}
+        marked, foreign = (
+            race("paper-safari", folder, chess_files, each) for each in (with_meta, reformatted)
+        )
+    histories = {name: history_race(name) for name in FLOORS}
+    rows = {"`read_log`": logs, "Its floor": FLOORS, "Cache emptied": uncached, "`from_events`": histories}
+    print_table(
+        ["Ratio", *FLOORS],
+        [[label, *(f"{ratio:.2f}" for ratio in ratios.values())] for label, ratios in rows.items()],
     )
-    if logs["paper-safari"] < FLOOR or min(histories.values()) < HISTORY_FLOOR:
+    print(
+        f"Paper Safari's ratio is {marked:.2f} with `meta` on every line, and {foreign:.2f} if reformatted.\n"
+    )
+    if any(logs[name] < floor for name, floor in FLOORS.items()) or min(histories.values()) < HISTORY_FLOOR:
         sys.exit("A ratio misses its floor.")
 
 
