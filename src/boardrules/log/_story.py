@@ -10,6 +10,7 @@ from attrs import frozen
 from ..core import Draws, Illustrates, Match, Narrates, Snapshot, Translates, dump_json, to_data
 from ..core._codec.typed import check_count
 from ..core._game.capabilities import HasResults, game_and_names_in
+from ..core._game.narration import narrate_secrets
 from ..core._language import names_in, translator
 from ._record import Record, steps_of, viewer_of
 
@@ -55,7 +56,7 @@ def tell(
     game, names = game_and_names_in(match.game, match.players, language)
     seat = viewer_of(match, seat, reveal)
     _ = translator(language if isinstance(game, Translates) else "en")
-    narrate = game.narrate if isinstance(game, Narrates) else _spell_out
+    narrator = game if isinstance(game, Narrates) else _PlainNarrator()
     is_milestone = game.is_milestone if isinstance(game, Draws) else lambda event: False
     is_result = game.is_result if isinstance(game, HasResults) else lambda event: False
     uncover = game.uncover if reveal and isinstance(game, Illustrates) else lambda state: None
@@ -63,14 +64,14 @@ def tell(
     for number, events, state in _steps(match, check_count("since", since)):
         view = game.view(state, seat)
         redacted = [game.redact(event, seat) for event in events]
-        told = ["" if event is None else narrate(event, view, names) for event in redacted]
         hidden = []
-        for event, shown, sentence in zip(events, redacted, told, strict=True):
+        for event, shown in zip(events, redacted, strict=True):
             if reveal and shown != event:
                 if event.type == "setup":
                     hidden.append(_("The seed is {seed}.", seed=dump_json(event.seed)))
-                hidden.append(_beyond(sentence, narrate(event, view, names)))
+                hidden.append(narrate_secrets(narrator, event, shown, view, names))
         seen = [event for event in redacted if event is not None]
+        told = [narrator.narrate(event, view, names) for event in seen]
         yield Scene(
             number,
             tuple(filter(None, told)),
@@ -101,13 +102,9 @@ def _steps(match: Match | Record, since: int) -> Iterator[tuple[int, Sequence[An
         yield number, move.events, state
 
 
-def _beyond(told: str, whole: str) -> str:
-    """What the line for a whole event adds to the sentences that the viewer was told."""
-    rest = whole.removeprefix(told)
-    return rest.lstrip() if not rest or told.endswith((".", "!", "。", "！")) else whole
+class _PlainNarrator:
+    """Tells the events of a game that does not narrate itself, by listing their fields."""
 
-
-def _spell_out(event: Any, view: Any, names: Sequence[str]) -> str:
-    """An event of a game that does not narrate itself."""
-    fields = to_data(event)
-    return f"{fields.pop('type')}: {dump_json(fields)}"
+    def narrate(self, event: Any, view: Any, names: Sequence[str]) -> str:
+        fields = to_data(event)
+        return f"{fields.pop('type')}: {dump_json(fields)}"
