@@ -188,7 +188,7 @@ def outcome(lines):
 
 
 @pytest.mark.parametrize("name", game_names())
-def test_the_shortcut_agrees_with_the_long_way_on_damaged_logs(name):
+def test_the_fast_path_agrees_with_the_full_check_on_damaged_logs(name):
     match = bot_game(name, max_actions=12)
     lines = to_lines(match.after(len(match.actions) - 1).play(match.actions[-1], meta={"id": 1}))
 

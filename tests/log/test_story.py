@@ -146,3 +146,15 @@ def test_pix_tells_no_drafts_and_no_rows_and_a_seat_learns_only_the_other_subjec
     match = match.play(pix.Accept(1))
     assert "Bo and Cy have no picture to show." in told(match)
     assert last(match).is_result
+
+
+def test_a_secret_sentence_is_found_wherever_it_stands_in_its_line():
+    class SecretFirst(type(safari.GAME)):
+        def _sentences(self, event, view, names):
+            if event.type == "dealt":
+                yield from [] if event.deck is None else ["The deck is known."]
+                yield "The cards are dealt."
+
+    (scene,) = tell(Match.start(SecretFirst(), 2, seed="s"), 0, reveal=True)
+    assert scene.sentences == ("The cards are dealt.",)
+    assert scene.hidden == ('The seed is "s".', "The deck is known.")

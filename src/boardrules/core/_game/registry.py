@@ -1,12 +1,15 @@
 """Finding games by name: this package's own, and others through the entry point `boardrules.games`."""
 
-from functools import cache
+import re
+from functools import cache, lru_cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from .._codec.typed import parse_field
 from .._errors import SetupError, quote, suggest
 from .game import Game
+from .plug_ins import may_have_plug_in
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -16,7 +19,7 @@ _GROUP = "boardrules.games"
 
 @cache
 def _entry_points() -> "dict[str, EntryPoint]":
-    # These are slow to import, and a program that imports its game directly never needs them.
+    # These are slow to import, and most programs never need them.
     from importlib.metadata import EntryPoint, entry_points
     from pkgutil import iter_modules
 
@@ -24,6 +27,18 @@ def _entry_points() -> "dict[str, EntryPoint]":
     folders = [each.name for each in iter_modules(import_module(_GROUP).__path__) if each.ispkg]
     own = [EntryPoint(name.replace("_", "-"), f"{_GROUP}.{name}:GAME", _GROUP) for name in folders]
     return {point.name: point for point in (*own, *entry_points(group=_GROUP))}
+
+
+@lru_cache(maxsize=64)
+def _built_in_game(name: str) -> Game | None:
+    """Fast path for one of our own games. The result is `None` if the entry points must decide."""
+    if not re.fullmatch("[a-z]+(-[a-z]+)*", name):
+        return None
+    module = f"{_GROUP}.{name.replace('-', '_')}"
+    if find_spec(module) is None or may_have_plug_in(name, f"{module}:GAME"):
+        return None
+    game = getattr(import_module(module), "GAME", None)
+    return game if isinstance(game, Game) and game.name == name else None
 
 
 def game_names() -> tuple[str, ...]:
@@ -37,7 +52,9 @@ def get_game(name: str) -> Game:
     >>> get_game("pix").min_players
     4
     """
-    point = _entry_points().get(parse_field("game", name, str))
+    if built_in := _built_in_game(parse_field("game", name, str)):
+        return built_in
+    point = _entry_points().get(name)
     if point is None:
         message = f"There is no game {quote(name)}. {suggest(name, game_names())}"
         raise SetupError("unknown_game", message, {"game": name})

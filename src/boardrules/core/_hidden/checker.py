@@ -82,7 +82,7 @@ class RecordChecker:
         if type(self.awaited) is not type(event):
             raise self._out_of_place(event)
         self._compare(entry)
-        yield from self._advance(1)
+        yield from self._accept_awaited()
 
     def _learn(self, entry: Entry) -> None:
         for name in self.follower.required.get(entry.event.type, ()):
@@ -107,12 +107,16 @@ class RecordChecker:
             except FormatError:
                 return
             yield from self._advance()
-            yield from self._advance(1)
+            yield from self._accept_awaited()
 
-    def _advance(self, count: int = 0) -> Iterator[Step]:
-        """Mark `count` events as seen, and find the viewer's next one. If there is none, end the move."""
-        self.partial += [self.awaited] * count
-        self._done += count
+    def _accept_awaited(self) -> Iterator[Step]:
+        """Mark the awaited event as seen, and go on to the next one."""
+        self.partial.append(self.awaited)
+        self._done += 1
+        yield from self._advance()
+
+    def _advance(self) -> Iterator[Step]:
+        """Find the next event that the viewer sees. If there is none, end the move."""
         while self._done < len(self._events):
             self.awaited = self._game.redact(self._events[self._done], self._seat)
             if self.awaited is not None:

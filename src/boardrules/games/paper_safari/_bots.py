@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from random import Random
-from statistics import fmean
 
 from attrs import evolve
 
@@ -105,6 +104,8 @@ class Heuristic:
     def _expected(self, grid: Grid, view: View) -> float:
         """The sum, with an average card in each unknown slot."""
         if self._has_house_rule:  # Nothing is known of it, so try it out.
+            from statistics import fmean  # It is slow to import, and only house rules need it.
+
             rules = Rules(edition=view.edition, tokens_to_win=view.tokens_to_win)
             grids = (
                 tuple(other if card is None else card for card, other in zip(grid, filling, strict=True))
