@@ -194,7 +194,7 @@ BROKEN = [
     (RollsGlobalDice, "pure", "global random"),
     (RemembersCalls, "pure", "two views"),
     (FollowsSetOrder, "any_hash_seed", "PYTHONHASHSEED"),
-    (ShufflesInEvolve, "events_rebuild", "chance"),
+    (ShufflesInEvolve, "events_rebuild", "depends on the seed"),
     (HasAListForATuple, "json_round_trip", "View changed"),
     (DealsByTheClock, "log_round_trip", "no longer replays"),
     (HasAnUnhashableState, "pickle_round_trip", "unhashable"),
