@@ -10,9 +10,24 @@ from ...core._game.encoding import PackingEncoder, from_latest, packed
 from ...core._game.frozen import round_from
 from ...maze import Maze
 from ._rules import Referee
-from ._values import KEYS, Action, Call, Called, Draw, Drew, Event, Rows, Rules, View, deck_of
+from ._values import (
+    KEYS,
+    Action,
+    Call,
+    Called,
+    Draw,
+    Drew,
+    Event,
+    Handicap,
+    Key,
+    Rows,
+    Rules,
+    Solution,
+    View,
+    deck_of,
+)
 
-_DRAW_MS = 2_000  # Time for the others to see how the last hunt ended.
+_DRAW_MS = 2_000  # The bot waits before it draws, so that the others can see how the last hunt ended.
 
 
 class Bots(Referee, HasBots, Encodes[Action, Event, View, Rules]):
@@ -24,11 +39,11 @@ class Bots(Referee, HasBots, Encodes[Action, Event, View, Rules]):
 
 
 class Heuristic:
-    """Takes `reaction_ms` over a card, give or take a quarter, and is one off on `error_rate` of them."""
+    """Counts a card in `reaction_ms`, plus or minus 25%. `error_rate` is its chance to be wrong by one."""
 
     def __init__(self, rng: Random, *, reaction_ms: int = 20_000, error_rate: float = 0.15) -> None:
-        _check("reaction_ms", reaction_ms, 2**53, "a number of milliseconds, 0 or more")
-        _check("error_rate", error_rate, 1, "a number from 0 to 1")
+        _check_setting("reaction_ms", reaction_ms, 2**53, "a number of milliseconds, 0 or more")
+        _check_setting("error_rate", error_rate, 1, "a number from 0 to 1")
         self._rng, self._reaction_ms, self._error_rate = rng, reaction_ms, error_rate
         self._hunt = self._count = self._ready_at = 0
 
@@ -36,7 +51,7 @@ class Heuristic:
         view = sight.view
         if view.phase == "draw":
             return Decision(Draw(sight.seat), round(min(self._reaction_ms, _DRAW_MS)))
-        if view.hunt != self._hunt:  # Another player's wrong call does not make it start again.
+        if view.hunt != self._hunt:  # It counts each card once, even if another player calls wrong meanwhile.
             self._hunt, self._count = view.hunt, self._count_chests(view, sight.seat)
             self._ready_at = sight.now + round(self._reaction_ms * self._rng.uniform(0.75, 1.25))
         return Decision(Call(sight.seat, self._count), max(self._ready_at - sight.now, 0))
@@ -45,42 +60,47 @@ class Heuristic:
         assert view.maze is not None
         maze = Maze(view.maze)
         answer = maze.count_chests(view.keys[seat])
-        slips = [count for count in (answer - 1, answer + 1) if 0 <= count <= maze.chests]
-        return self._rng.choice(slips) if slips and self._rng.random() < self._error_rate else answer
+        near_misses = [count for count in (answer - 1, answer + 1) if 0 <= count <= maze.chests]
+        return (
+            self._rng.choice(near_misses) if near_misses and self._rng.random() < self._error_rate else answer
+        )
 
 
-def _check(setting: str, value: object, most: float, demand: str) -> None:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= most:
-        message = f'The setting "{setting}" must be {demand}, not {quote(value)}.'
+def _check_setting(setting: str, value: object, maximum: float, requirement: str) -> None:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= maximum:
+        message = f'The setting "{setting}" must be {requirement}, not {quote(value)}.'
         raise SetupError("bad_setting", message, {"setting": setting})
 
 
-_SIDE, _CHESTS = 15, 10  # Of a standard card.
+_STANDARD_SIDE, _STANDARD_CHESTS = 15, 10  # The side of a standard card, and the most chests on one.
 _MAX_SIDE = 120
-_MARKS = "#ETXGRB"
-_TILES = {tile: packed(*one_hot(tile, _MARKS)) for tile in f".{_MARKS}"}
+_TILE_KINDS = "#ETXGRB"
+_ENCODED_TILES = {tile: packed(*one_hot(tile, _TILE_KINDS)) for tile in f".{_TILE_KINDS}"}
 _PHASES = ("draw", "hunt", "over")
-_SEAT_SIZE = 5 + len(KEYS)
+_SEAT_SIZE = 5 + len(KEYS)  # The cards, the handicap, the turn, whether it is out, its call, and its keys.
+_BACK_SIZE = 5  # Whether the viewer has seen the back, and its four answers.
 _Calls: TypeAlias = tuple[tuple[int, int], ...]
 
 
 class _Encoder(PackingEncoder[Event, View]):
-    """Seats are listed from the viewer round to the left, so that one policy fits every seat.
+    """Seats are listed from the viewer to the left, so that one policy fits every seat.
 
-    The sizes must suit every card, drawn or not. So that they tell little of a secret deck, they are those
-    of a standard card, doubled until the whole deck fits.
+    The observation must have room for every card in the deck, but its size should reveal little about a
+    secret deck. So we start with the sizes of a standard card, and double them until every card fits.
     """
 
-    blank = ()  # Each seat that has called on the latest card, and its number, which everyone heard.
+    blank = ()  # The encoder's memory is the calls on the latest card, as pairs of a seat and a count.
 
     def __init__(self, players: int, rules: Rules, cards_to_win: int) -> None:
         deck = deck_of(rules)
-        self._players, self._goal = players, cards_to_win
-        self._side = _doubled(_SIDE, [max(len(card.rows), len(card.rows[0])) for card in deck])
-        self._chests = _doubled(_CHESTS, [card.chests for card in deck])
+        self._players, self._cards_to_win = players, cards_to_win
+        self._side = _doubled_to_fit(
+            _STANDARD_SIDE, [max(len(card.rows), len(card.rows[0])) for card in deck]
+        )
+        self._chests = _doubled_to_fit(_STANDARD_CHESTS, [card.chests for card in deck])
         if self._side > _MAX_SIDE:
             raise bad_option("deck", f"have no card beyond {_MAX_SIDE} by {_MAX_SIDE} tiles to be encoded")
-        self.size = self._side**2 * len(_MARKS) + players * _SEAT_SIZE + len(_PHASES) + 5
+        self.size = self._side**2 * len(_TILE_KINDS) + players * _SEAT_SIZE + len(_PHASES) + _BACK_SIZE
 
     def actions(self, seat: int) -> Sequence[Action]:
         return (Draw(seat), *(Call(seat, count) for count in range(self._chests + 1)))
@@ -97,27 +117,45 @@ class _Encoder(PackingEncoder[Event, View]):
         return b"".join(self.pack_in_parts(view, calls))
 
     def pack_in_parts(self, view: View, calls: _Calls) -> tuple[bytes, bytes]:
-        numbers: list[float] = []
-        called = dict(calls)
+        counts = dict(calls)
+        parts = []
         for seat in round_from(view.seat or 0, self._players):
-            keys = view.keys[seat]
-            numbers += (view.cards[seat] / self._goal, "green" in keys, "red" in keys, "blue" in keys)
-            numbers += (view.handicaps[seat] == "no_keys", seat == view.turn, seat in view.out)
-            numbers.append(min(called[seat] / self._chests, 1.0) if seat in called else 0.0)
-        numbers += [*one_hot(view.phase, _PHASES), view.solution is not None]
-        numbers += [answer / self._chests for answer in view.solution or (0, 0, 0, 0)]
-        return _maze(view.maze or (), self._side), packed(*numbers)
+            progress = view.cards[seat] / self._cards_to_win
+            call = counts.get(seat, 0) / self._chests
+            has_turn, is_out = seat == view.turn, seat in view.out
+            parts.append(
+                _encode_seat(progress, view.keys[seat], view.handicaps[seat], has_turn, is_out, call)
+            )
+        parts.append(_encode_hunt(view.phase, view.solution, self._chests))
+        return _encode_maze(view.maze or (), self._side), b"".join(parts)
+
+
+# Most parts of an observation are the same as at the previous move, so they are cached.
+
+
+@lru_cache(maxsize=1024)
+def _encode_seat(
+    progress: float, keys: tuple[Key, ...], handicap: Handicap, has_turn: bool, is_out: bool, call: float
+) -> bytes:
+    has_keys = [key in keys for key in KEYS]
+    return packed(progress, *has_keys, handicap == "no_keys", has_turn, is_out, min(call, 1.0))
+
+
+@lru_cache(maxsize=256)
+def _encode_hunt(phase: str, solution: Solution | None, max_chests: int) -> bytes:
+    answers = [answer / max_chests for answer in solution or (0, 0, 0, 0)]
+    return packed(*one_hot(phase, _PHASES), solution is not None, *answers)
 
 
 @lru_cache(maxsize=64)
-def _maze(rows: Rows, side: int) -> bytes:
-    """Row by row from the top left corner of a square of wall (LAB-3.3)."""
+def _encode_maze(rows: Rows, side: int) -> bytes:
+    """The tiles, row by row. A smaller maze is padded with walls to the right and below (LAB-3.3)."""
     tiles = "".join([row.ljust(side, "#") for row in rows]).ljust(side**2, "#")
-    return b"".join(map(_TILES.__getitem__, tiles))
+    return b"".join(map(_ENCODED_TILES.__getitem__, tiles))
 
 
-def _doubled(size: int, needs: list[int]) -> int:
-    most = max(needs, default=0)
-    while size < most:
+def _doubled_to_fit(size: int, needs: list[int]) -> int:
+    largest = max(needs, default=0)
+    while size < largest:
         size *= 2
     return size

@@ -1,4 +1,4 @@
-"""Working back from events: to the actions behind them, and to a deal that agrees with what a viewer saw."""
+"""Working back from events to the actions that caused them, and to a deal that fits what a viewer saw."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -53,7 +53,7 @@ class HiddenCards(Referee, KeepsRecords[State, Action, Event], SamplesByFollower
 
 
 class _Follower(SamplingFollower[State, Event]):
-    """All seats have seen the same mazes, and a back follows from its maze."""
+    """Only the undrawn cards are unknown: every seat sees each maze, and its answers can be worked out."""
 
     rules: ClassVar = {
         "shuffled": "LAB-2.1",
@@ -69,11 +69,13 @@ class _Follower(SamplingFollower[State, Event]):
     required: ClassVar = {"drew": ("seat", "maze"), "called": ("seat", "count")}
 
     def first_state(self, setup: Setup) -> State:
-        self._rules, self._is_secret = setup.rules, setup.rules.deck == ()
-        self._needed = cards_needed(min(setup.players, self.game.max_players), self.game.cards_to_win)
+        self._rules, self._is_deck_secret = setup.rules, setup.rules.deck == ()
+        self._min_deck_size = cards_needed(min(setup.players, self.game.max_players), self.game.cards_to_win)
         self._drawn: list[Card] = []
-        self._unseen = Counter(deck_of(setup.rules))
-        rules = attrs.evolve(setup.rules, deck=[["E"]] * self._needed) if self._is_secret else setup.rules
+        self._undrawn = Counter(deck_of(setup.rules))
+        rules = setup.rules
+        if self._is_deck_secret:  # Any legal deck will do, because `learn` replaces it at each draw.
+            rules = attrs.evolve(rules, deck=[["E"]] * self._min_deck_size)
         state: State = self.game.from_events([attrs.evolve(setup, rules=rules, seed="", deal=None)])
         return state
 
@@ -81,35 +83,44 @@ class _Follower(SamplingFollower[State, Event]):
         event = entry.event
         if type(event) is not Drew or type(state.phase) is not Drawing:
             return state
-        card = next((card for card in self._unseen if card.rows == event.maze), None) or _card_of(event.maze)
-        entry.event = attrs.evolve(event, maze=card.rows)  # Either spelling will do.
+        card = next((card for card in self._undrawn if card.rows == event.maze), None) or _solved_card(
+            event.maze
+        )
+        entry.event = attrs.evolve(event, maze=card.rows)  # A record may use either spelling of the tiles.
         self._drawn.append(card)
-        if not self._is_secret and not self._unseen[card]:
+        if not self._is_deck_secret and not self._undrawn[card]:
             raise impossible("LAB-2.1", "This maze is not among the cards that are still covered.")
-        self._unseen[card] -= 1
-        covered = self._needed - len(self._drawn)  # Each has at least its entrance.
-        if sum(len(each.rows) * len(each.rows[0]) for each in self._drawn) + covered > MAX_TILES:
+        self._undrawn[card] -= 1
+        drawn_tiles = sum(len(each.rows) * len(each.rows[0]) for each in self._drawn)
+        undrawn_cards = self._min_deck_size - len(self._drawn)  # Each has at least one tile, its entrance.
+        if drawn_tiles + undrawn_cards > MAX_TILES:
             raise impossible("LAB-1.4", f"No deck has more than {MAX_TILES:,} tiles.")
         order = tuple(range(len(self._drawn)))
         return attrs.evolve(state, context=attrs.evolve(state.context, deck=tuple(self._drawn), order=order))
 
     def deal(self, rng: Random) -> tuple[Rules, dict[str, list[int]]]:
-        if not self._is_secret:
-            free: list[Card | None] = list(deck_of(self._rules))
-            top = []
-            for card in self._drawn:
-                top.append(free.index(card))
-                free[top[-1]] = None
-            return self._rules, {"deck": top}
-        # Its size, its order and its other cards are secret too: any deck with the drawn ones will do.
-        deck = rng.choices(standard_deck(), k=self._needed + rng.randrange(3))
-        top = rng.sample(range(len(deck)), len(self._drawn))
-        for position, card in zip(top, self._drawn, strict=True):
+        if not self._is_deck_secret:
+            return self._rules, {"deck": _positions_in(deck_of(self._rules), self._drawn)}
+        # The size, the order and the undrawn cards are all secret, so any deck with the drawn cards will do.
+        deck = rng.choices(standard_deck(), k=self._min_deck_size + rng.randrange(3))
+        positions = rng.sample(range(len(deck)), len(self._drawn))
+        for position, card in zip(positions, self._drawn, strict=True):
             deck[position] = card
-        return attrs.evolve(self._rules, deck=[card.rows for card in deck]), {"deck": top}
+        return attrs.evolve(self._rules, deck=[card.rows for card in deck]), {"deck": positions}
 
 
-def _card_of(rows: Rows) -> Card:
+def _positions_in(deck: Sequence[Card], cards: Sequence[Card]) -> list[int]:
+    """The position of each card in the deck. Equal cards get different positions."""
+    unused: list[Card | None] = list(deck)
+    positions = []
+    for card in cards:
+        position = unused.index(card)
+        unused[position] = None
+        positions.append(position)
+    return positions
+
+
+def _solved_card(rows: Rows) -> Card:
     check_tiles(sum(map(len, rows)))
     maze = Maze(rows)
     return Card(maze.rows, maze.chests, maze.solutions())

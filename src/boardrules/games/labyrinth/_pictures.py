@@ -21,8 +21,9 @@ from ._words import explained_calls
 
 Shot: TypeAlias = Snapshot[Event, View]
 
-_MAZE, _SMALL_MAZE, _PANEL = 336, 186, (194, 54)
-_HOLDING = (N_("no key"), N_("the green key"), N_("the green and red keys"), N_("all three keys"))
+_MAZE_SIZE, _SMALL_MAZE_SIZE = 336, 186
+_PANEL_WIDTH, _PANEL_HEIGHT = 194, 54
+_KEYS_HELD = (N_("no key"), N_("the green key"), N_("the green and red keys"), N_("all three keys"))
 _COLOURS = {"green": N_("green"), "red": N_("red"), "blue": N_("blue")}
 
 
@@ -43,66 +44,72 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         lines = prose([_heading(shot, names)], shot.columns, "bold")
         if view.maze is not None:
             maze = Maze(view.maze)
-            for reach in (reaches := _reaches(shot, maze)):
+            reaches = _reaches(shot, maze)
+            for reach in reaches:
                 lines += _text_maze(maze, reach, shot.columns)
-                lit = "T* T!" if reach.rings and reach.are_rings_in_reach else "T*"
-                notes = _explained(shot, names, reach, lit, ringed="T!")
+                reached_mark = "T* T!" if reach.rings and reach.are_rings_in_reach else "T*"
+                notes = _explanation(shot, names, reach, reached_mark, ring_mark="T!")
                 lines += prose(map(shot.secret, notes) if reach.is_secret else notes, shot.columns)
             if not reaches:
                 lines += _text_maze(maze, None, shot.columns)
                 lines += prose([_("E entrance  T chest  X skull  G R B doors")], shot.columns, "dim")
         if solution := (shot.secrets or view).solution:
-            back = _("The back: {answers} (no key, green, green and red, all)", answers=str(solution)[1:-1])
+            answers = ", ".join(map(str, solution))
+            back = _("The back: {answers} (no key, green, green and red, all)", answers=answers)
             lines += prose([back if view.solution else shot.secret(back)], shot.columns)
-        return lines + table(_text_place(shot, name, seat) for seat, name in enumerate(names))
+        return lines + table(_text_seat(shot, name, seat) for seat, name in enumerate(names))
 
     def illustrate_svg(self, shot: Shot) -> str:
         _, view, names = shot.words, shot.view, svg.fitted_names(tuple(shot.names), 112)
         page, heading = svg.Column(), _heading(shot, names)
         page.heading(heading)
         draw = {"type": "draw"} if view.turn is not None and view.turn == view.seat else None
-        beside = svg.group(_MAZE + 6, 0, [svg.tappable(draw, _pile(shot, bool(draw))), *_back(shot)])
+        sidebar = svg.group(_MAZE_SIZE + 6, 0, [svg.tappable(draw, _pile(shot, bool(draw))), *_answers(shot)])
         maze = None if view.maze is None else Maze(view.maze)
         reaches = _reaches(shot, maze) if maze else []
-        lit = reaches[0] if reaches else None
-        card = _svg_maze(maze, lit, _MAZE) if maze else svg.tappable(draw, _cover(shot, self.title))
-        page.add([card, beside], _MAZE + 4)
-        below = page.height + 62
+        main_reach = reaches[0] if reaches else None
+        card = (
+            _svg_maze(maze, main_reach, _MAZE_SIZE)
+            if maze
+            else svg.tappable(draw, _title_card(shot, self.title))
+        )
+        page.add([card, sidebar], _MAZE_SIZE + 4)
+        seats_top = page.height + 62  # The seats stay in one place, with or without a short caption.
         rule = _("The way starts at E. A skull blocks it, and so does a door, unless you hold its key.")
-        if lit:
-            _caption(page, _explained(shot, names, lit), lit)
+        if main_reach:
+            _caption(page, _explanation(shot, names, main_reach), main_reach)
         else:
             page.say(rule, fill=svg.MUTED)
-        page.down_to(max(below, page.height + 5))
-        seats = round_from(view.seat or 0, len(names))  # Nobody can count without seeing their own keys.
-        places = [_svg_place(shot, names[seat], seat, self.cards_to_win) for seat in seats]
-        page.grid(places, 2, _PANEL[0] + 8, _PANEL[1] + 8)
-        page.say(rule if lit else "", fill=svg.MUTED)
+        page.down_to(max(seats_top, page.height + 5))
+        seats = round_from(view.seat or 0, len(names))  # The viewer is first, to find their keys quickly.
+        panels = [_svg_seat(shot, names[seat], seat, self.cards_to_win) for seat in seats]
+        page.grid(panels, 2, _PANEL_WIDTH + 8, _PANEL_HEIGHT + 8)
+        page.say(rule if main_reach else "", fill=svg.MUTED)
         for reach in reaches[1:]:
             page.height += 8
-            side = svg.Column(_SMALL_MAZE + 10, svg.INNER - _SMALL_MAZE - 10, 0)
-            _caption(side, _explained(shot, names, reach), reach)
-            small = _svg_maze(reach.maze, reach, _SMALL_MAZE)
-            page.add([small, *side.parts], max(_SMALL_MAZE, side.height))
+            side = svg.Column(_SMALL_MAZE_SIZE + 10, svg.INNER - _SMALL_MAZE_SIZE - 10, 0)
+            _caption(side, _explanation(shot, names, reach), reach)
+            small = _svg_maze(reach.maze, reach, _SMALL_MAZE_SIZE)
+            page.add([small, *side.parts], max(_SMALL_MAZE_SIZE, side.height))
         return page.document(shot.title(self.title, heading), shot.language)
 
 
 @attrs.frozen
 class _Reach:
-    """A verdict to explain: what one player could reach on this card."""
+    """What one caller could reach on this card. The picture uses it to explain a right or wrong call."""
 
     maze: Maze
     seat: int
     keys: Sequence[Key]
     is_wrong: bool
-    called: int | None  # Known only at the move of the call.
+    called: int | None  # The number that was called. It is known only in the picture of that move.
     is_secret: bool
-    rings: Sequence[tuple[int, int]]
+    rings: Sequence[tuple[int, int]]  # The chests that may explain a wrong call. Each gets a ring.
     are_rings_in_reach: bool
 
 
 def _reaches(shot: Shot, maze: Maze) -> list[_Reach]:
-    """The verdicts that the viewer may see explained, that of this move first."""
+    """One `_Reach` for each call that may be explained to the viewer. The call of this move comes first."""
     view = shot.view
     calls = {event.seat: event.count for event in shot.events if isinstance(event, Called)}
     known = explained_calls(view)
@@ -113,27 +120,47 @@ def _reaches(shot: Shot, maze: Maze) -> list[_Reach]:
     for seat in sorted(seats, key=lambda seat: seat not in calls):
         is_wrong, called = seat in view.out, calls.get(seat)
         keys = view.keys[seat] if is_wrong else view.taker_keys or ()
-        other = _mistaken_keys(maze, len(keys), called) if is_wrong else len(keys)
-        tiles = () if other == len(keys) else maze.reachable(keys) ^ maze.reachable(KEYS[:other])
-        rows = maze.rows
-        rings = sorted((row, column) for row, column in tiles if rows[row][column] == "T")
-        is_secret = is_wrong and seat not in known
-        reaches.append(_Reach(maze, seat, keys, is_wrong, called, is_secret, tuple(rings), other < len(keys)))
+        assumed_keys = _mistaken_keys(maze, len(keys), called) if is_wrong else keys
+        reach = _Reach(
+            maze,
+            seat,
+            keys,
+            is_wrong,
+            called,
+            is_secret=is_wrong and seat not in known,
+            rings=_chests_that_differ(maze, keys, assumed_keys),
+            are_rings_in_reach=len(assumed_keys) < len(keys),
+        )
+        reaches.append(reach)
     return reaches
 
 
-def _mistaken_keys(maze: Maze, held: int, called: int | None) -> int:
-    """With how many keys the call would have been right. Failing that none, which shows what the keys add."""
-    fitting = [keys for keys, answer in enumerate(maze.solutions()) if answer == called]
-    return min(fitting, key=lambda keys: abs(keys - held), default=0)
+def _mistaken_keys(maze: Maze, held: int, called: int | None) -> tuple[Key, ...]:
+    """The keys with which a wrong call would have been right, as close as possible to the `held` number.
+
+    If no keys fit the call, the result is empty, so that the picture shows what the caller's keys add.
+    """
+    fitting = [count for count, answer in enumerate(maze.solutions()) if answer == called]
+    return KEYS[: min(fitting, key=lambda count: abs(count - held), default=0)]
+
+
+def _chests_that_differ(maze: Maze, keys: Sequence[Key], other: Sequence[Key]) -> tuple[tuple[int, int], ...]:
+    """The chests that can be reached with one set of keys, but not with the other."""
+    if keys == other:
+        return ()
+    tiles, rows = maze.reachable(keys) ^ maze.reachable(other), maze.rows
+    return tuple(sorted((row, column) for row, column in tiles if rows[row][column] == "T"))
 
 
 def _is_last_left(view: View) -> bool:
+    """Whether all seats except one have called wrong."""
     return len(view.out) + 1 == len(view.cards)
 
 
-def _explained(shot: Shot, names: Sequence[str], reach: _Reach, lit: str = "", ringed: str = "") -> list[str]:
-    """The verdict, and then what the marks on the maze mean."""
+def _explanation(
+    shot: Shot, names: Sequence[str], reach: _Reach, reached_mark: str = "", ring_mark: str = ""
+) -> list[str]:
+    """A sentence that says whether the call was right, and sentences that explain the marks on the maze."""
     _, name, answer = shot.words, names[reach.seat], reach.maze.count_chests(reach.keys)
     if not reach.is_wrong:
         verdict = _("{name} called {answer}, which is right.", name=name, answer=answer)
@@ -144,21 +171,21 @@ def _explained(shot: Shot, names: Sequence[str], reach: _Reach, lit: str = "", r
             "{name} called {call}, but the answer was {answer}.", name=name, call=reach.called, answer=answer
         )
     # Translators: {mark} is "Shaded", or a sign. {keys} is "no key", "the green key" and so on.
-    whose = _.plural(
+    reached = _.plural(
         "{mark}: {name} reaches {answer} of {count} chest with {keys}.",
         "{mark}: {name} reaches {answer} of {count} chests with {keys}.",
         reach.maze.chests,
-        mark=lit or _("Shaded"),
+        mark=reached_mark or _("Shaded"),
         name=name,
         answer=answer,
-        keys=_(_HOLDING[len(reach.keys)]),
+        keys=_(_KEYS_HELD[len(reach.keys)]),
     )
     if not reach.rings:
-        return [verdict, whose]
-    mark = ringed or _("Ringed")
+        return [verdict, reached]
+    mark = ring_mark or _("Ringed")
     if reach.are_rings_in_reach:
-        return [verdict, whose, _("{mark}: behind a door that {name} can open.", mark=mark, name=name)]
-    return [verdict, whose, _("{mark}: behind a door that {name} cannot open.", mark=mark, name=name)]
+        return [verdict, reached, _("{mark}: behind a door that {name} can open.", mark=mark, name=name)]
+    return [verdict, reached, _("{mark}: behind a door that {name} cannot open.", mark=mark, name=name)]
 
 
 def _heading(shot: Shot, names: Sequence[str]) -> str:
@@ -176,19 +203,22 @@ def _status(shot: Shot, seat: int) -> str:
     _, view = shot.words, shot.view
     if seat in view.winners:
         return _("wins")
-    return _("to draw") if seat == view.turn else _("out") if seat in view.out else ""
+    if seat == view.turn:
+        return _("to draw")
+    return _("out") if seat in view.out else ""
 
 
 def _text_maze(maze: Maze, reach: _Reach | None, columns: int) -> list[Line]:
     lines = mazes.draw_text(maze, keys=reach.keys, rings=reach.rings) if reach else mazes.draw_text(maze)
     if 2 * maze.width <= columns:
         return lines
+    # The terminal is too narrow for two characters for each tile, so keep one. For a chest, keep its mark.
     return [
         [(text.replace("T*", "* ").replace("T!", "! ")[::2], style) for text, style in line] for line in lines
     ]
 
 
-def _text_place(shot: Shot, name: str, seat: int) -> list[str | Line]:
+def _text_seat(shot: Shot, name: str, seat: int) -> list[str | Line]:
     _, view = shot.words, shot.view
     keys: Line = [(f"{_(_COLOURS[key])} ", key) for key in view.keys[seat]]
     none = _("no keys ever") if view.handicaps[seat] == "no_keys" else _("no key")
@@ -210,33 +240,37 @@ def _caption(column: svg.Column, notes: Sequence[str], reach: _Reach) -> None:
         column.say(note, paper=paper)
 
 
-def _covered(width: int, height: int, edge: int) -> list[str]:
+def _cover_shape(width: int, height: int, edge: int) -> list[str]:
     return [
         svg.rect(0, 0, width, height, "#454d59", rx=8),
         svg.rect(edge, edge, width - 2 * edge, height - 2 * edge, "none", rx=4, stroke=svg.GOLD),
     ]
 
 
-def _cover(shot: Shot, title: str) -> list[str]:
-    rows = svg.lines(translator(shot.language).template(title), _MAZE - 60, 30, True)
-    top = _MAZE // 2 + 30 - 20 * len(rows)
-    return _covered(_MAZE, _MAZE, 14) + [
-        svg.text(_MAZE // 2, top + 40 * place, row, size=30, fill="#fff", anchor="middle", bold=True)
+def _title_card(shot: Shot, title: str) -> list[str]:
+    """The cover with the game's title, which is shown until the first card is drawn."""
+    rows = svg.lines(translator(shot.language).template(title), _MAZE_SIZE - 60, 30, True)
+    top = _MAZE_SIZE // 2 + 30 - 20 * len(rows)
+    return _cover_shape(_MAZE_SIZE, _MAZE_SIZE, 14) + [
+        svg.text(_MAZE_SIZE // 2, top + 40 * place, row, size=30, fill="#fff", anchor="middle", bold=True)
         for place, row in enumerate(rows)
     ]
 
 
 def _pile(shot: Shot, can_draw: bool) -> list[str]:
     _ = shot.words
-    return [*_covered(54, 68, 4), svg.text(27, 39, _("Draw"), fill="#fff", anchor="middle") * can_draw]
+    parts = _cover_shape(54, 68, 4)
+    if can_draw:
+        parts.append(svg.text(27, 39, _("Draw"), fill="#fff", anchor="middle"))
+    return parts
 
 
-def _back(shot: Shot) -> list[str]:
-    """The four answers, each under the keys that it is for."""
+def _answers(shot: Shot) -> list[str]:
+    """The back of the card: four answers, each below the keys that it needs."""
     _, solution = shot.words, (shot.secrets or shot.view).solution
     paper = svg.SECRET if solution and not shot.view.solution else svg.PANEL
     parts = [
-        svg.rect(0, 78, 54, _MAZE - 78, paper, rx=8, stroke="#d5cfbf"),
+        svg.rect(0, 78, 54, _MAZE_SIZE - 78, paper, rx=8, stroke="#d5cfbf"),
         # Translators: above the answers on the back of a card, in a narrow column.
         svg.text(27, 98, _("Back"), anchor="middle", bold=True),
         # Translators: in the same column, above the answer for a player with no key.
@@ -249,10 +283,10 @@ def _back(shot: Shot) -> list[str]:
     return parts
 
 
-def _svg_place(shot: Shot, name: str, seat: int, goal: int) -> list[str]:
+def _svg_seat(shot: Shot, name: str, seat: int, goal: int) -> list[str]:
     _, view, cards = shot.words, shot.view, shot.view.cards[seat]
     parts = [
-        svg.panel(*_PANEL, active=seat == view.turn or seat in view.winners),
+        svg.panel(_PANEL_WIDTH, _PANEL_HEIGHT, active=seat == view.turn or seat in view.winners),
         svg.text(9, 21, name, bold=True, fill=svg.MUTED if seat in view.out else svg.INK),
         svg.text(9, 43, "★" * cards + "☆" * (goal - cards) if goal <= 5 else f"★ {cards}/{goal}", size=16),
         svg.text(186, 21, _status(shot, seat), anchor="end"),

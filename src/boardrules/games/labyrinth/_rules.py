@@ -203,12 +203,12 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
 
 def key_count(handicap: Handicap, cards: int) -> int:
-    """How many keys a player with this many cards holds. It is also their index into a card's `solution`."""
+    """How many keys a player with this many cards holds. It is also the index of that player's answer."""
     if handicap == "no_keys":  # LAB-7.1
         return 0
     if cards < 2:
         return 1 if handicap == "green_key" else 0  # LAB-7.2
-    return cards - 1 if cards <= len(KEYS) else len(KEYS)  # LAB-5.1
+    return min(cards - 1, len(KEYS))  # LAB-5.1
 
 
 def _new_key(handicap: Handicap, cards: int) -> Key | None:

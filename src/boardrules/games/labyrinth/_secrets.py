@@ -62,7 +62,8 @@ def _describe_phase(state: State) -> tuple[Literal["draw", "hunt", "over"], int 
         case Hunting():
             return "hunt", None, None
         case Drawing():
-            return "draw", state.phase.seat, state.phase.seat if state.hunt else None
+            taker = state.phase.seat if state.hunt else None  # LAB-2.3: whoever takes a card draws the next.
+            return "draw", state.phase.seat, taker
         case Over():
             return "over", None, state.phase.winners[0]
         case Dealing():

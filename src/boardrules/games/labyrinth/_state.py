@@ -45,7 +45,7 @@ class State(BaseState[Rules]):
 
     context: Context
     phase: Phase
-    cards: tuple[int, ...]  # How many each seat has taken.
+    cards: tuple[int, ...]  # How many cards each seat has taken.
     hunters: tuple[int, ...]  # The seats that have not called wrong on the latest card.
     hunt: int = 0  # How many cards have been drawn.
 

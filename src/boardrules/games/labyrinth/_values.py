@@ -19,13 +19,14 @@ Handicap: TypeAlias = Literal["none", "no_keys", "green_key"]
 """`no_keys` never gets a key, and `green_key` starts with the green one."""
 
 KEYS: tuple[Key, ...] = ("green", "red", "blue")
-# A tile takes five characters of JSON at worst, and a log's header, one line, holds the deck twice.
+# This limit keeps a log's header within the limit for one line. The header holds the deck twice, and one
+# tile can take up to five characters of JSON.
 MAX_TILES = 1_000_000
 
 
 @frozen
 class Card:
-    """A maze in the first spelling, with the answers on its back (LAB-3.4)."""
+    """A maze, with its tiles in their first spelling (LAB-1.2), and the answers on its back (LAB-3.4)."""
 
     rows: Rows
     chests: int
@@ -34,7 +35,7 @@ class Card:
 
 @cache
 def standard_deck() -> tuple[Card, ...]:
-    """LAB-1.3."""
+    """The cards that come with the game (LAB-1.3)."""
     return _solve(read_spec("labyrinth/decks/standard.json"))
 
 
@@ -50,34 +51,36 @@ def _solve(deck: tuple[Rows, ...]) -> tuple[Card, ...]:
     return tuple(cards)
 
 
-# A deck is read for its form and again for its set-up, and a simulation sets the same one up many times.
+# A deck is solved when it is parsed and again at set-up, and a simulation sets up the same deck many times.
 custom_deck = lru_cache(maxsize=4)(_solve)
 
 
 def check_tiles(tiles: int) -> None:
+    """Refuse a deck with too many tiles, counting all of its cards."""
     if tiles > MAX_TILES:  # LAB-1.4
         message = f"The deck is larger than the limit of {MAX_TILES:,} tiles, all cards together."
         raise FormatError("too_large", message, {"limit": MAX_TILES})
 
 
 def in_card(number: int, error: FormatError) -> FormatError:
+    """The error, with the number of the card added to its place."""
     error.details["card"] = number
     return error.within(f"card {number}")
 
 
-_ROW = {"type": "string", "pattern": "^[#. EeTtXxGgRrBb]+$", "maxLength": MAX_SIDE}
-_MAZE = {"type": "array", "items": _ROW, "minItems": 1, "maxItems": MAX_SIDE}
-Deck: TypeAlias = Annotated[tuple[Rows, ...], Form(custom_deck, {"items": _MAZE})]
+_ROW_SCHEMA = {"type": "string", "pattern": "^[#. EeTtXxGgRrBb]+$", "maxLength": MAX_SIDE}
+_MAZE_SCHEMA = {"type": "array", "items": _ROW_SCHEMA, "minItems": 1, "maxItems": MAX_SIDE}
+Deck: TypeAlias = Annotated[tuple[Rows, ...], Form(custom_deck, {"items": _MAZE_SCHEMA})]
 
 
-# These two only freeze what they are given. Whatever is amiss is reported at set-up, with its place.
+# These two converters only turn lists into tuples. A wrong value is reported at set-up, with its place.
 def _as_rows(deck: Literal["standard"] | Sequence[Maze | Sequence[str]]) -> Any:
     if not isinstance(deck, list | tuple):
         return deck
-    return tuple([card.rows if isinstance(card, Maze) else _frozen(card) for card in deck])
+    return tuple([card.rows if isinstance(card, Maze) else _as_tuple(card) for card in deck])
 
 
-def _frozen(items: Sequence[Handicap] | None) -> Any:
+def _as_tuple(items: Sequence[Handicap] | None) -> Any:
     return tuple(items) if isinstance(items, list) else items
 
 
@@ -86,11 +89,11 @@ class Rules:
     """The options of a game of Labyrinth."""
 
     deck: Literal["standard"] | Deck = field(default="standard", converter=_as_rows)
-    """Or a list of mazes, each a list of rows: at least four a player, and one more."""
+    """`standard`, or a list of mazes, each a list of rows. It needs four mazes for each player, plus one."""
     first: int = 0
     """The oldest player's seat, which draws the first card."""
-    handicaps: tuple[Handicap, ...] | None = field(default=None, converter=_frozen)
-    """One entry a seat: `no_keys` never gets a key, and `green_key` starts with the green one."""
+    handicaps: tuple[Handicap, ...] | None = field(default=None, converter=_as_tuple)
+    """One for each seat: `no_keys` never gets a key, and `green_key` starts with the green one."""
 
 
 def deck_of(rules: Rules) -> tuple[Card, ...]:
@@ -133,7 +136,7 @@ class Shuffled(BaseEvent):
     """The cards are shuffled and covered."""
 
     deck: tuple[int, ...] | None
-    """Their positions in the unshuffled deck, in the order of drawing. Hidden from all."""
+    """The cards' positions in the unshuffled deck, in the order of drawing. It is hidden from everyone."""
 
 
 @quick
@@ -149,13 +152,13 @@ class Drew(BaseEvent):
 @quick
 @frozen
 class Called(BaseEvent):
-    """A player calls a number and looks at the back. One who is not `right` is out for this card."""
+    """A player calls a number, and checks the card's back. A wrong call puts the player out for this card."""
 
     seat: int
     count: int
     right: bool
     solution: Solution | None
-    """The back of the card. After a wrong call it is hidden from all but the caller."""
+    """The back of the card. After a wrong call it is hidden from everyone except the caller."""
 
 
 @quick
@@ -166,7 +169,7 @@ class Took(BaseEvent):
     seat: int
     reason: Literal["right_call", "last_left"]
     cards: int
-    """How many the player now has."""
+    """How many cards the player now has."""
     key: Key | None
     """The key that this card brings, if any."""
 
@@ -191,19 +194,19 @@ class View:
     """The viewer."""
     phase: Literal["draw", "hunt", "over"]
     turn: int | None
-    """The seat to draw."""
+    """The seat that must draw a card."""
     hunt: int
     """How many cards have been drawn."""
     maze: Rows | None
     """The latest card drawn."""
     out: tuple[int, ...]
-    """The seats that called wrong on it."""
+    """The seats that called a wrong number on that card."""
     solution: Solution | None
-    """Its four answers, if the viewer has seen its back."""
+    """That card's four answers, if the viewer has seen its back."""
     taker: int | None
-    """The seat that took it, once one has."""
+    """The seat that took that card, or `None` if nobody has taken it yet."""
     taker_keys: tuple[Key, ...] | None
-    """The keys that this seat had during the hunt, before the card brought another."""
+    """The keys that `taker` had during the hunt, without any key that the card has just brought."""
     cards: tuple[int, ...]
     keys: tuple[tuple[Key, ...], ...]
     handicaps: tuple[Handicap, ...]

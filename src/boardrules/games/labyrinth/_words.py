@@ -18,7 +18,7 @@ _NEW_KEY = {
     "red": N_("With it comes the red key."),
     "blue": N_("With it comes the blue key."),
 }
-# These two go by the number of keys, as the back of a card does.
+# These two are indexed by the number of keys, like the answers on the back of a card.
 _RIGHT = (
     N_("{name} calls {count}, which is right with no key."),
     N_("{name} calls {count}, which is right with the green key."),
@@ -79,7 +79,7 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                     hunt=event.hunt,
                 )
             case Called():
-                yield from self._verdict(event, view, names)
+                yield from self._call_sentences(event, view, names)
             case Took():
                 name = names[event.seat]
                 if event.reason == "last_left":
@@ -97,7 +97,7 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             case _:
                 assert_never(event)
 
-    def _verdict(self, call: Called, view: View, names: Sequence[str]) -> Iterator[str]:
+    def _call_sentences(self, call: Called, view: View, names: Sequence[str]) -> Iterator[str]:
         _, name = translator(self.language), names[call.seat]
         if call.right:
             yield _(_RIGHT[len(view.taker_keys or ())], name=name, count=call.count)
@@ -148,9 +148,10 @@ def _tile_picture(tile: str, title: str) -> str:
 
 
 def explained_calls(view: View) -> dict[int, tuple[tuple[Key, ...], int]]:
-    """For each seat that called wrong, its keys and its answer, as far as the viewer may know (LAB-4.4)."""
+    """The keys and the right answer of each seat that called wrong, if the viewer may know them (LAB-4.4)."""
     seats = [seat for seat in view.out if view.phase != "hunt" or seat == view.seat]
     if not seats or view.maze is None:
         return {}
-    back = view.solution or Maze(view.maze).solutions()  # The card is taken, and anyone can count its maze.
+    # If the viewer has not seen the back, the hunt is over, so solving the public maze reveals no secret.
+    back = view.solution or Maze(view.maze).solutions()
     return {seat: (view.keys[seat], back[len(view.keys[seat])]) for seat in seats}

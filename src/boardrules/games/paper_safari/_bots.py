@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache, partial
+from math import fsum
 from random import Random
 
 from attrs import evolve
 
 from ...core import Bot, Decision, Encoder, Encodes, HasBots, Sight, check_range, one_hot, replaced, sampler
+from ...core._game.built_in import is_replaced
 from ...core._game.encoding import PackingEncoder, from_latest, packed
 from ...core._game.frozen import round_from
-from ._hidden import follow_discards
 from ._rules import Referee, standard_sum
-from ._search import HIDDEN, Sketch, worth_of
+from ._search import FACE_DOWN_WORTH, RoundSimulator, worth_of
 from ._state import Grid
 from ._values import (
     SLOTS,
@@ -20,27 +21,35 @@ from ._values import (
     Cards,
     Dealt,
     Discard,
+    Discarded,
     Draw,
+    Drew,
     Edition,
     Event,
     Flip,
     Peek,
+    Reshuffled,
     Rules,
     Setup,
     Swap,
+    Swapped,
+    Swung,
     View,
     standard_deck,
     value,
 )
 
-# After this many of its own turns in a round the bot hurries, so that cautious bots cannot circle for ever.
-_PATIENCE = 12
-_AVERAGE = 4400  # Of either standard deck, near enough, in thousandths.
+# After this many of its own turns in a round, the bot turns its cards up as fast as it can. Otherwise a round
+# between cautious bots might never end.
+_TURNS_BEFORE_HURRY = 12
+_AVERAGE_CARD = 4400  # About the average value in either standard deck, in thousandths of a point.
+_DECISIVE = 100  # A gain that outweighs any difference between standard cards.
+_SAFETY_MARGIN = 1.5  # The lead that the bot wants for each face-down card of a rival, to end a round.
 
 
 class Bots(Referee, HasBots, Encodes[Action, Event, View, Rules]):
     def bots(self) -> Mapping[str, Callable[..., Bot]]:
-        # The last is the one that `play` seats.
+        # The `play` command uses the last bot in this mapping by default.
         return {"search": partial(Search, self), "heuristic": partial(Heuristic, self)}
 
     def encoder(self, players: int, rules: Rules) -> Encoder[Action, Event, View]:
@@ -48,15 +57,15 @@ class Bots(Referee, HasBots, Encodes[Action, Event, View, Rules]):
 
 
 class Heuristic:
-    """Keeps what lowers its expected sum, and shows its sixth card only when it expects to be lowest."""
+    """Keeps any card that lowers its expected sum, and ends a round only when it expects to win it."""
 
-    _WORTH_TAKING = 2.5  # What the top discard must gain.
+    _GAIN_TO_TAKE_DISCARD = 2.5  # The bot takes the top discard only if it gains more points than this.
 
     def __init__(self, game: Referee, rng: Random, *, reaction_ms: int = 1000) -> None:
         check_range("reaction_ms", reaction_ms, 0)
         self._game, self._rng, self._reaction_ms = game, rng, reaction_ms
         self._round = self._turns = 0
-        self._has_house_rule = type(game).sum_of is not Referee.sum_of
+        self._has_house_rule = is_replaced(game.sum_of, Referee.sum_of)
 
     def act(self, sight: Sight[Action, Event, View]) -> Decision[Action]:
         return Decision(self._choose(sight), self._reaction_ms)
@@ -70,11 +79,9 @@ class Heuristic:
         if view.held is None:
             self._turns += 1
             assert view.discard is not None
-            swaps = [Swap(sight.seat, slot) for slot in range(6)]
-            best = max(self._gain(view, swap, view.discard) for swap in swaps)
-            return Draw(
-                sight.seat, "discard" if best > self._WORTH_TAKING and self._turns < _PATIENCE else "deck"
-            )
+            best_gain = max(self._gain(view, Swap(sight.seat, slot), view.discard) for slot in SLOTS)
+            takes_discard = best_gain > self._GAIN_TO_TAKE_DISCARD and self._turns < _TURNS_BEFORE_HURRY
+            return Draw(sight.seat, "discard" if takes_discard else "deck")
         for action in legal:
             if isinstance(action, Peek) and view.peeked[action.slot] is None:
                 return action
@@ -83,164 +90,206 @@ class Heuristic:
         return max(placings, key=lambda action: self._gain(view, action, card))
 
     def _gain(self, view: View, action: Swap | Discard, card: Card) -> float:
+        """How good it is to place a card in this way: mainly, by how much the expected sum falls."""
         if isinstance(action, Discard):
             return 0
-        shown = view.grids[action.seat]
+        face_up = view.grids[action.seat]
         known = tuple(
-            peeked if face is None else face for face, peeked in zip(shown, view.peeked, strict=True)
+            peeked if shown is None else shown for shown, peeked in zip(face_up, view.peeked, strict=True)
         )
-        after = self._expected(replaced(known, action.slot, card), view)
-        gain = self._expected(known, view) - after
-        if shown[action.slot] is not None:
+        new_sum = self._expected_sum(replaced(known, action.slot, card), view)
+        gain = self._expected_sum(known, view) - new_sum
+        if face_up[action.slot] is not None:
             return gain
-        if self._turns >= _PATIENCE:
-            return gain + 100
-        if shown.count(None) > 1:
+        if self._turns >= _TURNS_BEFORE_HURRY:
+            return gain + _DECISIVE
+        if face_up.count(None) > 1:
             return gain
+        # This swap turns up the last card, and so ends the round.
         rivals = [grid for seat, grid in enumerate(view.grids) if seat != action.seat]
-        is_ahead = all(after + 1.5 * grid.count(None) < self._expected(grid, view) for grid in rivals)
-        return gain + (100 if is_ahead else -100)
-
-    def _expected(self, grid: Grid, view: View) -> float:
-        """The sum, with an average card in each unknown slot."""
-        if self._has_house_rule:  # Nothing is known of it, so try it out.
-            from statistics import fmean  # It is slow to import, and only house rules need it.
-
-            rules = Rules(edition=view.edition, tokens_to_win=view.tokens_to_win)
-            grids = (
-                tuple(other if card is None else card for card, other in zip(grid, filling, strict=True))
-                for filling in _fillings(view.edition)
-            )
-            return fmean(self._game.sum_of(cards, rules) for cards in grids)
-        # In thousandths, with a different remainder for each slot, so that unknown cards never pair.
-        cards = tuple(
-            _AVERAGE + 1 + slot if card is None else card if card == "wild" else value(card) * 1000
-            for slot, card in enumerate(grid)
+        is_ahead = all(
+            new_sum + _SAFETY_MARGIN * grid.count(None) < self._expected_sum(grid, view) for grid in rivals
         )
+        return gain + _DECISIVE if is_ahead else gain - _DECISIVE
+
+    def _expected_sum(self, grid: Grid, view: View) -> float:
+        """The sum, with an average card in each unknown slot."""
+        if self._has_house_rule:
+            return self._sampled_sum(grid, view)
+        cards = tuple([_in_thousandths(card, slot) for slot, card in enumerate(grid)])
         return standard_sum(cards, view.edition) / 1000
+
+    def _sampled_sum(self, grid: Grid, view: View) -> float:
+        """We cannot analyse a house rule, so we average its sums with sample cards in the unknown slots."""
+        rules = Rules(edition=view.edition, tokens_to_win=view.tokens_to_win)
+        sums = []
+        for sample in _sample_grids(view.edition):
+            cards = tuple(other if card is None else card for card, other in zip(grid, sample, strict=True))
+            sums.append(self._game.sum_of(cards, rules))
+        return fsum(sums) / len(sums)
+
+
+def _in_thousandths(card: Card | None, slot: int) -> Card:
+    """A card's value in thousandths of a point, because `standard_sum` takes only whole numbers."""
+    if card is None:
+        return _AVERAGE_CARD + 1 + slot  # Each slot differs slightly, so that unknown cards never pair.
+    return card if card == "wild" else value(card) * 1000
 
 
 class Search(Heuristic):
-    """Once anyone is a card from ending the round, tries its options on `samples` possible deals.
+    """When any player has one face-down card left, it tries its options on `samples` possible deals.
 
-    Until then it plays as `heuristic` does, since luck hides the small gains that a search might find.
+    Until then it plays like `heuristic`, because luck hides the small gains that a search might find.
     """
 
-    _WORTH_TAKING = 1.5
+    _GAIN_TO_TAKE_DISCARD = 1.5
 
     def __init__(self, game: Referee, rng: Random, *, samples: int = 300, reaction_ms: int = 1000) -> None:
         super().__init__(game, rng, reaction_ms=reaction_ms)
         check_range("samples", samples, 1)
         self._samples = samples
-        self._story: list[Event] = []
+        self._round_events: list[Event] = []
 
     def _choose(self, sight: Sight[Action, Event, View]) -> Action:
-        self._follow(sight.events)
-        usual, view, legal = super()._choose(sight), sight.view, sight.legal_actions
+        self._remember_round(sight.events)
+        default = super()._choose(sight)
+        view, legal = sight.view, sight.legal_actions
         is_near_end = any(grid.count(None) == 1 for grid in view.grids)
-        if not is_near_end or isinstance(usual, Peek) or self._turns >= _PATIENCE:
-            return usual
-        choices = [usual, *(legal if view.held is None else self._placings(view, legal, view.held))]
-        choices = list(dict.fromkeys(choices))
+        if not is_near_end or isinstance(default, Peek) or self._turns >= _TURNS_BEFORE_HURRY:
+            return default
+        others = legal if view.held is None else self._best_placings(view, legal, view.held)
+        choices = [default, *(action for action in others if action != default)]
         if len(choices) == 1:
-            return usual
-        sample = partial(sampler(self._game, self._story, sight.seat), self._rng)
+            return default
+        sample = partial(sampler(self._game, self._round_events, sight.seat), self._rng)
         worth = cache(partial(self._worth, view)) if self._has_house_rule else worth_of
-        return Sketch(self._game, worth, view.edition == "full").best(choices, sample, self._samples)
+        simulator = RoundSimulator(self._game, worth, has_pairs=view.edition == "full")
+        return simulator.best(choices, sample, self._samples)
 
     def _worth(self, view: View, card: Card) -> float:
-        """What a card adds to a sum under a house rule, found by trying it out."""
-        return HIDDEN + self._expected((card, *[None] * 5), view) - self._expected((None,) * 6, view)
+        """What a card adds to a sum under a house rule."""
+        with_card = self._expected_sum((card, None, None, None, None, None), view)
+        return FACE_DOWN_WORTH + with_card - self._expected_sum((None,) * 6, view)
 
-    def _follow(self, events: Sequence[Event]) -> None:
-        """Keep the latest round, told as a game of one round: nothing before it bears on how to play it."""
+    def _remember_round(self, events: Sequence[Event]) -> None:
+        """Keep the latest round's events, rewritten as a one-round game. Earlier rounds do not matter."""
         for event in events:
             if isinstance(event, Dealt):
-                setup = self._story[0]
+                setup = self._round_events[0]
                 assert isinstance(setup, Setup)
                 rules = evolve(setup.rules, first=event.starter, tokens_to_win=1)
-                self._story = [evolve(setup, rules=rules), evolve(event, round=1)]
+                self._round_events = [evolve(setup, rules=rules), evolve(event, round=1)]
             else:
-                self._story.append(event)
+                self._round_events.append(event)
 
-    def _placings(self, view: View, legal: Sequence[Action], card: Card) -> list[Action]:
-        """The best way to turn up another card, and the best way not to."""
-        turning: list[Swap | Discard] = []
+    def _best_placings(self, view: View, legal: Sequence[Action], card: Card) -> list[Action]:
+        """The best action that turns up another card, and the best action that does not."""
+        turning_up: list[Swap | Discard] = []
         others: list[Swap | Discard] = []
         for action in legal:
             if isinstance(action, Swap) and view.grids[action.seat][action.slot] is None:
-                turning.append(action)
+                turning_up.append(action)
             elif isinstance(action, Swap | Discard):
                 others.append(action)
         return [
-            max(each, key=lambda action: self._gain(view, action, card)) for each in (turning, others) if each
+            max(each, key=lambda action: self._gain(view, action, card))
+            for each in (turning_up, others)
+            if each
         ]
 
 
 @cache
-def _fillings(edition: Edition) -> list[list[Card]]:
-    """Some sets of six cards, always the same."""
+def _sample_grids(edition: Edition) -> list[list[Card]]:
+    """Sixteen random sets of six cards. The seeds are fixed, so that the bot is deterministic."""
     return [Random(number).sample(standard_deck(edition), 6) for number in range(16)]
 
 
-_KINDS: tuple[Card, ...] = (-2, *range(11), "elephant", "tarzan", "wild")
-_CARD_SIZE = len(_KINDS) + 2
+_CARD_KINDS: tuple[Card, ...] = (-2, *range(11), "elephant", "tarzan", "wild")
+_CARD_SIZE = len(_CARD_KINDS) + 2
+_DECK_SCALE = 54  # A deck of this many cards, or more, is encoded as 1.
+_EMPTY_PILE = dict.fromkeys(_CARD_KINDS, 0.0)
 _PHASES = ("opening", "draw", "place", "over")
 
 
 class _Encoder(PackingEncoder[Event, View]):
-    """Seats are listed from the viewer round to the left, so that one policy fits every seat."""
+    """Seats are listed from the viewer to the left, so that one policy fits every seat."""
 
-    blank = ()  # The discard pile.
+    blank = ()  # The encoder's memory is the discard pile, with the top card last.
 
     def __init__(self, players: int, rules: Rules) -> None:
         self._players, self._turn_limit = players, rules.turn_limit
-        self.size = players * (6 * (_CARD_SIZE + 1) + 2) + 8 * _CARD_SIZE + len(_PHASES) + 4 + len(_KINDS)
+        seat_size = 6 * (_CARD_SIZE + 1) + 2  # Six cards with their peek flags, the tokens, and the turn.
+        other_cards = 8 * _CARD_SIZE  # Six peeked cards, the held card, and the top discard.
+        # The 4 is two flags for the held card's source, the deck's size, and the turns that are left.
+        self.size = players * seat_size + other_cards + len(_PHASES) + 4 + len(_CARD_KINDS)
 
     def actions(self, seat: int) -> Sequence[Action]:
         flips, peeks, swaps = ([kind(seat, slot) for slot in SLOTS] for kind in (Flip, Peek, Swap))
         return (*flips, Draw(seat, "deck"), Draw(seat, "discard"), *peeks, *swaps, Discard(seat))
 
-    def remember(self, memory: Cards, events: Sequence[Event]) -> Cards:
-        pile = list(memory)
+    def remember(self, pile: Cards, events: Sequence[Event]) -> Cards:
         for event in from_latest(Dealt, events):
-            follow_discards(pile, event)
-        return tuple(pile)
+            pile = _pile_after(pile, event)
+        return pile
 
     def pack(self, view: View, pile: Cards) -> bytes:
         parts = []
         for seat in round_from(view.seat or 0, self._players):
-            parts.append(_grid(view.grids[seat], view.peeked_slots[seat]))
+            parts.append(_encode_grid(view.grids[seat], view.peeked_slots[seat]))
             parts.append(_cached_packed(view.tokens[seat] / view.tokens_to_win, seat == view.turn))
-        parts += map(_card, (*view.peeked, view.held, view.discard))
-        parts.append(_moment(view.phase, view.source))
-        turns_left = (view.turns_left or 0) / (self._turn_limit or 1)
-        parts.append(_cached_packed(min(view.deck_size / 54, 1), turns_left))
-        quarters = _NO_DISCARDS.copy()
-        for card in pile:
-            if quarters.get(card, 1) < 1:
-                quarters[card] += 0.25
-        parts.append(packed(*quarters.values()))
+        parts += map(_encode_card, (*view.peeked, view.held, view.discard))
+        parts.append(_encode_phase(view.phase, view.source))
+        deck_share = min(view.deck_size / _DECK_SCALE, 1)
+        turns_share = (view.turns_left or 0) / (self._turn_limit or 1)
+        parts.append(_cached_packed(deck_share, turns_share))
+        parts.append(_encode_pile(pile))
         return b"".join(parts)
 
 
-_NO_DISCARDS = dict.fromkeys(_KINDS, 0.0)
+def _pile_after(pile: Cards, event: Event) -> Cards:
+    """The discard pile after an event, which may be redacted."""
+    if type(event) is Drew:
+        return pile[:-1] if event.source == "discard" else pile
+    if type(event) is Swapped:
+        return (*pile, event.discarded)
+    if type(event) is Discarded:
+        return (*pile, event.card)
+    if type(event) is Swung:
+        return (event.moved[-1], *pile)
+    if type(event) is Reshuffled:
+        return pile[-1:]
+    if type(event) is Dealt:
+        return (event.discard,)
+    return pile
+
+
+# Most parts of an observation are the same as at the previous move, so they are cached.
 _cached_packed = lru_cache(maxsize=256)(packed)
 
 
-@lru_cache(maxsize=256)
-def _grid(cards: Grid, peeked: tuple[int, ...]) -> bytes:
-    return b"".join([_card(card) + _cached_packed(slot in peeked) for slot, card in enumerate(cards)])
+@lru_cache(maxsize=16)
+def _encode_pile(pile: Cards) -> bytes:
+    """For each kind of card, a quarter for each copy in the discard pile, up to 1."""
+    shares = _EMPTY_PILE.copy()
+    for card in pile:
+        if card in shares and shares[card] < 1:
+            shares[card] += 0.25
+    return packed(*shares.values())
 
 
 @lru_cache(maxsize=256)
-def _card(card: Card | None) -> bytes:
-    """Which card it is, whether it is known, and its worth: a custom deck may have other numbers."""
+def _encode_grid(cards: Grid, peeked: tuple[int, ...]) -> bytes:
+    return b"".join([_encode_card(card) + _cached_packed(slot in peeked) for slot, card in enumerate(cards)])
+
+
+@lru_cache(maxsize=256)
+def _encode_card(card: Card | None) -> bytes:
+    """A card's kind, a flag that it is known, and its value. A custom deck's card may have no kind."""
     if card is None:
         return packed(0) * _CARD_SIZE
-    return packed(*one_hot(card, _KINDS), 1, min(max(value(card) + 10, 0), 30) / 30)
+    return packed(*one_hot(card, _CARD_KINDS), 1, min(max(value(card) + 10, 0), 30) / 30)
 
 
 @cache
-def _moment(phase: str, source: str | None) -> bytes:
+def _encode_phase(phase: str, source: str | None) -> bytes:
     return packed(*one_hot(phase, _PHASES), *one_hot(source, ("deck", "discard")))

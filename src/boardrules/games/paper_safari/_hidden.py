@@ -1,4 +1,4 @@
-"""Working back from events: to the actions behind them, and to a deal that agrees with what a viewer saw."""
+"""Working back from events to the actions that caused them, and to a deal that fits what a viewer saw."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, assert_never
 
 import attrs
-from attrs import define, field, frozen
+from attrs import field, frozen
 
 from ...core import Chance, Entry, Follower, KeepsRecords, fill_unseen, impossible
 from ...core._codec.typed import MAX_ITEMS
@@ -50,7 +50,7 @@ if TYPE_CHECKING:
 else:
     from ._rules import changed, changed_context
 
-_BLANK = 0  # Stands in for a card that the viewer has not seen.
+_PLACEHOLDER = 0  # This card takes the place of any card that the viewer has not seen.
 
 
 class HiddenCards(Referee, KeepsRecords[State, Action, Event], SamplesByFollower[Event]):
@@ -75,13 +75,12 @@ class HiddenCards(Referee, KeepsRecords[State, Action, Event], SamplesByFollower
 
     def is_shuffle_of(self, state: State, event: Event, due: Event) -> bool:
         if type(event) is Dealt and type(due) is Dealt and event.grids and event.deck:
-            is_same = attrs.evolve(event, grids=due.grids, discard=due.discard, deck=due.deck) == due
-            cards = Counter(chain(*event.grids, [event.discard], event.deck))
-            return (
-                is_same
-                and [*map(len, event.grids)] == [6] * state.players
-                and cards == Counter(deck_of(state.rules))
+            differs_only_in_cards = (
+                attrs.evolve(event, grids=due.grids, discard=due.discard, deck=due.deck) == due
             )
+            has_full_grids = [len(grid) for grid in event.grids] == [6] * state.players
+            cards = Counter(chain(*event.grids, [event.discard], event.deck))
+            return differs_only_in_cards and has_full_grids and cards == Counter(deck_of(state.rules))
         if type(event) is Reshuffled and type(due) is Reshuffled:
             return event.deck_size == due.deck_size and Counter(event.deck) == Counter(due.deck)
         return False
@@ -90,53 +89,53 @@ class HiddenCards(Referee, KeepsRecords[State, Action, Event], SamplesByFollower
         return _Follower(self, seat)
 
 
-@define
 class _Shuffle:
-    """The cards that went into a shuffle, or `None` for a secret deck, and those seen in it."""
+    """What the viewer knows about the result of one shuffle."""
 
-    cards: Cards | None
-    seen: list[Card | None]
-    blanks: list[Card] = field(default=attrs.Factory(lambda self: [_BLANK] * len(self.seen), takes_self=True))
-    """The same as `seen`, with stand-ins."""
-    _unseen: tuple[list[int], list[Card]] | None = None
-    """Once a sample needs them, the places at which nothing was seen, and the cards that lie in them."""
+    def __init__(self, cards: Cards | None, size: int) -> None:
+        self.cards = cards  # The cards that were shuffled, or `None` if the deck is secret.
+        self.seen: list[Card | None] = [None] * size  # The card at each position, if the viewer has seen it.
+        self._order: list[Card] = [_PLACEHOLDER] * size  # The same list, with placeholders instead of `None`.
+        # A cache for sampling: the positions that have not been seen, and the cards that must fill them.
+        self._unseen: tuple[list[int], list[Card]] | None = None
 
-    def see(self, place: int, card: Card) -> Card:
-        self.seen[place] = self.blanks[place] = card
+    def see(self, position: int, card: Card) -> None:
+        self.seen[position] = self._order[position] = card
         self._unseen = None
-        return card
 
-    def blanked(self) -> Cards:
-        return tuple(self.blanks)
+    def known_order(self) -> Cards:
+        """The shuffled cards, with a placeholder for each one that has not been seen."""
+        return tuple(self._order)
 
-    def filled(self, deck: Cards, rng: Random) -> Cards:
-        """An order that it may have had."""
+    def sample_order(self, deck: Cards, rng: Random) -> Cards:
+        """A random order that agrees with what was seen. `deck` is used only if the real one is secret."""
         if self.cards is None:
             return tuple(fill_unseen(self.seen, deck, rng))
         if self._unseen is None:
-            cards = Counter(self.cards) - Counter(card for card in self.seen if card is not None)
-            self._unseen = (
-                [place for place, card in enumerate(self.seen) if card is None],
-                [*cards.elements()],
-            )
-        order, (gaps, unseen), random = self.blanks.copy(), self._unseen, rng.random
-        # Sorting by random keys is three times as quick as `rng.shuffle`.
-        for place, card in zip(gaps, sorted(unseen, key=lambda _: random()), strict=True):
-            order[place] = card
+            gaps = [position for position, card in enumerate(self.seen) if card is None]
+            left = Counter(self.cards) - Counter(card for card in self.seen if card is not None)
+            self._unseen = gaps, list(left.elements())
+        gaps, unseen_cards = self._unseen
+        order, random = self._order.copy(), rng.random
+        # Sorting by random keys is three times as fast as `rng.shuffle`.
+        for position, card in zip(gaps, sorted(unseen_cards, key=lambda _: random()), strict=True):
+            order[position] = card
         return tuple(order)
 
 
 @frozen
-class _Blanks(Chance):
-    """Shuffles that give what has been seen of them, and blanks for the rest."""
+class _KnownShuffles(Chance):
+    """Replaces the game's randomness. A shuffle gives the cards that were seen, and placeholders."""
 
     shuffles: dict[str, _Shuffle] = field(factory=dict, eq=False)
 
     def shuffle(self, label: str, items: Sequence[Any]) -> tuple[Any, ...]:
-        return self.shuffles[label].blanked() if label in self.shuffles else (_BLANK,) * len(items)
+        return self.shuffles[label].known_order() if label in self.shuffles else (_PLACEHOLDER,) * len(items)
 
 
 class _Follower(SamplingFollower[State, Event]):
+    """Traces each card that the viewer sees back to its position in a shuffle."""
+
     rules: ClassVar = {
         "dealt": "PS-2.2",
         "dealt.starter": "PS-7.3",
@@ -165,19 +164,18 @@ class _Follower(SamplingFollower[State, Event]):
 
     def first_state(self, setup: Setup) -> State:
         self._shuffles: dict[str, _Shuffle] = {}
-        self._rules, self._is_secret = setup.rules, setup.rules.deck == ()
-        self._least: Counter[Card] = Counter()  # What a secret deck must hold, to suit every round.
-        if self._is_secret:
-            setup = attrs.evolve(
-                setup, rules=attrs.evolve(setup.rules, deck=(_BLANK,) * (6 * self.game.max_players + 2))
-            )
-        state: State = self.game.from_events([attrs.evolve(setup, seed="", deal=None)])
-        return attrs.evolve(
-            state, context=attrs.evolve(state.context, chance=_Blanks("", None, self._shuffles))
-        )
+        self._rules, self._is_deck_secret = setup.rules, setup.rules.deck == ()
+        # The cards that a secret deck must hold: of each card, the most copies that one shuffle has shown.
+        self._known_cards: Counter[Card] = Counter()
+        rules = setup.rules
+        if self._is_deck_secret:  # Any legal deck will do until the first deal shows the real size.
+            rules = attrs.evolve(rules, deck=(_PLACEHOLDER,) * (6 * self.game.max_players + 2))
+        state: State = self.game.from_events([attrs.evolve(setup, rules=rules, seed="", deal=None)])
+        context = changed_context(state.context, chance=_KnownShuffles("", None, self._shuffles))
+        return changed(state, context=context)
 
     def learn(self, state: State, told: Sequence[Event], entry: Entry[Event]) -> State:
-        event, holds = entry.event, type(state.phase) is Placing
+        event, is_placing = entry.event, type(state.phase) is Placing
         match event:
             case Dealt():
                 return self._dealt(state, entry)
@@ -185,37 +183,40 @@ class _Follower(SamplingFollower[State, Event]):
                 return self._drew(state, entry)
             case Flipped() if type(state.phase) is Opening and event.slot in SLOTS:
                 self._see_slot(state, event.seat, event.slot, lambda: event.card)
-            case Peeked() if holds and event.slot in SLOTS:
-                self._see_hand(state, lambda: "elephant")  # PS-9.4: the peek gives the elephant away.
+            case Peeked() if is_placing and event.slot in SLOTS:
+                self._see_held_card(state, lambda: "elephant")  # PS-9.4: only an elephant allows a peek.
                 if event.seat == self.seat:
                     self._see_slot(state, event.seat, event.slot, partial(entry.need, "card"))
-            case Swapped() if holds and event.slot in SLOTS:
-                self._see_hand(state, partial(entry.need, "card"))
+            case Swapped() if is_placing and event.slot in SLOTS:
+                self._see_held_card(state, partial(entry.need, "card"))
                 self._see_slot(state, event.seat, event.slot, partial(entry.need, "discarded"))
-            case Swung() if holds and event.slot in SLOTS:
-                self._see_hand(state, lambda: "tarzan")
+            case Swung() if is_placing and event.slot in SLOTS:
+                self._see_held_card(state, lambda: "tarzan")
                 for step, seat in enumerate(round_from(event.seat, state.players)):
-                    self._see_slot(
-                        state, seat, event.slot, partial(_item, entry, "moved", (state.players,), (step,))
-                    )
-            case Discarded() if holds:
-                self._see_hand(state, partial(entry.need, "card"))
+                    read_card = partial(_card_in_field, entry, "moved", (state.players,), (step,))
+                    self._see_slot(state, seat, event.slot, read_card)
+            case Discarded() if is_placing:
+                self._see_held_card(state, partial(entry.need, "card"))
             case RoundEnded():
-                for place in product(range(state.players), SLOTS):
-                    self._see_slot(state, *place, partial(_item, entry, "grids", (state.players, 6), place))
+                for seat, slot in product(range(state.players), SLOTS):
+                    read_card = partial(_card_in_field, entry, "grids", (state.players, 6), (seat, slot))
+                    self._see_slot(state, seat, slot, read_card)
             case _:
                 return state
-        return _holding(state, lambda label: self._shuffles[label].blanked())
+        return _with_cards_from(state, self._known_order)
+
+    def _known_order(self, label: str) -> Cards:
+        return self._shuffles[label].known_order()
 
     def _dealt(self, state: State, entry: Entry[Event]) -> State:
         context = state.context
-        if self._is_secret and not context.round:
+        if self._is_deck_secret and not context.round:
             size = 6 * context.players + 1 + entry.need("deck_size")
             if not 6 * context.players + 2 <= size <= MAX_ITEMS:
                 raise impossible("PS-1.4", f"No deck can have {size} cards at this table.")
-            context = attrs.evolve(context, rules=attrs.evolve(context.rules, deck=(_BLANK,) * size))
+            context = attrs.evolve(context, rules=attrs.evolve(context.rules, deck=(_PLACEHOLDER,) * size))
         deck, label = deck_of(context.rules), shuffle_label(context.round + 1)
-        self._shuffles[label] = _Shuffle(None if self._is_secret else deck, [None] * len(deck))
+        self._shuffles[label] = _Shuffle(None if self._is_deck_secret else deck, len(deck))
         self._see(label, 6 * context.players, partial(entry.need, "discard"))
         return attrs.evolve(state, context=context)
 
@@ -223,65 +224,73 @@ class _Follower(SamplingFollower[State, Event]):
         event, context = entry.event, state.context
         if type(event) is Drew and event.source == "discard":
             return state
-        label, pile = shuffle_label(context.round, context.reshuffles + (not state.deck)), state.discards[:-1]
-        if not state.deck:
-            self._shuffles.setdefault(label, _Shuffle(pile, [None] * len(pile)))
+        if state.deck:
+            label = shuffle_label(context.round, context.reshuffles)
+        else:  # PS-5.1: this draw reshuffles the discards.
+            label = shuffle_label(context.round, context.reshuffles + 1)
+            pile = state.discards[:-1]
+            self._shuffles.setdefault(label, _Shuffle(pile, len(pile)))
         if type(event) is not Drew or event.seat != self.seat:  # PS-4.4
             return state
+        # The deck is the end of its shuffle. If it is empty, the position is 0: the top of the reshuffle.
         self._see(label, -len(state.deck), partial(entry.need, "card"))
-        return _holding(state, lambda label: self._shuffles[label].blanked())
+        return _with_cards_from(state, self._known_order)
 
-    def _see_slot(self, state: State, seat: int, slot: int, shown: Callable[[], Card]) -> None:
-        self._see(shuffle_label(state.context.round), 6 * seat + slot, shown)
+    def _see_slot(self, state: State, seat: int, slot: int, read_card: Callable[[], Card]) -> None:
+        self._see(shuffle_label(state.context.round), 6 * seat + slot, read_card)
 
-    def _see_hand(self, state: State, shown: Callable[[], Card]) -> None:
+    def _see_held_card(self, state: State, read_card: Callable[[], Card]) -> None:
         if type(state.phase) is Placing and state.phase.source == "deck":
-            self._see(
-                shuffle_label(state.context.round, state.context.reshuffles), -len(state.deck) - 1, shown
-            )
+            label = shuffle_label(state.context.round, state.context.reshuffles)
+            self._see(label, -len(state.deck) - 1, read_card)  # The card lay just above the current deck.
 
-    def _see(self, label: str, place: int, shown: Callable[[], Card]) -> None:
-        """Note the card at a place in a shuffle. If it was seen before, the line need not say it again."""
+    def _see(self, label: str, position: int, read_card: Callable[[], Card]) -> None:
+        """Record the card at a position in a shuffle, and check that the deck can hold it.
+
+        A record may leave out a card that was seen before, so `read_card` is called only for a new one.
+        """
         shuffle = self._shuffles[label]
-        if shuffle.seen[place] is not None:
+        if shuffle.seen[position] is not None:
             return
-        card = shuffle.see(place, shown())
+        card = read_card()
+        shuffle.see(position, card)
         copies = shuffle.seen.count(card)
         if shuffle.cards is None:
-            self._least[card] = max(self._least[card], copies)
-            if abs(value(card)) > MAX_CARD or (isinstance(card, str) and self._rules.edition == "basic"):
-                raise impossible("PS-1.4", f"No deck of this edition has the card {card}.")
-            if self._least.total() > len(shuffle.seen):
-                raise impossible(
-                    "PS-1.5", f"One deck of {len(shuffle.seen)} cannot hold the cards of all rounds."
-                )
+            self._add_to_secret_deck(card, copies, deck_size=len(shuffle.seen))
         elif copies > (supply := shuffle.cards.count(card)):
             raise impossible(
                 "PS-1.5", f"This is copy {copies} of the card {card}, but {supply} went into the shuffle."
             )
 
-    def _made_up_rules(self, rng: Random) -> Rules:
-        """Any deck that holds the cards seen will do for a secret one."""
-        if not self._is_secret:
+    def _add_to_secret_deck(self, card: Card, copies: int, deck_size: int) -> None:
+        self._known_cards[card] = max(self._known_cards[card], copies)
+        if abs(value(card)) > MAX_CARD or (isinstance(card, str) and self._rules.edition == "basic"):
+            raise impossible("PS-1.4", f"No deck of this edition has the card {card}.")
+        if self._known_cards.total() > deck_size:
+            raise impossible("PS-1.5", f"One deck of {deck_size} cannot hold the cards of all rounds.")
+
+    def _sample_rules(self, rng: Random) -> Rules:
+        """The game's options. A secret deck is replaced by a random one with all the cards seen so far."""
+        if not self._is_deck_secret:
             return self._rules
-        spare = len(self._shuffles[shuffle_label(1)].seen) - self._least.total()
-        deck = (*self._least.elements(), *rng.choices(standard_deck(self._rules.edition), k=spare))
+        spare = len(self._shuffles[shuffle_label(1)].seen) - self._known_cards.total()
+        deck = (*self._known_cards.elements(), *rng.choices(standard_deck(self._rules.edition), k=spare))
         return attrs.evolve(self._rules, deck=deck)
 
     def deal(self, rng: Random) -> tuple[Rules, dict[str, Cards]]:
-        rules = self._made_up_rules(rng)
-        return rules, {label: each.filled(deck_of(rules), rng) for label, each in self._shuffles.items()}
+        rules = self._sample_rules(rng)
+        deck = deck_of(rules)
+        return rules, {label: shuffle.sample_order(deck, rng) for label, shuffle in self._shuffles.items()}
 
     def sample(self, state: State, rng: Random) -> State:
-        rules = self._made_up_rules(rng)
+        rules = self._sample_rules(rng)
         context = changed_context(state.context, rules=rules, chance=Chance(str(rng.getrandbits(128))))
-        return _holding(
-            changed(state, context=context), lambda label: self._shuffles[label].filled(deck_of(rules), rng)
-        )
+        state, deck = changed(state, context=context), deck_of(rules)
+        return _with_cards_from(state, lambda label: self._shuffles[label].sample_order(deck, rng))
 
 
-def _holding(state: State, order_of: Callable[[str], Cards]) -> State:
-    """The state with its face-down cards, its deck and the card in hand taken from these shuffles."""
+def _with_cards_from(state: State, order_of: Callable[[str], Cards]) -> State:
+    """The state with new face-down cards, deck and held card. `order_of` gives a shuffle by its label."""
     context, phase = state.context, state.phase
     order = order_of(shuffle_label(context.round))
     dealt = tuple([order[start : start + 6] for start in range(0, 6 * context.players, 6)])
@@ -293,26 +302,11 @@ def _holding(state: State, order_of: Callable[[str], Cards]) -> State:
     return changed(state, context=changed_context(context, dealt=dealt), phase=phase, deck=order[top:])
 
 
-def _item(entry: Entry[Event], name: str, sizes: tuple[int, ...], place: tuple[int, ...]) -> Any:
-    """One card of a field that lists many."""
+def _card_in_field(entry: Entry[Event], name: str, sizes: tuple[int, ...], indexes: tuple[int, ...]) -> Any:
+    """One card from a field that is a list, or a list of lists. Each level must have its size in `sizes`."""
     item = entry.need(name)
-    for size, index in zip(sizes, place, strict=True):
+    for size, index in zip(sizes, indexes, strict=True):
         if len(item) != size:
             raise impossible("PS-2.1", f'In "{name}", a list has {len(item)} entries instead of {size}.')
         item = item[index]
     return item
-
-
-def follow_discards(pile: list[Card], event: Event) -> None:
-    """Bring the pile, whose top is last, up to date with an event. A redacted one will do."""
-    match event:
-        case Dealt():
-            pile[:] = [event.discard]
-        case Swapped(discarded=card) | Discarded(card=card):
-            pile.append(card)
-        case Swung():
-            pile.insert(0, event.moved[-1])
-        case Drew(source="discard"):
-            pile.pop()
-        case Reshuffled():
-            del pile[:-1]

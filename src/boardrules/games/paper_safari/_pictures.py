@@ -19,13 +19,14 @@ from ._values import SLOTS, Card, Cards, Edition, Event, RoundEnded, RoundResult
 
 Shot: TypeAlias = Snapshot[Event, View]
 
-_PANEL, _MOST_RINGS = (194, 186), 3
+_PANEL_WIDTH, _PANEL_HEIGHT = 194, 186
+_MAX_RINGS = 3  # A panel has room for this many tokens. A higher goal is shown as a fraction.
 # Translators: in a terminal, where a card has room for three letters or one wide character.
-_SHORT = {"elephant": N_("El"), "tarzan": N_("Tz"), "wild": N_("W")}
+_SHORT_NAMES = {"elephant": N_("El"), "tarzan": N_("Tz"), "wild": N_("W")}
 _NAMES = {"elephant": N_("Elephant"), "tarzan": N_("Tarzan"), "wild": N_("Wild")}
 _CARD_WIDTH, _CARD_HEIGHT = 52, 62
-_MIDDLE = _CARD_WIDTH // 2
-_JUNGLE, _LEAF, _HIDE = "#35624a", "#8fb996", "#8d96a3"
+_CARD_MIDDLE = _CARD_WIDTH // 2
+_DARK_GREEN, _LIGHT_GREEN, _ELEPHANT_GREY = "#35624a", "#8fb996", "#8d96a3"
 _PAW = (
     "M26 30q5 0 9 8q1 6-5 5q-4-1-8 0q-6 1-5-5q4-8 9-8z"
     "M15 26a3 4 0 1 0 .1 0zM22 18a3 4.5 0 1 0 .1 0zM30 18a3 4.5 0 1 0 .1 0zM37 26a3 4 0 1 0 .1 0z"
@@ -48,14 +49,13 @@ class Pictures(Referee, Illustrates[State, Event, View]):
     def illustrate_text(self, shot: Shot) -> list[Line]:
         _, view, names = shot.words, shot.view, short_names(shot.names, 19)
         sums = _sums(self, view)
-        places = [
-            _text_place(shot, name, seat, sums[seat] if sums else None) for seat, name in enumerate(names)
+        panels = [
+            _text_seat(shot, name, seat, sums[seat] if sums else None) for seat, name in enumerate(names)
         ]
-        lines = prose([_heading(shot, names)], shot.columns, "bold") + beside(
-            places, max(shot.columns // 22, 1)
-        )
+        lines = prose([_heading(shot, names)], shot.columns, "bold")
+        lines += beside(panels, max(shot.columns // 22, 1))
         if sums:
-            return lines + prose(_notes(shot, sums), shot.columns)
+            return lines + prose(_scoring_notes(shot, sums), shot.columns)
         discard = "-" if view.discard is None else _card_name(view.discard, _)
         notes = [_("Deck: {size}   Discard: {card}", size=view.deck_size, card=discard)]
         if view.source:
@@ -72,20 +72,21 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         page.heading(heading)
         # The viewer's own cards always come first, so that they stay in one place.
         seats = round_from(view.seat or 0, len(names))
-        places = [_svg_place(shot, names[seat], seat, sums[seat] if sums else None) for seat in seats]
-        middle = _verdict(shot, names) if sums else _piles(shot)
-        across, down = _PANEL[0] + 8, _PANEL[1] + 8
-        if sums and view.phase == "opening" and view.seat is not None:  # There is a new card to flip.
-            places.insert(0, _svg_place(shot, _("Flip one card"), view.seat, None))
-        # The piles fill the gap that an odd number of places would leave, which keeps the picture short.
-        if len(places) % 2 or len(places) > len(names):
-            page.grid([places[0], [svg.group(0, 48, middle)], *places[1:]], 2, across, down)
+        panels = [_svg_seat(shot, names[seat], seat, sums[seat] if sums else None) for seat in seats]
+        middle = _winner_banner(shot, names) if sums else _piles(shot)
+        across, down = _PANEL_WIDTH + 8, _PANEL_HEIGHT + 8
+        if sums and view.phase == "opening" and view.seat is not None:  # The viewer must flip a new card.
+            panels.insert(0, _svg_seat(shot, _("Flip one card"), view.seat, None))
+        # The panels stand in two columns. If that leaves a gap, the piles fill it, to keep the picture short.
+        if len(panels) % 2 or len(panels) > len(names):
+            page.grid([panels[0], [svg.group(0, 48, middle)], *panels[1:]], 2, across, down)
         else:
-            page.grid(places[:2], 2, across, down)
+            page.grid(panels[:2], 2, across, down)
             page.add([svg.group(across // 2, 0, middle)], 90)
-            page.grid(places[2:], 2, across, down)
-        for note in _notes(shot, sums) if sums else ():
-            page.say(note)
+            page.grid(panels[2:], 2, across, down)
+        if sums:
+            for note in _scoring_notes(shot, sums):
+                page.say(note)
         return page.document(shot.title(self.title, heading), shot.language)
 
 
@@ -93,7 +94,7 @@ class Pictures(Referee, Illustrates[State, Event, View]):
 
 
 def slot_values(game: Referee, cards: Cards, edition: Edition) -> tuple[int, ...] | None:
-    """What each of six cards stood for, a wild at the value it took. `None` if a variant sums otherwise."""
+    """The value of each of six cards, with each wild at its best value. `None` if `sum_of` is replaced."""
     if is_replaced(game.sum_of, Referee.sum_of):
         return None
     choices = (
@@ -103,13 +104,13 @@ def slot_values(game: Referee, cards: Cards, edition: Edition) -> tuple[int, ...
 
 
 def paired_columns(values: Sequence[int], edition: Edition) -> list[int]:
-    """The columns, from 0, whose two `slot_values` count 0 (PS-8.1)."""
+    """The columns, numbered from 0, that hold a pair and therefore count 0 (PS-8.1)."""
     return [column for column in range(3) if edition == "full" and values[column] == values[column + 3]]
 
 
 @attrs.frozen
 class _Sum:
-    """How six cards were scored. A variant's sum has no `values` and no `pairs`."""
+    """How six cards were scored. If a variant replaces `sum_of`, there are no `values` and no `pairs`."""
 
     cards: Sequence[Card]
     total: int
@@ -117,11 +118,12 @@ class _Sum:
     values: Sequence[int] | None
     pairs: Sequence[int]
 
-    def wild(self, slot: int) -> int | None:
+    def wild_value(self, slot: int) -> int | None:
+        """The value that the wild in this slot took, or `None` for any other card."""
         return self.values[slot] if self.values and self.cards[slot] == "wild" else None
 
     def __str__(self) -> str:
-        """`0 + 7 + 12 = 19`, by columns."""
+        """The sum with one term for each column, such as `0 + 7 + 12 = 19`."""
         if self.values is None:
             return str(self.total)
         columns = [0 if n in self.pairs else self.values[n] + self.values[n + 3] for n in range(3)]
@@ -129,23 +131,26 @@ class _Sum:
 
 
 def _just_scored(view: View) -> RoundResult | None:
-    """The last round's result, for as long as there is nothing newer to look at."""
+    """The last round's result, until someone flips a card in the next round."""
     untouched = all(card is None for grid in view.grids for card in grid)
     return view.last_round if view.phase == "over" or untouched else None
 
 
 def _sums(game: Referee, view: View) -> list[_Sum]:
-    result, sums = _just_scored(view), []
-    for seat, cards in enumerate(result.grids) if result else ():
-        assert result
+    """How each seat was scored, if a round has just ended. Otherwise the list is empty."""
+    result = _just_scored(view)
+    if result is None:
+        return []
+    sums = []
+    for seat, cards in enumerate(result.grids):
         values = slot_values(game, cards, view.edition)
         pairs = paired_columns(values, view.edition) if values else []
         sums.append(_Sum(cards, result.sums[seat], seat in result.winners, values, pairs))
     return sums
 
 
-def _notes(shot: Shot, sums: Sequence[_Sum]) -> list[str]:
-    """The rules that these sums rest on."""
+def _scoring_notes(shot: Shot, sums: Sequence[_Sum]) -> list[str]:
+    """Sentences that explain the rules behind these sums."""
     _ = shot.words
     if sums[0].values is None:
         return [_("The cards are summed by house rules. The lowest sum takes a token.")]
@@ -176,41 +181,42 @@ def _heading(shot: Shot, names: Sequence[str]) -> str:
     )
 
 
-def _peeked(view: View, seat: int, slot: int) -> Card | None:
+def _peeked_card(view: View, seat: int, slot: int) -> Card | None:
     return view.peeked[slot] if seat == view.seat else None
 
 
-def _text_place(shot: Shot, name: str, seat: int, scored: _Sum | None) -> list[Line]:
+def _text_seat(shot: Shot, name: str, seat: int, scored: _Sum | None) -> list[Line]:
     _, view = shot.words, shot.view
     cells = [_text_card(shot, seat, slot, scored) for slot in SLOTS]
     tokens = _.plural("{count} token", "{count} tokens", view.tokens[seat])
     lines = [[(name, "bold underline" if seat == view.turn else "bold")], cells[:3], cells[3:]]
     if scored is None:
         return [*lines, [(tokens, "")]]
-    pairs = [(_padded(_("pair") * (column in scored.pairs), 5), "bold") for column in range(3)]
-    return [
-        *lines,
-        *[pairs] * bool(scored.pairs),
-        [(str(scored), "")],
-        [(tokens + " (+1)" * scored.is_lowest, "")],
-    ]
+    if scored.pairs:
+        labels = [_("pair") if column in scored.pairs else "" for column in range(3)]
+        lines.append([(_padded(label, 5), "bold") for label in labels])
+    if scored.is_lowest:
+        tokens += " (+1)"
+    return [*lines, [(str(scored), "")], [(tokens, "")]]
 
 
 def _text_card(shot: Shot, seat: int, slot: int, scored: _Sum | None) -> tuple[str, str]:
-    def spelt(card: Card, more: object = "") -> str:
-        return _padded(f"{shot.words(_SHORT[card]) if isinstance(card, str) else card}{more}", 3)
-
+    """A card's text and style: `[7]` if it is face up, `(7)` if peeked at, and `{7}` if it is a secret."""
+    _ = shot.words
     if scored:
-        return (
-            f"[{spelt(scored.cards[slot], '' if scored.wild(slot) is None else scored.wild(slot))}]",
-            "bold",
-        )
+        return f"[{_short_name(scored.cards[slot], _, scored.wild_value(slot))}]", "bold"
     if (card := shot.view.grids[seat][slot]) is not None:
-        return f"[{spelt(card)}]", "bold"
-    if (card := _peeked(shot.view, seat, slot)) is not None:
-        return f"({spelt(card)})", "dim"
-    card = shot.secrets.grids[seat][slot] if shot.secrets else None
-    return ("[ ? ]", "dim") if card is None else (f"{{{spelt(card)}}}", "magenta")
+        return f"[{_short_name(card, _)}]", "bold"
+    if (card := _peeked_card(shot.view, seat, slot)) is not None:
+        return f"({_short_name(card, _)})", "dim"
+    if shot.secrets and (card := shot.secrets.grids[seat][slot]) is not None:
+        return "{" + _short_name(card, _) + "}", "magenta"
+    return "[ ? ]", "dim"
+
+
+def _short_name(card: Card, _: Translator, wild_value: int | None = None) -> str:
+    name = _(_SHORT_NAMES[card]) if isinstance(card, str) else str(card)
+    return _padded(name if wild_value is None else f"{name}{wild_value}", 3)
 
 
 def _padded(text: str, cells: int) -> str:
@@ -218,6 +224,7 @@ def _padded(text: str, cells: int) -> str:
 
 
 def _tap_on_slot(view: View, seat: int, slot: int) -> dict[str, object] | None:
+    """The action, as JSON, that the viewer makes by tapping this slot, or `None`."""
     if seat != view.seat:
         return None
     if view.phase == "opening" and all(card is None for card in view.grids[seat]):
@@ -225,10 +232,12 @@ def _tap_on_slot(view: View, seat: int, slot: int) -> dict[str, object] | None:
     if view.phase != "place" or view.turn != seat:
         return None
     may_peek = view.held == "elephant" and view.grids[seat][slot] is None  # PS-9.3
+    # Where both a peek and a swap are legal, the type is left out, so that the page offers both.
     return {"slot": slot} if may_peek else {"type": "swap", "slot": slot}
 
 
 def _tap_on_pile(view: View, source: str) -> dict[str, object] | None:
+    """The action, as JSON, that the viewer makes by tapping this pile, or `None`."""
     if view.turn is None or view.turn != view.seat:
         return None
     if view.phase == "draw":
@@ -241,8 +250,10 @@ def _piles(shot: Shot) -> list[str]:
     _, view = shot.words, shot.view
     if view.source is None:
         held = _empty_slot()
+    elif view.held is None:
+        held = _face_down_card(shot, (shot.secrets or view).held)
     else:
-        held = _covered(shot, (shot.secrets or view).held) if view.held is None else card_face(view.held, _)
+        held = card_face(view.held, _)
     discard = _empty_slot() if view.discard is None else card_face(view.discard, _)
     piles = [
         (
@@ -264,13 +275,14 @@ def _piles(shot: Shot) -> list[str]:
     ]
 
 
-def _covered(shot: Shot, secret: Card | None) -> str:
+def _face_down_card(shot: Shot, secret: Card | None) -> str:
+    """A card's back. In a picture that reveals secrets, it is the card's face in a special frame."""
     return card_back() if secret is None else card_face(secret, shot.words) + svg.secret_frame(52, 62)
 
 
-def _verdict(shot: Shot, names: Sequence[str]) -> list[str]:
-    """In place of the piles: who has won the round, or the game."""
-    _, view, middle = shot.words, shot.view, _PANEL[0] // 2
+def _winner_banner(shot: Shot, names: Sequence[str]) -> list[str]:
+    """Who has won the round or the game. It is drawn instead of the piles."""
+    _, view, middle = shot.words, shot.view, _PANEL_WIDTH // 2
     assert view.last_round
     winners = view.winners or view.last_round.winners
     count, name = len(winners), names[winners[0]]
@@ -282,19 +294,28 @@ def _verdict(shot: Shot, names: Sequence[str]) -> list[str]:
         words = _("{count} players each take a token", count=count)
     return [token(middle, 18, 16)] + [
         svg.text(middle, 55 + 20 * row, line, size=16, anchor="middle", bold=True)
-        for row, line in enumerate(svg.lines(words, _PANEL[0], 16, True))
+        for row, line in enumerate(svg.lines(words, _PANEL_WIDTH, 16, True))
     ]
 
 
-def _svg_place(shot: Shot, name: str, seat: int, scored: _Sum | None) -> list[str]:
+def _svg_seat(shot: Shot, name: str, seat: int, scored: _Sum | None) -> list[str]:
     _, view = shot.words, shot.view
-    is_marked = (
-        (seat in view.winners or (scored.is_lowest and not view.winners)) if scored else seat == view.turn
-    )
-    parts = [svg.panel(*_PANEL, active=is_marked), svg.text(9, 21, name, bold=True), *_tokens(view, seat)]
+    if scored is None:
+        is_marked = seat == view.turn
+    elif view.winners:
+        is_marked = seat in view.winners
+    else:
+        is_marked = scored.is_lowest
+    parts = [
+        svg.panel(_PANEL_WIDTH, _PANEL_HEIGHT, active=is_marked),
+        svg.text(9, 21, name, bold=True),
+        *_tokens(view, seat),
+    ]
     for slot in SLOTS:
         picture = (
-            card_face(scored.cards[slot], _, scored.wild(slot)) if scored else _svg_card(shot, seat, slot)
+            card_face(scored.cards[slot], _, scored.wild_value(slot))
+            if scored
+            else _svg_card(shot, seat, slot)
         )
         parts.append(svg.group(11 + slot % 3 * 60, 30 + slot // 3 * 68, [picture]))
     if scored is None:
@@ -308,20 +329,20 @@ def _svg_place(shot: Shot, name: str, seat: int, scored: _Sum | None) -> list[st
 
 def _svg_card(shot: Shot, seat: int, slot: int) -> str:
     view = shot.view
-    card, peeked = view.grids[seat][slot], _peeked(view, seat, slot)
+    card, peeked = view.grids[seat][slot], _peeked_card(view, seat, slot)
     if card is not None:
         picture = card_face(card, shot.words)
     elif peeked is not None or (slot in view.peeked_slots[seat] and not shot.secrets):
         picture = _peeked_back(peeked, shot.words)
     else:
-        picture = _covered(shot, (shot.secrets or view).grids[seat][slot])
+        picture = _face_down_card(shot, (shot.secrets or view).grids[seat][slot])
     return svg.tappable(_tap_on_slot(view, seat, slot), [picture])
 
 
 def _tokens(view: View, seat: int) -> list[str]:
-    """A ring for each token that is needed, filled once it is won."""
+    """One empty ring for each token that is needed to win. A token that is won replaces its ring."""
     held, goal = view.tokens[seat], view.tokens_to_win
-    if goal > _MOST_RINGS:
+    if goal > _MAX_RINGS:
         return [token(179, 16, 8), svg.text(168, 21, f"{held}/{goal}", anchor="end", squeeze=42)]
     return [
         token(x, 16, 8)
@@ -331,7 +352,7 @@ def _tokens(view: View, seat: int) -> list[str]:
     ]
 
 
-# The cards and the tokens. A card's colour only repeats what its number or its name already says.
+# The cards and the tokens. Colour is never the only way to tell two cards apart.
 
 
 def symbol(shape: str, title: str) -> str:
@@ -348,29 +369,25 @@ def _empty_slot() -> str:
 
 @cache
 def card_back() -> str:
-    return _blank_back() + svg.element("path", d=_PAW, fill=_LEAF)
+    return _blank_back() + svg.element("path", d=_PAW, fill=_LIGHT_GREEN)
 
 
 def _peeked_back(card: Card | None, _: Translator) -> str:
-    """A face-down card that its owner has looked at: an eye, and the card if the viewer is that owner."""
+    """A face-down card that its owner has peeked at. It shows an eye, and to the owner also the card."""
     y = 31 if card is None else 18
     eye = svg.element("path", d=f"M13 {y}q13-15 26 0q-13 15-26 0z", fill="#fff")
-    pupil = svg.element("circle", cx=_MIDDLE, cy=y, r=4, fill=svg.INK)
+    pupil = svg.element("circle", cx=_CARD_MIDDLE, cy=y, r=4, fill=svg.INK)
     return _blank_back() + eye + pupil + ("" if card is None else _label(card, 47, 20, "#fff", _))
 
 
 @lru_cache(maxsize=256)
 def card_face(card: Card, _: Translator, worth: int | None = None) -> str:
-    """A card face up. A wild shows the `worth` that it took, once the round is scored."""
+    """A face-up card. After a round is scored, `worth` is the value that a wild took."""
     if isinstance(card, int):
-        paper, grass = (
-            ("#eef7e4", "#a9d18e")
-            if card <= 2
-            else ("#fffaf0", "#ecd9a0")
-            if card <= 6
-            else ("#ffeadb", "#f0b183")
+        paper, grass = _number_colours(card)
+        return (
+            _blank_face(paper) + svg.element("path", d=_GRASS, fill=grass) + _label(card, 37, 27, svg.INK, _)
         )
-        return _blank(paper) + svg.element("path", d=_GRASS, fill=grass) + _label(card, 37, 27, svg.INK, _)
     if card != "wild":
         figure = _elephant() if card == "elephant" else _tarzan()
         figure += svg.text(50, 43, value(card), anchor="end", bold=True)
@@ -378,9 +395,18 @@ def card_face(card: Card, _: Translator, worth: int | None = None) -> str:
         figure = _wild()
     else:
         figure = svg.text(
-            _MIDDLE, 35, f"={worth}", size=22, fill=svg.ACCENT, anchor="middle", bold=True, squeeze=46
+            _CARD_MIDDLE, 35, f"={worth}", size=22, fill=svg.ACCENT, anchor="middle", bold=True, squeeze=46
         )
-    return _blank("#fbe3b0") + figure + _label(card, 57, 14, svg.INK, _)
+    return _blank_face("#fbe3b0") + figure + _label(card, 57, 14, svg.INK, _)
+
+
+def _number_colours(number: int) -> tuple[str, str]:
+    """The colours of the paper and of the grass: green for a low card, yellow, and orange for a high one."""
+    if number <= 2:
+        return "#eef7e4", "#a9d18e"
+    if number <= 6:
+        return "#fffaf0", "#ecd9a0"
+    return "#ffeadb", "#f0b183"
 
 
 def token(x: int, y: int, radius: int) -> str:
@@ -389,26 +415,26 @@ def token(x: int, y: int, radius: int) -> str:
     return svg.element("g", parts, transform=f"translate({x} {y}) scale({radius / 8:g})")
 
 
-def _blank(paper: str) -> str:
+def _blank_face(paper: str) -> str:
     return svg.rect(0, 0, _CARD_WIDTH, _CARD_HEIGHT, paper, rx=6, stroke=svg.MUTED)
 
 
 def _blank_back() -> str:
-    frame = svg.rect(3.5, 3.5, _CARD_WIDTH - 7, _CARD_HEIGHT - 7, "none", rx=3, stroke=_LEAF)
-    return svg.rect(0, 0, _CARD_WIDTH, _CARD_HEIGHT, _JUNGLE, rx=6) + frame
+    frame = svg.rect(3.5, 3.5, _CARD_WIDTH - 7, _CARD_HEIGHT - 7, "none", rx=3, stroke=_LIGHT_GREEN)
+    return svg.rect(0, 0, _CARD_WIDTH, _CARD_HEIGHT, _DARK_GREEN, rx=6) + frame
 
 
 def _label(card: Card, y: int, size: float, ink: str, _: Translator) -> str:
     words, is_number = _card_name(card, _), isinstance(card, int)
     size = max(svg.SMALLEST, min(size, 66 // len(words))) if is_number else svg.SMALLEST
-    return svg.text(_MIDDLE, y, words, size=size, fill=ink, anchor="middle", bold=is_number, squeeze=49)
+    return svg.text(_CARD_MIDDLE, y, words, size=size, fill=ink, anchor="middle", bold=is_number, squeeze=49)
 
 
 def _card_name(card: Card, _: Translator) -> str:
     return str(card) if isinstance(card, int) else _(_NAMES[card])
 
 
-def _line(outline: str, colour: str, width: float) -> str:
+def _stroke(outline: str, colour: str, width: float) -> str:
     return svg.element(
         "path", d=outline, fill="none", stroke=colour, stroke_width=width, stroke_linecap="round"
     )
@@ -419,10 +445,10 @@ def _elephant() -> str:
     return "".join(
         [
             svg.element("path", d=ears, fill="#6f7886"),
-            svg.element("circle", cx=_MIDDLE, cy=19, r=10, fill=_HIDE),
-            _line("M26 24v12q0 7-7 5", _HIDE, 6),
-            _line("M20 27l-2 5M32 27l2 5", "#fff", 2),
-            _line("M22 18h.1M30 18h.1", svg.INK, 2.5),
+            svg.element("circle", cx=_CARD_MIDDLE, cy=19, r=10, fill=_ELEPHANT_GREY),
+            _stroke("M26 24v12q0 7-7 5", _ELEPHANT_GREY, 6),
+            _stroke("M20 27l-2 5M32 27l2 5", "#fff", 2),
+            _stroke("M22 18h.1M30 18h.1", svg.INK, 2.5),
         ]
     )
 
@@ -430,12 +456,12 @@ def _elephant() -> str:
 def _tarzan() -> str:
     return "".join(
         [
-            _line("M38 2q-4 14-16 24", svg.GREEN, 2),
+            _stroke("M38 2q-4 14-16 24", svg.GREEN, 2),
             svg.element("circle", cx=19, cy=12, r=4.5, fill="#6b4a32"),
-            _line("M32 15l-11 5-3 11-9 5M18 31l5 6-6 6M21 20l6 1", "#6b4a32", 3.5),
+            _stroke("M32 15l-11 5-3 11-9 5M18 31l5 6-6 6M21 20l6 1", "#6b4a32", 3.5),
         ]
     )
 
 
 def _wild() -> str:
-    return _line("M10 26h32M18 17l-9 9 9 9M34 17l9 9-9 9", svg.ACCENT, 4)
+    return _stroke("M10 26h32M18 17l-9 9 9 9M34 17l9 9-9 9", svg.ACCENT, 4)

@@ -309,7 +309,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     # 8. Sums
 
     def sum_of(self, cards: Cards, rules: Rules) -> int:
-        """What six cards, the top row first, are worth at a round's end. A variant may override it."""
+        """The sum of six cards, listed with the top row first. A variant may override it."""
         return standard_sum(cards, rules.edition)
 
     # 9. Play in the full edition
@@ -404,7 +404,7 @@ def _next_turn(state: State, seat: int) -> Drawing:
 
 
 def score(grid: Sequence[Card], edition: Edition = "basic") -> int:
-    """The sum of six cards, the top row first, for a game played at a real table.
+    """The sum of six cards, listed with the top row first. Use it to score a game at a real table.
 
     >>> score([1, "wild", 8, 1, 8, "elephant"], "full")  # The 1s pair, and so do the wild and the 8 below it.
     18

@@ -31,13 +31,7 @@ class Secrets(Referee):
         seat = check_viewer(seat, context.players)
         drawn = phase if type(phase) is Placing else None
         sees_drawn = drawn and (drawn.seat == seat or drawn.source == "discard")  # PS-4.4
-        peeked: Grid = (None,) * 6
-        peeked_slots: tuple[tuple[int, ...], ...] = ((),) * len(state.face_up)
-        for owner, slot in sorted(context.peeked):
-            if state.face_up[owner][slot] is None:
-                peeked_slots = replaced(peeked_slots, owner, (*peeked_slots[owner], slot))  # PS-9.4
-                if owner == seat:
-                    peeked = replaced(peeked, slot, card_at(state, owner, slot))  # PS-9.3
+        peeked, peeked_slots = _peeks(state, seat)
         return View(
             seat=seat,
             edition=rules.edition,
@@ -76,6 +70,18 @@ class Secrets(Referee):
                 return event.without_deck()
             case _:
                 assert_never(event)
+
+
+def _peeks(state: State, viewer: int | None) -> tuple[Grid, tuple[tuple[int, ...], ...]]:
+    """The cards that the viewer has peeked at, and each seat's peeked slots. Face-up cards are left out."""
+    cards: Grid = (None,) * 6
+    slots: tuple[tuple[int, ...], ...] = ((),) * len(state.face_up)
+    for owner, slot in sorted(state.context.peeked):
+        if state.face_up[owner][slot] is None:
+            slots = replaced(slots, owner, (*slots[owner], slot))  # PS-9.4
+            if owner == viewer:
+                cards = replaced(cards, slot, card_at(state, owner, slot))  # PS-9.3
+    return cards, slots
 
 
 def _phase_name(phase: Phase) -> Literal["opening", "draw", "place", "over"]:

@@ -1,6 +1,6 @@
 """What users hold and store: cards, options, actions, events and the view.
 
-In an event, a field that may be `None` is `None` only where it is redacted.
+A field of an event is `None` only if it is hidden from the viewer.
 """
 
 from functools import cache
@@ -24,7 +24,7 @@ SLOTS = range(6)
 
 @cache
 def standard_deck(edition: Edition) -> Cards:
-    """PS-1.3."""
+    """The cards that come with an edition (PS-1.3)."""
     return tuple(read_spec(f"paper-safari/decks/{edition}.json"))
 
 
@@ -40,13 +40,13 @@ class Rules:
     edition: Edition = "basic"
     """`full` adds pairs, elephants, Tarzans and wilds."""
     deck: Literal["standard"] | Cards = "standard"
-    """Or a list of at least six cards a player, and two more."""
+    """`standard`, or a list of cards. It needs at least six cards for each player, plus two."""
     first: int = 0
     """The seat that starts round 1."""
     tokens_to_win: int = 3
     """How many rounds a player must win."""
     turn_limit: int | None = None
-    """Turns in a round, all seats together, after which it is scored as it stands."""
+    """The most turns that a round may have, counting all seats. The round is then scored as it stands."""
 
 
 def deck_of(rules: Rules) -> Cards:
@@ -56,7 +56,7 @@ def deck_of(rules: Rules) -> Cards:
 @final
 @frozen
 class Flip(BaseAction):
-    """Turn one of your cards face up, to open a round. Slots 0 1 2 lie above 3 4 5."""
+    """Turn one of your cards face up, at the start of a round. Slots 0 to 2 are the top row."""
 
     seat: int
     slot: int
@@ -112,7 +112,7 @@ class Setup(BaseSetup):
 @quick
 @frozen
 class Dealt(BaseEvent):
-    """A round is dealt. `deck` is what is left to draw, the top first."""
+    """A round is dealt. `deck` has the cards that are left to draw, with the top card first."""
 
     round: int
     starter: int
@@ -125,7 +125,7 @@ class Dealt(BaseEvent):
 @quick
 @frozen
 class Flipped(BaseEvent):
-    """A player opens by turning a card face up."""
+    """A player turns a card face up at the start of a round."""
 
     seat: int
     slot: int
@@ -134,7 +134,7 @@ class Flipped(BaseEvent):
 
 @frozen
 class Reshuffled(BaseEvent):
-    """All discards but the top one become the `deck`, the top first."""
+    """All discards except the top one are shuffled into a new `deck`, which has its top card first."""
 
     deck: Cards | None
     deck_size: int
@@ -143,7 +143,7 @@ class Reshuffled(BaseEvent):
 @quick
 @frozen
 class Drew(BaseEvent):
-    """A player takes a card in hand."""
+    """A player draws a card, and holds it."""
 
     seat: int
     source: Source
@@ -172,7 +172,7 @@ class Swapped(BaseEvent):
 
 @frozen
 class Swung(BaseEvent):
-    """Tarzan goes into a slot. `moved` are the cards that leave that slot, from `seat` round to the left."""
+    """Tarzan goes into a slot. `moved` has each seat's old card in that slot, from `seat` to the left."""
 
     seat: int
     slot: int
@@ -244,11 +244,11 @@ class View:
     round: int
     phase: Literal["opening", "draw", "place", "over"]
     turn: int | None
-    """The seat to draw or place."""
+    """The seat that must draw or place a card."""
     turns_left: int | None
-    """Before the turn limit ends this round, if there is one."""
+    """How many turns remain before the turn limit ends this round, or `None` if there is no limit."""
     grids: tuple[tuple[Card | None, ...], ...]
-    """Six entries a seat: the card if it is face up."""
+    """Six entries for each seat: the card if it is face up, and otherwise `None`."""
     held: Card | None
     """The drawn card, if the viewer may see it."""
     source: Source | None

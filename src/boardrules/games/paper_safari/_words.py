@@ -46,14 +46,15 @@ _PLACES = (
     N_("bottom middle"),
     N_("bottom right"),
 )
-_ANIMALS = {"elephant": N_("an elephant"), "tarzan": N_("Tarzan"), "wild": N_("a wild")}
-_IN_A_ROW = {"elephant": N_("elephant"), "tarzan": N_("tarzan"), "wild": N_("wild")}
+_NAMES_IN_A_SENTENCE = {"elephant": N_("an elephant"), "tarzan": N_("Tarzan"), "wild": N_("a wild")}
+_NAMES_IN_A_LIST = {"elephant": N_("elephant"), "tarzan": N_("tarzan"), "wild": N_("wild")}
 _EDITIONS = {"basic": N_("{names} play the basic edition."), "full": N_("{names} play the full edition.")}
 _PAIRS = (
     N_("{name}'s left column is a pair of {value}s, and counts 0."),
     N_("{name}'s middle column is a pair of {value}s, and counts 0."),
     N_("{name}'s right column is a pair of {value}s, and counts 0."),
 )
+_THREE_WILDS = ("wild", "wild", "wild")
 _OPTIONS = {
     "edition": N_("Edition"),
     "edition.basic": N_("Basic: numbers only"),
@@ -82,7 +83,7 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 yield _(
                     "Round {round} is dealt, with {card} on the discard pile.",
                     round=event.round,
-                    card=_card(_, event.discard),
+                    card=_card_name(_, event.discard),
                 )
                 yield _("{name} will start.", name=names[event.starter])
             case Dealt():
@@ -90,15 +91,15 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                     yield _(
                         "{name} has {top} above {bottom}.",
                         name=name,
-                        top=_row(_, cards[:3]),
-                        bottom=_row(_, cards[3:]),
+                        top=_card_list(_, cards[:3]),
+                        bottom=_card_list(_, cards[3:]),
                     )
-                yield _("The deck, from the top: {cards}.", cards=_row(_, event.deck or ()))
+                yield _("The deck, from the top: {cards}.", cards=_card_list(_, event.deck or ()))
             case Flipped(seat=seat):
                 yield _(
                     "{name} flips {card} at the {place}.",
                     name=names[seat],
-                    card=_card(_, event.card),
+                    card=_card_name(_, event.card),
                     place=_place(_, event.slot),
                 )
             case Reshuffled(deck=None):
@@ -108,40 +109,42 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                     event.deck_size,
                 )
             case Reshuffled():
-                yield _("The new deck, from the top: {cards}.", cards=_row(_, event.deck or ()))
+                yield _("The new deck, from the top: {cards}.", cards=_card_list(_, event.deck or ()))
             case Drew(seat=seat, source="discard", card=card) if card is not None:
-                yield _("{name} takes {card} from the discard pile.", name=names[seat], card=_card(_, card))
+                yield _(
+                    "{name} takes {card} from the discard pile.", name=names[seat], card=_card_name(_, card)
+                )
             case Drew(seat=seat, card=card) if card is not None and seat == view.seat:
-                yield _("{name} draws {card} from the deck.", name=names[seat], card=_card(_, card))
+                yield _("{name} draws {card} from the deck.", name=names[seat], card=_card_name(_, card))
             case Drew():
                 yield _("{name} draws a card from the deck.", name=names[event.seat])
-                yield _sight(_, event.card)
+                yield from _secret_card(_, event.card)
             case Peeked(seat=seat):
                 yield _(
                     "{name} uses an elephant to peek at the {place}.",
                     name=names[seat],
                     place=_place(_, event.slot),
                 )
-                yield _sight(_, event.card)
+                yield from _secret_card(_, event.card)
             case Swapped():
                 yield _(
                     "{name} puts {card} at the {place}, and discards {old}.",
                     name=names[event.seat],
-                    card=_card(_, event.card),
+                    card=_card_name(_, event.card),
                     place=_place(_, event.slot),
-                    old=_card(_, event.discarded),
+                    old=_card_name(_, event.discarded),
                 )
             case Swung():
-                yield from _swing(_, event, names)
+                yield from _swing_sentences(_, event, names)
             case Discarded():
-                yield _("{name} discards {card}.", name=names[event.seat], card=_card(_, event.card))
+                yield _("{name} discards {card}.", name=names[event.seat], card=_card_name(_, event.card))
             case RoundEnded():
                 yield _("Round {round} ends.", round=event.round)
                 shown = {card for cards in event.grids for card in cards}
                 if shown & {"elephant", "tarzan"} and not is_replaced(self.sum_of, Referee.sum_of):
                     yield _("An elephant or Tarzan is worth 10.")
-                for name, cards, worth in zip(names, event.grids, event.sums, strict=True):
-                    yield from self._sum(name, cards, worth, view.edition)
+                for name, cards, total in zip(names, event.grids, event.sums, strict=True):
+                    yield from self._sum_sentences(name, cards, total, view.edition)
                 takers = listed_in(self.language, (names[seat] for seat in event.winners))
                 if len(event.winners) == 1:
                     yield _("{name} has the lowest sum, and takes a token.", name=takers)
@@ -152,24 +155,27 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             case _:
                 assert_never(event)
 
-    def _sum(self, name: str, cards: Cards, worth: int, edition: Edition) -> Iterator[str]:
-        _, values = translator(self.language), slot_values(self, cards, edition)
+    def _sum_sentences(self, name: str, cards: Cards, total: int, edition: Edition) -> Iterator[str]:
+        """Explain how one player's cards add up to their sum."""
+        _ = translator(self.language)
+        values = slot_values(self, cards, edition)
         if values is None:
-            yield _("{name}'s sum is {sum}, by the house rules.", name=name, sum=worth)
+            yield _("{name}'s sum is {sum}, by the house rules.", name=name, sum=total)
             return
         pairs = paired_columns(values, edition)
         terms = [0 if slot % 3 in pairs else value for slot, value in enumerate(values)]
         added = " + ".join(f"({term})" if term < 0 else str(term) for term in terms)
-        yield _("{name}'s sum is {terms} = {sum}.", name=name, terms=added, sum=worth)
+        yield _("{name}'s sum is {terms} = {sum}.", name=name, terms=added, sum=total)
         for slot, card in enumerate(cards):
-            if card == "wild" and set(cards[:3] if slot < 3 else cards[3:]) != {"wild"}:
+            row = cards[:3] if slot < 3 else cards[3:]
+            if card == "wild" and row != _THREE_WILDS:
                 yield _(
                     "{name}'s wild at the {place} copies the {value} in its row.",
                     name=name,
                     place=_place(_, slot),
                     value=values[slot],
                 )
-        if ("wild",) * 3 in (cards[:3], cards[3:]):
+        if _THREE_WILDS in (cards[:3], cards[3:]):
             yield _("{name} has a row of three wilds, which are three 0s.", name=name)
         for column in pairs:
             yield _(_PAIRS[column], name=name, value=values[column])
@@ -233,29 +239,33 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 yield wild, _("A wild copies the card to its left or right, whichever is better for you.")
 
 
-def _swing(_: Translator, event: Swung, names: Sequence[str]) -> Iterator[str]:
-    circle = [*names[event.seat :], *names[: event.seat]]
-    yield _("{name} swings Tarzan in at the {place}.", name=circle[0], place=_place(_, event.slot))
-    for name, card, neighbour in zip(circle, event.moved, circle[1:], strict=False):
-        yield _("{name} passes {card} on to {next}.", name=name, card=_card(_, card), next=neighbour)
-    yield _("{name} puts {card} under the discard pile.", name=circle[-1], card=_card(_, event.moved[-1]))
+def _swing_sentences(_: Translator, event: Swung, names: Sequence[str]) -> Iterator[str]:
+    in_order = [*names[event.seat :], *names[: event.seat]]
+    yield _("{name} swings Tarzan in at the {place}.", name=in_order[0], place=_place(_, event.slot))
+    for name, card, neighbour in zip(in_order, event.moved, in_order[1:], strict=False):
+        yield _("{name} passes {card} on to {next}.", name=name, card=_card_name(_, card), next=neighbour)
+    yield _(
+        "{name} puts {card} under the discard pile.", name=in_order[-1], card=_card_name(_, event.moved[-1])
+    )
 
 
-def _sight(_: Translator, card: Card | None) -> str:
-    return "" if card is None else _("It is {card}.", card=_card(_, card))
+def _secret_card(_: Translator, card: Card | None) -> Iterator[str]:
+    """A separate sentence that names a card, unless the card is hidden from the viewer."""
+    if card is not None:
+        yield _("It is {card}.", card=_card_name(_, card))
 
 
-def _card(_: Translator, card: Card) -> str:
+def _card_name(_: Translator, card: Card) -> str:
     if isinstance(card, str):
-        return _(_ANIMALS[card])
+        return _(_NAMES_IN_A_SENTENCE[card])
     if str(card).startswith("8") or card in (11, 18):
         # Translators: a card, by its number. English has "an 8" but "a 7".
         return _("an {number}", number=card)
     return _("a {number}", number=card)
 
 
-def _row(_: Translator, cards: Cards) -> str:
-    return " ".join(_(_IN_A_ROW[card]) if isinstance(card, str) else str(card) for card in cards)
+def _card_list(_: Translator, cards: Cards) -> str:
+    return " ".join(_(_NAMES_IN_A_LIST[card]) if isinstance(card, str) else str(card) for card in cards)
 
 
 def _place(_: Translator, slot: int) -> str:
