@@ -25,7 +25,7 @@ def test_it_counts_with_its_own_keys():
     assert [ask(heuristic(error_rate=0), match, seat).action for seat in (0, 1)] == [Call(0, 1), Call(1, 2)]
 
 
-def test_by_default_a_person_has_fifteen_seconds_and_the_bot_slips_now_and_then():
+def test_by_default_a_person_has_fifteen_seconds_and_the_bot_sometimes_miscounts():
     match = hunt(start())
     decisions = [ask(heuristic(seed), match, 0) for seed in range(400)]
     delays = [decision.delay_ms for decision in decisions]
@@ -37,7 +37,7 @@ def test_by_default_a_person_has_fifteen_seconds_and_the_bot_slips_now_and_then(
 
 
 @pytest.mark.parametrize(("maze", "count"), [("E", 0), ("E#T", 1), ("ET", 0)])
-def test_a_slip_is_still_a_listed_call(maze, count):
+def test_a_miscount_is_still_a_listed_call(maze, count):
     assert ask(heuristic(error_rate=1), hunt(start([maze])), 0).action == Call(0, count)
 
 
@@ -59,7 +59,7 @@ def test_it_draws_after_a_short_pause():
 @pytest.mark.parametrize(
     "settings", [{"reaction_ms": -1}, {"reaction_ms": "9"}, {"error_rate": 1.5}, {"error_rate": float("nan")}]
 )
-def test_a_senseless_setting_is_refused(settings):
+def test_an_invalid_setting_is_refused(settings):
     with pytest.raises(SetupError, match=next(iter(settings))):
         heuristic(**settings)
 

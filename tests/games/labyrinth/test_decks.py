@@ -50,7 +50,7 @@ def test_typed_options_are_checked_like_json(deck):
 def test_the_largest_deck_fits_in_a_log():
     match = Match.start(GAME, 2, rules={"deck": LARGEST}).play(Draw(0))
     lines = to_lines(match)
-    assert len(lines[0]) < 11 * 2**20  # Which leaves room for names, a deal and `meta`.
+    assert len(lines[0]) < 11 * 2**20  # This leaves room for names, a deal and `meta`.
     assert from_lines(lines).state == match.state
 
 
@@ -110,7 +110,7 @@ def test_a_fault_in_a_text_names_its_line_and_its_card():
         pytest.param(("E" + "." * 1999 + "\n\n") * 501, "too_large", id="tiles"),
     ],
 )
-def test_what_is_no_deck_is_refused(text, code):
+def test_a_file_that_is_not_a_deck_is_refused(text, code):
     assert refusal(lambda: read(text)).code == code
 
 

@@ -1,4 +1,4 @@
-"""Histories, whole and broken."""
+"""States that are rebuilt from valid and from broken lists of events."""
 
 import pytest
 
@@ -43,3 +43,9 @@ def test_a_broken_history_is_refused_at_its_place(events, place):
     with pytest.raises(FormatError) as caught:
         GAME.from_events(events)
     assert caught.value.details == {"event": place}
+
+
+def test_a_seat_that_only_equals_an_int_does_not_change_the_calls_listed_later():
+    state = hunt(start(["E" + "T" * 97])).state  # No other test has a card with this many chests.
+    GAME.legal_actions(state, True)
+    assert {type(call.seat) for call in GAME.legal_actions(state, 1)} == {int}

@@ -62,7 +62,7 @@ class Machine(SideBySide):
         count = dice.choice(
             [model.answer(seat), *dice.choices(model.back, k=2), 0, model.chests() + 1, 2**53 - 1]
         )
-        if self.contrived:  # Only the hindmost is right, so the race goes to the last card.
+        if self.contrived:  # Only the player with the fewest cards is right, so every card is needed.
             count = model.answer(seat) + (model.cards[seat] > min(model.cards))
         hunt = dice.choice([{}, {"hunt": None}, {"hunt": model.hunt}])
         return {"type": "call", "seat": seat, "count": count, **hunt}

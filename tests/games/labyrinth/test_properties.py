@@ -110,7 +110,7 @@ def test_no_keys_means_none_ever(turn):
 
 @pytest.mark.rules("LAB-7.2", "LAB-7.3")
 @every_move
-def test_an_early_green_key_does_not_hasten_the_others(turn):
+def test_an_early_green_key_does_not_bring_the_others_sooner(turn):
     for cards, keys in with_handicap(turn, "green_key"):
         assert keys == tuple(key for key, card in zip(KEYS, (0, 3, 4), strict=True) if cards >= card)
 

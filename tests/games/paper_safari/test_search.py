@@ -9,7 +9,7 @@ from tests.support import error_of
 
 
 def endgame(game, mine, theirs, drawn):
-    """Both have only slot 5 face down, and seat 0 holds `drawn`."""
+    """Both seats have only slot 5 face down, and seat 0 holds `drawn`."""
     swaps = [card for pair in zip(mine[1:], theirs[1:], strict=True) for card in pair]
     top = [mine[0], 9, 9, 9, 9, 5, theirs[0], 4, 4, 3, 3, 5, 10, *swaps, drawn]
     match = (
@@ -25,7 +25,7 @@ def choice(match, bot):
     return Scheduler([make_bot(match.game, bot, 0), None]).plan(match).action
 
 
-def test_it_ends_a_round_that_it_will_probably_win_where_the_heuristic_dallies():
+def test_it_ends_a_round_that_it_will_probably_win_where_the_heuristic_waits():
     # 5 against 2 and a hidden card: most of the cards that are left are above 3.
     match = endgame(safari.GAME, (0, -2, 0, 2, 3), (-2, 2, 1, 0, 1), drawn=2)
     assert choice(match, "heuristic") != safari.Swap(0, 5)

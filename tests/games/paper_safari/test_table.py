@@ -38,7 +38,7 @@ def table():
         ([1] * 6, "deluxe", ["edition"]),
     ],
 )
-def test_score_refuses_what_is_no_grid(grid, edition, path):
+def test_score_refuses_a_value_that_is_not_a_grid(grid, edition, path):
     assert error_of(FormatError, safari.score, grid, edition).details["path"] == path
 
 

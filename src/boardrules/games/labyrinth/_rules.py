@@ -238,5 +238,6 @@ def _new_calls(seat: int, chests: int) -> tuple[Action, ...]:
     return tuple([Call(seat, count) for count in range(chests + 1)])
 
 
+# `typed` keeps a seat such as `True`, which equals 1, out of the calls that are cached for seat 1.
 _cached_calls = lru_cache(maxsize=None, typed=True)(_new_calls)
 _MAX_CACHED_CHESTS = 100  # Longer lists of calls are rare, and would use too much memory.
