@@ -1,7 +1,7 @@
 """A bot that plays like a person, and the action ids and observations for bots that learn."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import combinations
 from random import Random
 from typing import TypeAlias
@@ -42,7 +42,7 @@ from ._values import (
 
 # The shortest and the longest delay before each kind of move, as multiples of the reaction time.
 _SLAP_DELAY = (0.8, 1.3)
-_FLIP_OR_PASS_DELAY = (1.3, 1.6)  # Longer than any slap, so that an equally fast rival has time to slap.
+_FLIP_OR_PASS_DELAY = (1.3, 1.6)  # It is longer than `_SLAP_DELAY`, so an equally fast rival can slap first.
 _NO_RACE_DELAY = (0.3, 0.5)  # For when nobody can slap.
 
 
@@ -114,16 +114,17 @@ _OUTLAW_FACES = tuple((hat, scarf, armed) for hat in COLORS for scarf in COLORS 
 _BOUNTY_FACES = (*((shows, color) for shows in ("hat", "scarf") for color in COLORS), ("gun", None))
 _FACES = (*_OUTLAW_FACES, *_BOUNTY_FACES)
 
-_Pile: TypeAlias = tuple[bytes, "_Pile"] | None  # The top card, packed, and the pile beneath it.
+_Pile: TypeAlias = tuple[bytes, "_Pile"] | None  # A linked list: the encoded top card, and the rest.
 _Memory: TypeAlias = tuple[tuple[_Pile, ...], tuple[int, ...]]  # The piles, and the flip count of each face.
 
 
 class _Encoder(PackingEncoder[Event, View]):
-    """Seats and suspects are numbered from the viewer to the left, so that one policy works in every seat."""
+    """Numbers the seats in turn order, starting with the viewer, so that one policy works in every seat."""
 
     def __init__(self, game: Referee, players: int) -> None:
         self._game, self._players = game, players
-        self.size = players * (_DEPTH * _CARD_SIZE + 7) + len(_PHASES) + 1 + len(_FACES)
+        seat_size = _DEPTH * _CARD_SIZE + 7  # The pile's top cards, four counts and three flags.
+        self.size = players * seat_size + len(_PHASES) + 1 + len(_FACES)  # The 1 is for the pool.
         self.blank: _Memory = (None,) * players, (0,) * len(_FACES)
 
     def actions(self, seat: int) -> Sequence[Action]:
@@ -144,17 +145,39 @@ class _Encoder(PackingEncoder[Event, View]):
         return piles, flips
 
     def pack(self, view: View, memory: _Memory) -> bytes:
-        (piles, flips), parts = memory, []
+        piles, flips = memory
+        parts = []
         for seat in round_from(view.seat or 0, self._players):
             pile = piles[seat]
             for _ in range(_DEPTH):
                 card, pile = pile or (_NO_CARD, None)
                 parts.append(card)
-            sizes = _squash(view.deck_sizes[seat], 6), _squash(view.pile_sizes[seat], 6)
-            winnings = _squash(view.fame[seat], 3), _squash(view.scores[seat], 20)
-            parts.append(packed(*sizes, *winnings, seat == view.turn, seat == view.badge, seat in view.out))
-        parts += packed(*one_hot(view.phase, _PHASES), _squash(view.pool, 3)), _encode_flips(flips)
+            parts += (
+                _encode_counts(
+                    view.deck_sizes[seat], view.pile_sizes[seat], view.fame[seat], view.scores[seat]
+                ),
+                _encode_flags(seat == view.turn, seat == view.badge, seat in view.out),
+            )
+        parts += _encode_table(view.phase, view.pool), _encode_flips(flips)
         return b"".join(parts)
+
+
+# Most parts of an observation are the same as in the previous one, so their encodings are cached.
+
+
+@lru_cache(maxsize=1024)
+def _encode_counts(deck_size: int, pile_size: int, fame: int, score: int) -> bytes:
+    return packed(_squash(deck_size, 6), _squash(pile_size, 6), _squash(fame, 3), _squash(score, 20))
+
+
+@cache
+def _encode_flags(is_to_flip: bool, has_badge: bool, is_out: bool) -> bytes:
+    return packed(is_to_flip, has_badge, is_out)
+
+
+@lru_cache(maxsize=128)
+def _encode_table(phase: str, pool: int) -> bytes:
+    return packed(*one_hot(phase, _PHASES), _squash(pool, 3))
 
 
 @lru_cache(maxsize=256)

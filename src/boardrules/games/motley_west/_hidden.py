@@ -66,7 +66,7 @@ class HiddenCards(Referee, KeepsRecords[State, Action, Event], SamplesByFollower
 
 
 class _Follower(SamplingFollower[State, Event]):
-    """Everyone has seen each card that was flipped, and nobody has seen any other."""
+    """Follows a record. Everyone has seen each card that was flipped, and nobody has seen any other."""
 
     rules: ClassVar = {
         "dealt": "MW-2.2",
@@ -130,13 +130,16 @@ class _Follower(SamplingFollower[State, Event]):
         return attrs.evolve(state, context=Context(context.rules, context.chance, context.players, order))
 
     def deal(self, rng: Random) -> tuple[Rules, dict[str, list[Card]]]:
-        seen: list[Card | None] = []
+        """Options and a deal that agree with the flips so far. The cards that nobody has seen are random."""
+        seen: list[Card | None] = []  # The seats' decks, one after another, with `None` for an unseen card.
         for cards in self._flipped:  # MW-2.2
             seen += [*cards, *[None] * (self._deck_size - len(cards))]
         rules = self._rules
         if self._is_secret:  # With a secret deck, the number of undealt cards is secret too.
-            size = min(len(seen) + rng.randrange(len(self._flipped)), MAX_ITEMS)
+            undealt = rng.randrange(len(self._flipped))
+            size = min(len(seen) + undealt, MAX_ITEMS)
             known = list(chain(*self._flipped))
             rules = attrs.evolve(rules, deck=(*known, *rng.choices(standard_deck(), k=size - len(known))))
         deck = deck_of(rules)
-        return rules, {"deck": fill_unseen([*seen, *[None] * (len(deck) - len(seen))], deck, rng)}
+        seen += [None] * (len(deck) - len(seen))
+        return rules, {"deck": fill_unseen(seen, deck, rng)}

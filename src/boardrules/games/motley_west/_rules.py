@@ -285,7 +285,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         return self._put_out(state, Passed(action.seat))
 
     def _put_out(self, state: State, event: Event) -> tuple[Event, ...]:
-        """The event that puts a seat out at the last call, and then the end of the game if all are out."""
+        """The event that puts a seat out at the last call. If all seats are then out, the game ends too."""
         if len(state.out) + 1 == state.players:  # MW-7.4
             return event, self._end_game(state)
         return (event,)
@@ -358,7 +358,7 @@ def _seats_with_moves(
     return tuple(seat for seat in range(players) if moves[seat])
 
 
-@lru_cache(maxsize=None, typed=True)  # Typed, so that a NumPy seat is never given to another caller.
+@lru_cache(maxsize=None, typed=True)  # `typed` keeps a NumPy integer out of other callers' actions.
 def _accusations(seat: int, non_empty: tuple[int, ...]) -> tuple[Action, ...]:
     """What the seat with the badge may do (MW-4.4, MW-4.7)."""
     return tuple(Accuse(seat, suspects) for suspects in combinations(non_empty, 2))

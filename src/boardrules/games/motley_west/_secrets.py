@@ -84,7 +84,7 @@ def _next_to_flip(phase: Phase, first: int) -> int | None:
 
 @lru_cache(maxsize=1024)
 def _deck_sizes(players: int, first: int, dealt: int, flips: int) -> tuple[int, ...]:
-    """Each seat's cards that are not yet flipped. The seats flip in turn, starting with `first`."""
+    """How many cards each seat has not yet flipped. The seats flip in turn, starting with `first`."""
     full_rounds, extra_flips = divmod(flips, players)
     size = dealt // players - full_rounds
     return tuple([size - 1 if (seat - first) % players < extra_flips else size for seat in range(players)])

@@ -1,4 +1,4 @@
-"""A bot that builds stock pictures, and guesses by comparing pictures and hints with those that it knows."""
+"""A bot that builds ready-made pictures, and guesses by comparing what is up with the cards that it knows."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -19,7 +19,7 @@ from ...core import (
     parse_data,
     to_data,
 )
-from ._folding import NEWEST, fold
+from ._folding import NEWEST, fold, folded_names
 from ._rules import Referee, rounds_of
 from ._stock_pictures import built_in_sides, stock, stock_deck
 from ._values import (
@@ -42,7 +42,7 @@ from ._values import (
     filled,
 )
 
-_MAX_GUESSES = 3  # At each picture or hint.
+_MAX_GUESSES = 3  # The bot guesses this many times at most at each picture or hint.
 _QUESTION_MARK = (".##.", "#..#", "...#", "..#.", "....", "..#.")
 
 # The shortest and the longest delay before each kind of move, as multiples of the reaction time.
@@ -81,7 +81,7 @@ class Heuristic:
         self._version = NEWEST
         self._wrong: set[str] = set()  # Everyone's guesses in this team's turn, folded.
         self._guesses = 0  # How often it has guessed at the picture or hint that is up.
-        self._task: object = None  # Identifies the move that it is thinking about.
+        self._pending: object = None  # A key for the move that it is waiting to make.
         self._ready_at = 0  # When it will make that move.
 
     def act(self, sight: Sight[Action, Event, View]) -> Decision[Action] | None:
@@ -98,10 +98,10 @@ class Heuristic:
             delay = _NEXT_GUESS_DELAY if self._guesses else _FIRST_GUESS_DELAY
         if action is None:
             return None
-        task = view.round, view.window, self._guesses, delay
-        if task != self._task:  # Another player's wrong guess does not restart the delay.
+        move = view.round, view.window, self._guesses, delay
+        if move != self._pending:  # Another player's wrong guess does not restart the delay.
             pace = self._reaction_ms * min(view.timer_ms / Rules().timer_ms, 1)
-            self._task, self._ready_at = task, sight.now + round(pace * self._rng.uniform(*delay))
+            self._pending, self._ready_at = move, sight.now + round(pace * self._rng.uniform(*delay))
         return Decision(action, max(self._ready_at - sight.now, 0))
 
     def _follow(self, events: Iterable[Event], seat: int) -> None:
@@ -134,7 +134,7 @@ class Heuristic:
         ruled_out = self._wrong | {fold(subject, self._version) for subject in view.subjects if subject}
         scores = _subject_scores(view, _language_of(_own_card(view, seat)[1]))
         best_first = sorted(scores, key=lambda side: -scores[side])
-        ranked = (side for side in best_first if not _folded_names(side) & ruled_out)
+        ranked = (side for side in best_first if not folded_names(side) & ruled_out)
         if self._rng.random() < self._error_rate:
             next(ranked, None)
         side = next(ranked, None)
@@ -163,11 +163,7 @@ def _pictures_of(subject: str) -> list[Picture]:
 @cache
 def _pictures_by_name() -> dict[str, list[Picture]]:
     entries = [entry for language in DECK_NAMES for entry in stock(language).items()]
-    return {name: pictures for side, pictures in entries for name in _folded_names(side)}
-
-
-def _folded_names(side: Side) -> set[str]:
-    return {fold(text) for text in (side.subject, *side.aliases)}
+    return {name: pictures for side, pictures in entries for name in folded_names(side)}
 
 
 def _subject_scores(view: View, language: DeckName) -> dict[Side, float]:

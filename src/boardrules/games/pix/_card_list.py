@@ -58,7 +58,7 @@ class _Sheet:
     def __init__(self, source: Source, encoding: str | None) -> None:
         self.head: list[str] = []
         self._rest = read_lines(source, encoding=encoding, max_bytes=MAX_BYTES)
-        self._fault: FormatError | None = None
+        self._read_error: FormatError | None = None
         size = 0
         try:
             for line in self._rest:
@@ -68,18 +68,18 @@ class _Sheet:
         except FormatError as error:
             if error.line is None or error.code == "too_large":
                 raise
-            self._fault = error  # It is raised later, when its row number is known.
+            self._read_error = error  # It is raised later, when its row number is known.
 
     def lines(self, skip: int = 0) -> Iterator[str]:
         """The lines of the file, except the first `skip`."""
         yield from chain(self.head[skip:], self._rest)
-        if self._fault:
-            raise self._fault
+        if self._read_error:
+            raise self._read_error
 
     def top(self) -> _Row:
         """An imaginary empty row above the first one, which carries the likely delimiter.
 
-        That is the one that a "sep=" line names, or else the one that comes first in most lines.
+        If a "sep=" line names a delimiter, we use it. Otherwise we use the one that is first in most lines.
         """
         if self.head and (named := _SEP_LINE.fullmatch(self.head[0])):
             return _Row(0, 1, 1, (), named[1])  # A spreadsheet does not show that line as a row.
@@ -92,7 +92,7 @@ class _Sheet:
         """The first rows, as each delimiter in turn would split them."""
         top = self.top()
         skip = top.last_line
-        named = top.delimiter if skip else ""  # By a "sep=" line.
+        named = top.delimiter if skip else ""  # The delimiter that a "sep=" line names is tried first.
         for delimiter in named + ",;\t|":
             lines = (f"{line}\n" for line in self.head[skip:])
             reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
@@ -122,7 +122,9 @@ class _Sheet:
         except FormatError as error:
             raise _Row(number + 1, last + 1).locate(error) from None
         except csv.Error as error:
-            if "field limit" in str(error) and skip + reader.line_num == last + 1:
+            # An unclosed quote can reach the field limit too, but then the row has run over several lines.
+            is_one_line = skip + reader.line_num == last + 1
+            if "field limit" in str(error) and is_one_line:
                 limit = csv.field_size_limit()
                 message = f"A cell is larger than the limit of {limit:,} characters."
                 fault = FormatError("too_large", message, {"limit": limit})
@@ -137,7 +139,7 @@ class _Sheet:
 _FIELDS = ("subject", "hint", "aliases")
 _SIDE = "(upper|top|lower|bottom)?"
 _FIELD = "(?:(subject|word)s?|(hint|clue)s?|(alias|aliases|synonyms?|othernames?)[0-9]*(?:optional)?)?"
-_HEADING = re.compile(_SIDE + _FIELD + _SIDE)
+_HEADING = re.compile(_SIDE + _FIELD + _SIDE)  # It is matched against a folded cell, such as "upperhint".
 # The separators between aliases. Numbers such as 1,000 and 1/2 are not split.
 _BETWEEN_ALIASES = re.compile(r"[|;\n，；、｜／]|(?<!\d)[,/]|[,/](?!\d)")
 _NO_ALIASES = ("-", "–", "—", "n/a")
@@ -149,6 +151,7 @@ _ERROR_VALUE = re.compile(
 )
 _NUMBER = re.compile(r"\d[\d.,]*[)%]?")
 _BULLET = re.compile(r"(?:\d+[.)]|[-*•])\s+")
+# A separator inside a cell, as in "cat: it purrs". It suggests that the cell has a hint after the subject.
 _LIKE_A_HINT = re.compile(r"\S(?:[;\t|]|,(?!\d{3})|: | [-–—=] ) ?\S")
 # Signs of a wrong encoding: a surrogate, the replacement character, or an ISO 2022 escape sequence.
 _DAMAGED = re.compile("[\ud800-\udfff\ufffd]|\x1b\\$[@B()]")
@@ -198,15 +201,18 @@ class _Header:
         self.row = row
         known = [(at, key) for at, cell in enumerate(row.cells) if (key := _heading(cell))]
         self.sides = ("upper", "lower") if any(side for _, (side, _) in known) else ("",)
-        self.used = {at: key for at, key in known if key[0] in self.sides}
+        # `used` maps a column's index to its (side, field). `columns` maps a (side, field) to its indexes.
+        self.used = {at: (side, field) for at, (side, field) in known if side in self.sides}
         self.columns: dict[tuple[str, str], list[int]] = {}
         for at, key in self.used.items():
             self.columns.setdefault(key, []).append(at)
 
     def lacking(self, field: str) -> list[str]:
+        """The names of the columns for this field that the header does not have."""
         return [_column(side, field) for side in self.sides if (side, field) not in self.columns]
 
     def texts(self, row: _Row, side: str, field: str) -> list[str]:
+        """A row's text in each column for this side and field. Aliases may have several columns."""
         present = takewhile(lambda at: at < len(row.cells), self.columns.get((side, field), ()))
         return [row.cells[at].replace("\xa0", " ").strip() for at in present]
 
@@ -214,11 +220,16 @@ class _Header:
 def _heading(cell: str) -> tuple[str, str] | None:
     """The side and the field that a cell names, if it is a heading."""
     found = _HEADING.fullmatch(fold(cell)) if 0 < len(cell) <= MAX_GUESS else None
-    if not found or not found[0] or (found[1] and found[5]):
+    if not found or not found[0]:
         return None
-    side = found[1] or found[5] or ""
-    field = "hint" if found[3] else "aliases" if found[4] else "subject"
-    return {"top": "upper", "bottom": "lower"}.get(side, side), field
+    side_before, _, hint, aliases, side_after = found.groups("")
+    if side_before and side_after:
+        return None
+    side = side_before or side_after
+    side = {"top": "upper", "bottom": "lower"}.get(side, side)
+    if hint:
+        return side, "hint"
+    return side, "aliases" if aliases else "subject"
 
 
 def _column(side: str, field: str) -> str:
@@ -226,7 +237,7 @@ def _column(side: str, field: str) -> str:
 
 
 def _find_header(sheet: _Sheet) -> _Header | None:
-    """The first row with headings for subjects and hints, or else the most likely of the first few."""
+    """The first row with headings for subjects and hints, or else the best candidate near the top."""
     filled = [number for number, line in enumerate(sheet.head, 1) if line.strip(_FILLER)]
     filled = filled[sheet.top().last_line :][:5]
     likely = []
@@ -254,7 +265,10 @@ def _could_be_header(header: _Header, sheet: _Sheet, filled: list[int]) -> bool:
 
 
 def _looks_like_title(numbers: list[int]) -> bool:
-    """Whether the first of these row numbers has more empty rows below it than the next two have."""
+    """Whether the first row stands apart: the gap below it is larger than the next two gaps.
+
+    `numbers` has the numbers of the rows that are not empty.
+    """
     gaps = [below - above for above, below in pairwise(numbers[:4])]
     return len(gaps) > 1 and gaps[0] > max(gaps[1:])
 
@@ -285,23 +299,15 @@ def _check_headings(header: _Header) -> None:
 def _from_words(sheet: _Sheet, notes: list[str]) -> tuple[Card, ...]:
     """Read a list that has no header. Its columns of text are the subject, the hint and the aliases."""
     top = sheet.top()
-    non_empty = (row for row in sheet.rows_under(top) if "".join(row.cells).strip(_FILLER))
-    rows = list(islice((row for row in non_empty if not _is_comment(row)), 2 * MAX_CARDS + 2))
-    if len(rows) == 1:  # All the words are on one line.
-        rows = [
-            rows[0]._replace(cells=(cell,)) for cell in rows[0].cells[: 2 * MAX_CARDS + 1] if cell.strip()
-        ]
-    elif _looks_like_title([row.number for row in rows]):
-        title = rows.pop(0)
-        notes.append(
-            f"Row {title.number}, {quote(title.cells[0])}, is skipped: it stands apart, like a title."
-        )
-    columns: dict[int, list[str]] = {}
+    rows = _word_rows(sheet.rows_under(top), notes)
+    columns: dict[int, list[str]] = {}  # The texts in each column that is not empty, by its index.
     for row in rows:
         for at, cell in enumerate(row.cells[:MAX_COLUMNS]):
             if cell.strip():
                 columns.setdefault(at, []).append(cell.strip())
-    used = sorted([at for at, cells in columns.items() if not all(map(_NUMBER.fullmatch, cells))] or columns)
+    # A column that has only numbers is taken to number the rows, unless there is no other kind of column.
+    with_words = [at for at, cells in columns.items() if not all(map(_NUMBER.fullmatch, cells))]
+    used = sorted(with_words or columns)
     if not used:
         return ()
     if len(used) > len(_FIELDS):
@@ -310,13 +316,29 @@ def _from_words(sheet: _Sheet, notes: list[str]) -> tuple[Card, ...]:
     if len(used) > 1:
         order = ", ".join(headings.values())
         notes.append(f"There is no header, so row {rows[0].number} and the rest are read as: {order}.")
-    elif suspect := next((row for row in rows if _LIKE_A_HINT.search("".join(row.cells))), None):
-        text = quote("".join(suspect.cells))
-        notes.append(f"Row {suspect.number}, {text}, is read as one subject. To give hints, add a header.")
+    elif unclear := next((row for row in rows if _LIKE_A_HINT.search("".join(row.cells))), None):
+        text = quote("".join(unclear.cells))
+        notes.append(f"Row {unclear.number}, {text}, is read as one subject. To give hints, add a header.")
     if len(columns) == 1 and all(map(_BULLET.match, columns[used[0]])):
         rows = [row._replace(cells=tuple(_BULLET.sub("", cell, 1) for cell in row.cells)) for row in rows]
     header = _Header(top._replace(cells=tuple(headings.get(at, "") for at in range(max(columns) + 1))))
     return _from_rows(iter(rows), header, notes)
+
+
+def _word_rows(all_rows: Iterator[_Row], notes: list[str]) -> list[_Row]:
+    """One row for each subject of a list that has no header. Comments and a title are left out."""
+    one_too_many = 2 * MAX_CARDS + 1  # Reading this many subjects is enough to refuse the list.
+    non_empty = (row for row in all_rows if "".join(row.cells).strip(_FILLER))
+    without_comments = (row for row in non_empty if not _is_comment(row))
+    rows = list(islice(without_comments, one_too_many + 1))  # The first row may be a title.
+    if len(rows) == 1:  # All the words are on one line.
+        return [rows[0]._replace(cells=(cell,)) for cell in rows[0].cells[:one_too_many] if cell.strip()]
+    if _looks_like_title([row.number for row in rows]):
+        title = rows.pop(0)
+        notes.append(
+            f"Row {title.number}, {quote(title.cells[0])}, is skipped: it stands apart, like a title."
+        )
+    return rows
 
 
 def _is_comment(row: _Row) -> bool:
@@ -340,16 +362,15 @@ def _from_rows(all_rows: Iterator[_Row], header: _Header, notes: list[str]) -> t
 
 
 def _paired(sides: list[Side]) -> tuple[Card, ...]:
-    """Two sides make a card, and an suspect last one fills both sides of its own."""
+    """Make a card from every two sides. If one side is left over, the last card has it twice."""
     return tuple(map(Card, sides[::2], sides[1::2] + sides[-1:]))
 
 
 def _blanks_hint(subject: str) -> str:
     """The hint for a subject that has none: a blank for each character, and a slash between words."""
     words = unicodedata.normalize("NFC", subject).split()
-    lengths = [
-        sum(unicodedata.category(char) not in ("Mn", "Mc", "Me", "Cf") for char in word) for word in words
-    ]
+    uncounted = ("Mn", "Mc", "Me", "Cf")  # Combining marks and invisible format characters get no blank.
+    lengths = [sum(unicodedata.category(char) not in uncounted for char in word) for word in words]
     spaced = " / ".join(" ".join("_" * length) for length in lengths)
     return spaced if 0 < len(spaced) <= MAX_GUESS else "_" * min(len(subject), MAX_GUESS)
 
@@ -365,7 +386,8 @@ def _card_rows(sheet: _Sheet, header: _Header) -> Iterator[_Row]:
             )
             raise row.locate(FormatError("extra_cell", message, {"text": extra[:MAX_GUESS]}))
         cells = {at: cell for at, cell in enumerate(row.cells[:width]) if at in header.used}
-        # Skip a repeated header, which joined files have, and the code fence of text copied from Markdown.
+        # A file that was joined from several repeats its header, and text copied from Markdown may end with
+        # a code fence. Both are skipped.
         repeats = len(cells) == len(header.used) > 1 and all(
             cell.strip().lower() == header.row.cells[at].strip().lower() for at, cell in cells.items()
         )

@@ -1,7 +1,7 @@
 """Folding: reducing a guess or a subject to the form in which they are compared. See specs/pix/FOLDING.md."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
@@ -9,6 +9,7 @@ from unicodedata import normalize
 from ...core import parse_field, quote
 from ...core._game.built_in import read_spec
 from ...core._game.game import check_version
+from ._values import Side
 
 NEWEST = 2
 """The newest `rules_version`. The versions differ only in folding."""
@@ -18,12 +19,14 @@ MAX_GUESS = 200
 
 
 class _Tables(NamedTuple):
-    assigned_run: re.Pattern[str]
+    """The data in specs/pix/folding, as patterns and as tables for `str.translate`."""
+
+    assigned_run: re.Pattern[str]  # A run of code points that Unicode 14.0 assigns.
     ignored: dict[int, None]
     accents_on_latin: re.Pattern[str]
     case_folding: dict[int, str]
-    plain: dict[int, str]
-    optional_marks: re.Pattern[str]
+    plain: dict[int, str]  # For version 2: what people type in place of a letter that their keyboard lacks.
+    optional_marks: re.Pattern[str]  # For version 2: the other marks that people may leave out.
 
 
 def fold(text: str, rules_version: int = 1) -> str:
@@ -39,10 +42,21 @@ def fold(text: str, rules_version: int = 1) -> str:
     """
     rules_version = parse_field("rules_version", rules_version, int)
     check_version("rules_version", rules_version, NEWEST)
+    return fold_unchecked(text, rules_version)
+
+
+def fold_unchecked(text: str, rules_version: int) -> str:
+    """`fold` for a `rules_version` that is known to be valid, such as that of a match."""
     # Fast path: if a text has only ASCII letters, digits and spaces, folding changes only case and spaces.
     if text.isascii() and (letters := text.replace(" ", "")).isalnum():
         return letters.lower()
     return _fold_by_tables(text, rules_version)
+
+
+@lru_cache(maxsize=1024)  # Every guess in a turn is compared with the same side.
+def folded_names(side: Side, rules_version: int = 1) -> frozenset[str]:
+    """A side's subject and aliases, folded. These are the right guesses (PIX-8.1)."""
+    return frozenset(fold(name, rules_version) for name in (side.subject, *side.aliases))
 
 
 def why_unguessable(text: str, rules_version: int = 1) -> str | None:
@@ -55,8 +69,8 @@ def why_unguessable(text: str, rules_version: int = 1) -> str | None:
 
 
 def _fold_by_tables(text: str, rules_version: int) -> str:
-    # Unicode never changes how an assigned character is normalised. So only the code points that Unicode 14.0
-    # leaves unassigned must be kept away from a newer Python, and we fold the runs of text between them.
+    # Unicode never changes how an assigned character is normalised. But a newer Python may know code points
+    # that Unicode 14.0 leaves unassigned. So we keep those as they are, and fold the text between them.
     return _tables().assigned_run.sub(_fold_run if rules_version == 1 else _fold_run_2, text)
 
 
@@ -88,14 +102,17 @@ def _tables() -> _Tables:
         _one_of(data[name]) for name in ("latin", "accents", "greek", "greek_accents", "cyrillic")
     )
     return _Tables(
-        re.compile(f"{_one_of(assigned)}+"),
-        {point: None for first, last in data["ignored"] for point in range(first, last + 1)},
-        re.compile(f"(?<={latin}){accents}+"),
-        {point: "".join(map(chr, folded)) for point, *folded in data["case_folding"]},
-        {point: "".join(map(chr, typed)) for point, *typed in data["plain"]},
-        re.compile(f"(?<={latin})(?:{accents}|`)+|(?<={greek}){greek_accents}+|(?<={cyrillic})`+"),
+        assigned_run=re.compile(f"{_one_of(assigned)}+"),
+        ignored={point: None for first, last in data["ignored"] for point in range(first, last + 1)},
+        accents_on_latin=re.compile(f"(?<={latin}){accents}+"),
+        case_folding={point: "".join(map(chr, folded)) for point, *folded in data["case_folding"]},
+        plain={point: "".join(map(chr, typed)) for point, *typed in data["plain"]},
+        optional_marks=re.compile(
+            f"(?<={latin})(?:{accents}|`)+|(?<={greek}){greek_accents}+|(?<={cyrillic})`+"
+        ),
     )
 
 
 def _one_of(ranges: list[tuple[int, int]]) -> str:
+    """A character class for `re` that matches these ranges of code points."""
     return "[" + "".join(f"{re.escape(chr(first))}-{re.escape(chr(last))}" for first, last in ranges) + "]"

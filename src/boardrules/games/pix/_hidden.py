@@ -1,4 +1,8 @@
-"""Working back from events: finding the action that caused each, and cards and boards that fit a record."""
+"""Working back from events: finding the action that caused each, and cards and boards that fit a record.
+
+A record is the list of events that one viewer saw, so it lacks the other teams' cards and boards. The
+follower replays it with the real rules. Before each event, it puts what that event reveals into the state.
+"""
 
 from collections import deque
 from collections.abc import Sequence
@@ -11,7 +15,7 @@ from attrs import define, field
 from ...core import Entry, Follower, KeepsRecords, impossible, quote
 from ...core._codec.typed import MAX_ITEMS
 from ...core._game.built_in import copy_of_game, is_replaced
-from ._folding import fold, why_unguessable
+from ._folding import fold, folded_names, why_unguessable
 from ._rules import SUPPLY, Referee, magnets, picture_order, rounds_of, team_order, teams_in
 from ._state import Building, Guessing, Ready, Round, State
 from ._values import (
@@ -150,12 +154,15 @@ class _OpenDeck:
             facts.subject in (None, side.subject)
             and facts.hint in (None, side.hint)
             and (facts.right is None or self._game._is_right(self._state, facts.right, side))
-            and not any(fold(name, self._version) in facts.wrong for name in (side.subject, *side.aliases))
+            and folded_names(side, self._version).isdisjoint(facts.wrong)
             and not any(self._game.is_close_enough(text, side) for text in facts.wrong_as_typed)
         )
 
     def _take_free(self, facts: _CardFacts) -> int | None:
-        """Take a free position that fits. Others go to the back, so the next guess does not retry them."""
+        """Take a free position whose card fits the facts, if there is one.
+
+        A position that does not fit goes to the back of the queue, so the next search does not start with it.
+        """
         for _ in range(len(self._free)):
             if self._fits(facts, self._free[0]):
                 return self._free.popleft()
@@ -171,7 +178,8 @@ class _OpenDeck:
         if (position := self._position_of.pop(facts, None)) is not None:
             del self._matched_to[position]
             self._free.appendleft(position)
-        queue, wanted_by = [facts], dict[int, _CardFacts]()
+        queue = [facts]
+        wanted_by: dict[int, _CardFacts] = {}  # For a position that is taken: the card that would take it.
         for seeker in queue:
             if (position := self._take_free(seeker)) is not None:
                 self._move(seeker, position, wanted_by)
@@ -237,10 +245,13 @@ class _Follower(Follower[State, Event]):
         )
         self._facts: list[_CardFacts] = []  # For each team's card in this round.
         self._boards: dict[int, Picture] = {}  # The other seats' boards that have been seen in this round.
-        self._spare_drafts = 0  # This round's anonymous drafts that no unfinished board has used up yet.
+        # The viewer is told of each draft, but not whose it is. Each unfinished board with magnets on it
+        # needs one draft. This counts the round's drafts that are not yet matched to such a board.
+        self._spare_drafts = 0
         return state
 
     def decide(self, state: State, event: Event) -> Sequence[Event]:
+        """Fill in the redacted fields of a build with placeholders, so that the rules can judge it."""
         if type(event) is Built and event.seat != self.seat:
             event = attrs.evolve(event, picture=self._boards.get(event.seat, _COSTLIEST))
         elif type(event) is Drafted and (event.seat is None or event.seat != self.seat):
@@ -254,12 +265,14 @@ class _Follower(Follower[State, Event]):
         return super().decide(state, event)
 
     def name_of(self, state: State, due: Event) -> str:
+        # If a hidden board may hold a draft, the viewer cannot know whether a picture or the hint is next.
         if type(due) is HintGiven and self._spare_drafts and self._hidden_seats(state.round, due.team):
             return " or ".join(self.rivals)
         return due.type
 
     def learn(self, state: State, told: Sequence[Event], entry: Entry[Event]) -> State:
-        event, now = entry.event, reduce(self.game.evolve, told, state)
+        event = entry.event
+        current = reduce(self.game.evolve, told, state)  # The state after this move's earlier events.
         if hasattr(event, "at") and "at" not in entry.missing:
             entry.need("at")  # Report a null time as such, and not as a breach of the event's rule.
         match event:
@@ -275,7 +288,7 @@ class _Follower(Follower[State, Event]):
                 return state
             case Guessed() if type(state.phase) is Guessing:
                 if why_unguessable(event.text, state.context.rules_version):
-                    return state
+                    return state  # The rules will refuse this guess.
                 facts = self._facts[state.phase.team]
                 if event.right:
                     facts.right = event.text
@@ -283,11 +296,11 @@ class _Follower(Follower[State, Event]):
                 else:
                     self._deck.add_wrong_guess(facts, event.text)
             case PictureShown():
-                self._picture_shown(now.round, event, entry)
+                self._picture_shown(current.round, event, entry)
             case HintGiven():
-                self._hint_given(now.round, entry)
+                self._hint_given(current.round, entry)
             case TurnEnded():
-                self._turn_ended(now.round, event, entry)
+                self._turn_ended(current.round, event, entry)
             case _:
                 return state
         tasks = tuple(map(self._deck.side_for, self._facts))
@@ -309,11 +322,10 @@ class _Follower(Follower[State, Event]):
                     )
                 facts.subject, facts.hint = subjects[team], hints[team]
             self._deck.check(facts)
-        cards, top = state.context.cards, state.round.number * len(teams)
-        dealt = tuple(Card(task, task) for task in map(self._deck.side_for, self._facts))
-        return attrs.evolve(
-            state, context=attrs.evolve(state.context, cards=cards[:top] + dealt + cards[top + len(teams) :])
-        )
+        # Put the matched cards where the rules will deal this round's cards from.
+        cards, top = list(state.context.cards), state.round.number * len(teams)
+        cards[top : top + len(teams)] = [Card(task, task) for task in map(self._deck.side_for, self._facts)]
+        return attrs.evolve(state, context=attrs.evolve(state.context, cards=tuple(cards)))
 
     def _picture_shown(self, round: Round, event: PictureShown, entry: Entry[Event]) -> None:
         team = _next_team(round)
@@ -358,6 +370,7 @@ class _Follower(Follower[State, Event]):
         return [seat for seat in round.teams[team] if seat != self.seat and seat not in self._boards]
 
     def _see_board(self, round: Round, seat: int, rows: Picture) -> None:
+        """Learn a board that was hidden, and check that its owner could have built it."""
         picture = self._boards[seat] = filled(rows)
         if any(count > SUPPLY[kind] for kind, count in magnets(picture).items()):
             raise impossible("PIX-5.3", "This picture has more magnets than a player has.")
@@ -371,10 +384,12 @@ class _Follower(Follower[State, Event]):
             self._spare_drafts -= 1
 
     def _with_boards(self, round: Round) -> Round:
+        """The round, with the boards that the viewer has seen in place of their placeholders."""
         boards = tuple(self._boards.get(seat, board) for seat, board in enumerate(round.boards))
         return attrs.evolve(round, boards=boards)
 
     def _check_order(self, round: Round, team: int, *next_up: int) -> None:
+        """Check that the team's pictures so far, and then `next_up`, are in the order that the rules give."""
         shown = [*(seat for seat in round.shown if seat in round.teams[team]), *next_up]
         if picture_order(self._with_boards(round), team)[: len(shown)] != shown:
             raise impossible(

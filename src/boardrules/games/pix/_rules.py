@@ -27,7 +27,7 @@ from ...core import (
 from ...core._codec.typed import MAX_ITEMS
 from ...core._game.built_in import BuiltInGame
 from ...core._game.frozen import copier
-from ._folding import MAX_GUESS, NEWEST, fold, why_unguessable
+from ._folding import MAX_GUESS, NEWEST, fold_unchecked, folded_names, why_unguessable
 from ._refusals import REFUSALS
 from ._state import Building, Context, Guessing, Ready, Round, State
 from ._values import (
@@ -65,11 +65,12 @@ from ._values import (
 
 if TYPE_CHECKING:  # `copier` makes a faster `attrs.evolve`. mypy sees the original, and checks the keywords.
     from attrs import evolve as changed
+    from attrs import evolve as changed_round
 else:
-    changed = copier(State)
+    changed, changed_round = copier(State), copier(Round)
 
 MAX_ROUNDS = MAX_ITEMS  # Each round needs cards, and no list of cards is longer than this.
-TIME_LIMIT = 2**52  # PIX-2.2: a time plus `timer_ms` is then still small enough for JSON to hold exactly.
+TIME_LIMIT = 2**52  # PIX-2.2: below this, JSON can hold the sum of a time and `timer_ms` exactly.
 SUPPLY = {"black": 20, "red": 1, "L": 1}  # PIX-5.3: each player's magnets.
 
 
@@ -110,7 +111,9 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             case Scored():
                 return self._scored(state, event)
             case TurnEnded():
-                return changed(state, round=attrs.evolve(state.round, ended=(*state.round.ended, event.team)))
+                return changed(
+                    state, round=changed_round(state.round, ended=(*state.round.ended, event.team))
+                )
             case RoundStarted():
                 return self._round_started(state, event)
             case RoundEnded():
@@ -133,7 +136,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         check_range("timer_ms", rules.timer_ms, 1, TIME_LIMIT - 1)
         rounds, teams = rounds_of(rules, players), teams_in(1, players)
         check_deck_size(len(deck), rounds * len(teams))
-        if type(rules.deck) is not str:  # The built-in decks are known to pass.
+        if type(rules.deck) is not str:  # The tests check the built-in decks.
             _check_cards(deck, setup.rules_version)
         check_deal(setup.deal, ["deck"], range(len(deck)))
         context = Context(rules, setup.chance(), players, setup.rules_version, rounds, scores=(0,) * players)
@@ -237,12 +240,12 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         assert event.seat is not None
         assert event.picture is not None
         boards = replaced(state.round.boards, event.seat, event.picture)
-        return changed(state, round=attrs.evolve(state.round, boards=boards), now=event.at)
+        return changed(state, round=changed_round(state.round, boards=boards), now=event.at)
 
     def _built(self, state: State, event: Built) -> State:
         assert event.picture is not None
         boards = replaced(state.round.boards, event.seat, event.picture)
-        round = attrs.evolve(state.round, boards=boards, finished=(*state.round.finished, event.seat))
+        round = changed_round(state.round, boards=boards, finished=(*state.round.finished, event.seat))
         return changed(state, round=round, phase=Building(event.deadline), now=event.at)
 
     # 6. The order of showing
@@ -269,7 +272,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         round, artist = state.round, None
         if isinstance(event, PictureShown):
             artist = event.artist
-            round = attrs.evolve(round, shown=(*round.shown, artist))
+            round = changed_round(round, shown=(*round.shown, artist))
         phase = Guessing(event.team, artist, event.deadline, guesses=(None,) * state.players)
         return changed(state, round=round, phase=phase, window=event.window)
 
@@ -290,7 +293,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             raise self.refuse("own_team", "PIX-7.1", seat=seat)
         if len(text) > MAX_GUESS:
             raise self.refuse("guess_too_long", "PIX-8.5", seat=seat, length=len(text), limit=MAX_GUESS)
-        if not fold(text, state.context.rules_version):
+        if not fold_unchecked(text, state.context.rules_version):
             raise self.refuse("empty_guess", "PIX-8.5", seat=seat)
         event = Guessed(seat, at, text, right=self._is_right(state, text, state.round.tasks[up.team]))
         return self._score(state, up, event, seat) if event.right else (event,)  # PIX-7.3
@@ -299,7 +302,7 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         up = state.phase
         assert type(up) is Guessing
         if not event.right:
-            up = attrs.evolve(up, guesses=replaced(up.guesses, event.seat, event.text))
+            up = Guessing(up.team, up.artist, up.deadline, replaced(up.guesses, event.seat, event.text))
         return changed(state, phase=up, now=event.at)
 
     def _accept(self, state: State, accept: Accept, at: int) -> tuple[Event, ...]:
@@ -330,8 +333,8 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def _is_right(self, state: State, text: str, side: Side) -> bool:
         version = state.context.rules_version
-        answers = (fold(answer, version) for answer in (side.subject, *side.aliases))  # PIX-8.1
-        return fold(text, version) in answers or self.is_close_enough(text, side)
+        is_exact = fold_unchecked(text, version) in folded_names(side, version)  # PIX-8.1
+        return is_exact or self.is_close_enough(text, side)
 
     def is_close_enough(self, text: str, side: Side) -> bool:
         """Whether a guess counts although it is wrong after folding. It never does, except in a variant."""
@@ -444,7 +447,8 @@ def team_order(round: Round) -> list[int]:
     team_of_three = [team for team, seats in teams if len(seats) == 3]
     by_finishing = [team for seat in round.finished for team, seats in teams if seat in seats]
     by_number = range(len(teams))
-    return list(dict.fromkeys([*team_of_three, *by_finishing, *by_number]))  # Each team's first place counts.
+    # A team can be in several of these lists. `dict.fromkeys` keeps only its earliest position.
+    return list(dict.fromkeys([*team_of_three, *by_finishing, *by_number]))
 
 
 def picture_order(round: Round, team: int) -> list[int]:

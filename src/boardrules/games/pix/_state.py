@@ -6,6 +6,7 @@ from attrs import frozen
 
 from ...core import Dealing, Over
 from ...core._game.built_in import BaseContext, BaseState
+from ...core._game.frozen import quick
 from ._values import Card, Picture, Rules, Side, SideName
 
 
@@ -24,6 +25,7 @@ class Building:
 
 
 @final
+@quick
 @frozen
 class Guessing:
     """The other teams guess the subject of `team`, from the picture by `artist` or else from the hint."""

@@ -1,8 +1,10 @@
-"""The stock pictures, which the bot can build and recognise, and a deck made of their subjects.
+"""The stock pictures: ready-made pictures that the bot can build and recognise, and a deck of their subjects.
 
-A model drew them for this project, and kept those that it could name on shuffled sheets without labels.
+A model drew them for this project. It was then shown them shuffled and without labels, and only the pictures
+that it could name were kept.
 """
 
+import re
 from functools import cache
 
 from ._values import DECK_NAMES, Card, DeckName, Picture, Side, built_in_deck
@@ -13,11 +15,10 @@ def stock(language: DeckName) -> dict[Side, list[Picture]]:
     """Each subject's pictures, without margins. Its hint and aliases are those of the built-in deck."""
     sides = {side.subject: side for side in built_in_sides(language)}
     pictures: dict[Side, list[Picture]] = {}
-    for line in _STOCK.strip().split("\n"):
-        if line.startswith(" "):
-            pictures[next(reversed(pictures))].append(tuple(line.split()))
-        else:
-            pictures[sides[line.split(", ")[DECK_NAMES.index(language)]]] = []
+    for entry in re.split(r"\n(?! )", _STOCK.strip()):
+        names, *drawings = entry.split("\n")
+        subject = names.split(", ")[DECK_NAMES.index(language)]
+        pictures[sides[subject]] = [tuple(drawing.split()) for drawing in drawings]
     return pictures
 
 

@@ -5,7 +5,7 @@ A twin is a match with other cards, drafts and boards, which one viewer cannot t
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import count, pairwise
 from random import Random
 from string import ascii_lowercase
 
@@ -111,7 +111,7 @@ class LawInputs(
             positions = _other_positions(
                 partial(self._is_right, match.state), deck_of(rules), seen_cards, rng
             )
-        else:
+        else:  # A custom deck is secret, so the twin gets another deck, with another size if possible.
             size = min(len(rules.deck) + 1, MAX_ITEMS)
             positions = rng.sample(range(size), len(seen_cards))
             rules = attrs.evolve(
@@ -158,12 +158,12 @@ def _random_picture(rng: Random) -> Picture:
 class _SeenCard:
     """What the viewer has learnt of one dealt card."""
 
-    position: int  # In the deck.
+    position: int  # Its position in the deck.
     is_upper: bool
     subject: str | None
     hint: str | None
-    aliases: tuple[str, ...] = ()  # Those that a right guess may have matched.
-    wrong: set[str] = field(factory=set)  # The wrong guesses at it.
+    aliases: tuple[str, ...] = ()  # Set after a right guess, which may have matched one of them.
+    wrong: set[str] = field(factory=set)  # The wrong guesses at its subject.
 
 
 def _seen_cards(match: Match, seat: int | None) -> list[_SeenCard]:
@@ -237,7 +237,7 @@ def _other_builds(actions: list[Action], state: State, viewer: int | None, rng: 
     """The actions, with other seats and pictures in builds that the viewer never saw (PIX-5.4, PIX-5.5)."""
     starts = [index for index, action in enumerate(actions) if type(action) is StartRound]
     everyone = set(range(state.players))
-    for start, end in zip(starts, [*starts[1:], len(actions)], strict=False):
+    for start, end in pairwise([*starts, len(actions)]):
         real = actions[start:end]
         if end < len(actions):
             actions[start:end] = _vary_round(real, everyone, viewer, state.players, rng)
@@ -270,7 +270,10 @@ def _vary_last_round(real: list[Action], state: State, viewer: int | None, rng: 
 def _vary_round(
     real: list[Action], seen: set[int], viewer: int | None, players: int, rng: Random
 ) -> list[Action]:
-    """One round's actions with random builds. The viewer's builds and each `seen` seat's last are kept."""
+    """One round's actions, with random builds in place of those that the viewer never saw.
+
+    The viewer's own builds are kept. So is the last build of each seat in `seen`, whose board is public.
+    """
     builds = [(index, action) for index, action in enumerate(real) if type(action) is Build]
     last = {action.seat: index for index, action in builds}
     other = list(real)

@@ -54,12 +54,12 @@ EMPTY = ("." * SIZE,) * SIZE
 def _check_row(row: str) -> None:
     if len(row) > SIZE:
         raise FormatError("long_row", f"A row has at most {SIZE} squares, not {len(row)}.", {"limit": SIZE})
-    for column, square in enumerate(row, 1):
-        if square not in SQUARES:
-            message = (
-                f"Column {column} has {quote(square)}. Use . for empty, # black, R red, or ^ > v < for the L."
-            )
-            raise FormatError("unknown_square", message, {"column": column, "square": square})
+    if rest := row.lstrip(SQUARES):  # The rest of the row, from the first unknown square.
+        column, square = len(row) - len(rest) + 1, rest[0]
+        message = (
+            f"Column {column} has {quote(square)}. Use . for empty, # black, R red, or ^ > v < for the L."
+        )
+        raise FormatError("unknown_square", message, {"column": column, "square": square})
 
 
 def _check_rows(rows: tuple[str, ...]) -> None:

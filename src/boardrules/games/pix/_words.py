@@ -136,7 +136,7 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             "The teams: {teams}.", teams=between.join(self._team_names(seats, names) for seats in event.teams)
         )
         tasks = zip(event.teams, event.subjects, event.hints, strict=True)
-        own_team_first = sorted(tasks, key=lambda task: view.seat not in task[0])
+        own_team_first = sorted(tasks, key=lambda task: view.seat not in task[0])  # `False` sorts first.
         for seats, subject, hint in own_team_first:
             if subject is not None and hint is not None:
                 yield _(
