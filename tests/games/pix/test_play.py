@@ -46,7 +46,7 @@ def test_the_set_up_and_the_card_reader_refuse_the_same_subjects(text):
 
 def test_a_card_list_can_be_played():
     deck = GAME.read_deck(
-        io.BytesIO("subject;hint\n곰;겨울잠\n달;밤\n별;밤\n해;낮\n".encode("cp949")), encoding="cp949"
+        source=io.BytesIO("subject;hint\n곰;겨울잠\n달;밤\n별;밤\n해;낮\n".encode("cp949")), encoding="cp949"
     )
     assert play(*SHOWING, Guess(1, "곰!"), deck=deck).scores == (1, 1, 0, 0)
 

@@ -19,7 +19,7 @@ from ._values import Arrested, ArrestFailed, Bounty, Card, Color, Event, GameEnd
 Shot: TypeAlias = Snapshot[Event, View]
 
 _PANEL = (128, 202)  # The width and height of one seat's part of the picture.
-_GAP = 6  # Between panels.
+_GAP = 6  # The space between two panels.
 _BUTTON = (58, 72)  # The width and height of the viewer's deck, and of the badge.
 
 CARD_WIDTH, CARD_HEIGHT = 108, 116
@@ -70,7 +70,7 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         return page.document(shot.title(self.title, heading), shot.language)
 
     def _add_verdict_and_buttons(self, shot: Shot, names: Sequence[str], page: svg.Column) -> None:
-        """A player has their deck on the left and the badge on the right, with the verdict between them."""
+        """The verdict. A player also gets two buttons: their deck on its left, and the badge on its right."""
         view = shot.view
         has_buttons = view.seat is not None and view.phase != "over"
         inset = _BUTTON[0] + 8 if has_buttons else 0

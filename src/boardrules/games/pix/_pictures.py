@@ -31,8 +31,8 @@ from ._values import (
 
 Shot: TypeAlias = Snapshot[Event, View]
 
-_UP_HEIGHT = 204  # Of the panel with the picture or the hint that is up.
-_SEAT_WIDTH = 97  # Of one seat, in its team's panel.
+_UP_HEIGHT = 204  # The height of the panel with the picture or the hint that is being guessed.
+_SEAT_WIDTH = 97  # The width of one seat's part of its team's panel.
 _OWN_SQUARE = 38  # The size of a square on the board that the viewer builds on.
 
 _MAGNET_NAMES = {
@@ -82,11 +82,9 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         if view.deadline is not None:
             left = max(0, ceil((view.deadline - view.now) / 1000))
             heading = _("{heading}, {seconds} s left", heading=heading, seconds=left)
-        lines = (
-            prose([heading], columns, "bold")
-            + prose(_outcome(shot, names), columns)
-            + _text_teams(shot, names)
-        )
+        lines = prose([heading], columns, "bold")
+        lines += prose(_outcome(shot, names), columns)
+        lines += _text_teams(shot, names)
         if boards := [_text_seat(shot, names[seat], seat) for seat in _boards_to_print(shot)]:
             lines += [[], *beside(boards, max(columns // 22, 1))]
         notes = _builder_notes(shot)
@@ -142,6 +140,7 @@ def _status(shot: Shot, seat: int) -> str:
 
 
 def _is_known_empty(view: View, seat: int) -> bool:
+    """Whether a board that has no picture in the view is known to be empty, and not just hidden."""
     # A team gives its hint only when it has nothing left to show.
     open_teams = [*view.ended, view.team] if view.artist is None else view.ended
     is_open = any(seat in seats for team, seats in enumerate(view.teams) if team in open_teams)
@@ -234,8 +233,9 @@ def _boards_to_print(shot: Shot) -> list[int]:
     if (builder := _builder(view)) is not None:
         return [builder]
     up = [seat for seat in view.shown if view.team is not None and seat in view.teams[view.team]]
-    windows_in_turn = len(up) + 1 if view.artist is None else len(up)  # The hint has a window too.
-    ended = view.teams[view.ended[-1]] if view.ended and windows_in_turn <= 1 else ()
+    put_up_in_turn = len(up) + 1 if view.artist is None else len(up)  # The hint counts as one.
+    # The previous team's boards stay until this team puts up its second picture or hint.
+    ended = view.teams[view.ended[-1]] if view.ended and put_up_in_turn <= 1 else ()
     return [seat for seat in ended if view.pictures[seat]] + up
 
 
@@ -333,14 +333,15 @@ def _svg_seat(shot: Shot, name: str, seat: int) -> list[str]:
 
 
 def _text_board(picture: Picture) -> list[Line]:
-    rows = [
-        [
-            (_TEXT_SQUARES[square][0] * len(list(run)), _TEXT_SQUARES[square][1])
-            for square, run in groupby(row)
-        ]
-        for row in picture
-    ]
-    return [list(_BORDER), *[[("|", "dim"), *row, ("|", "dim")] for row in rows], list(_BORDER)]
+    return [list(_BORDER), *map(_text_row, picture), list(_BORDER)]
+
+
+def _text_row(row: str) -> Line:
+    spans = []
+    for square, run in groupby(row):
+        text, style = _TEXT_SQUARES[square]
+        spans.append((text * len(list(run)), style))
+    return [("|", "dim"), *spans, ("|", "dim")]
 
 
 @lru_cache(maxsize=64)
