@@ -1,4 +1,4 @@
-"""What the games share, where no conformance case can pin it."""
+"""The checks that the games share, in situations that no conformance case can express."""
 
 from decimal import Decimal
 

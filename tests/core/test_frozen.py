@@ -1,4 +1,4 @@
-"""The generated constructor and copier, beside their slow twins in attrs."""
+"""The generated constructor and copier, compared with the slower ones of attrs."""
 
 import inspect
 import pickle

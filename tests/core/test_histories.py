@@ -135,7 +135,7 @@ def test_a_game_in_another_package_needs_only_its_lists():
     assert Match.from_events(HIGH_CARD, events) == match
     for history, place in [(events[:-1], 5), ([*events[:3], *events[2:]], 4), ([*events, events[-1]], 6)]:
         assert error_of(FormatError, Match.from_events, HIGH_CARD, history).details == {"event": place}
-    HIGH_CARD.from_events([*events, events[-1]])  # Its own from_events is as trusting as it was.
+    HIGH_CARD.from_events([*events, events[-1]])  # Without `Rejudges`, this is still accepted.
 
 
 def test_one_whose_actions_are_open_ended_must_opt_in():

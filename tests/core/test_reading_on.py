@@ -1,4 +1,4 @@
-"""`events_for` remembers how far each viewer has read. That must never show."""
+"""`events_for` caches how far each viewer has read. The cache must never change a result."""
 
 from random import Random
 

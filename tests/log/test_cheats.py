@@ -1,4 +1,4 @@
-"""Records that no deal could give, each with the rule that its last line breaks, and their honest twins."""
+"""Impossible records, each with the rule that its last line breaks, and with an honest line instead."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""Records: written, read, told and refereed. The games' own cheats are in their folders."""
+"""Writing, reading, telling and checking records. Each game's folder has tests of cheating in that game."""
 
 import io
 import json
@@ -211,7 +211,7 @@ def test_the_commands_write_replay_and_verify_a_record(run, tmp_path):
     assert run("verify", ".").out.endswith("2 good, 0 bad.\n")
     for words in (["--seat", 1], ["--reveal"], ["--record", "log.jsonl"]):
         assert run("replay", "mine.jsonl", *words).status == 2
-    for words in (["--seat", 1], ["--seat", 0, "--to", 1]):  # Each would lose what is there.
+    for words in (["--seat", 1], ["--seat", 0, "--to", 1]):  # Each would overwrite the file.
         assert run("replay", "log.jsonl", *words, "--record", "mine.jsonl").status == 2
     assert run("verify", "mine.jsonl", "--pledges", "ab").status == 2
 

@@ -1,4 +1,4 @@
-"""No save is lost to another output, a failure or a crash, packed or not."""
+"""A saved game, compressed or not, survives other outputs, failed writes and crashes."""
 
 import errno
 import gzip
@@ -25,7 +25,7 @@ KEPT = {
     "indented": json.dumps(json.loads(to_lines(MATCH)[0]), indent=2, sort_keys=True).encode(),
     "newer": TEXT.replace('"version": 1', '"version": 9').encode(),
     "record": b'{"format":"boardrules-record","version":1}',
-    # No time in the gzip header: these bytes reach a test id, on which parallel workers must agree.
+    # The gzip header has no time, because these bytes are in a test id, which must not vary.
     "packed": gzip.compress(TEXT.encode(), mtime=0),
     "packed and torn": gzip.compress(TEXT.encode(), mtime=0)[:-30],
 }

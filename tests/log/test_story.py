@@ -1,4 +1,4 @@
-"""Each verdict's reason, as far as the viewer may know it."""
+"""The story gives the reason for each verdict, as far as the viewer may know it."""
 
 import pytest
 
