@@ -21,7 +21,7 @@ MISTAKES = [
     ("_rules", "case Reshuffled():", "case Reshuffled() if state.turns:", '"assert_never" has incompatible'),
     ("_rules", "[State, Action, Event, View,", "[State, Event, Action, View,", '"decide" is incompatible'),
     ("_rules", "deck=state.deck[1:]", "dekc=state.deck[1:]", 'Unexpected keyword argument "dekc"'),
-    ("_words", "def narrate(", "def narate(", 'abstract attribute "narrate"'),
+    ("_words", "def _sentences(", "def _sentenses(", 'abstract attribute "_sentences"'),
     ("_pictures", "def is_milestone(self, ", "def is_milestone(", '"is_milestone" incompatible'),
 ]
 
