@@ -255,13 +255,15 @@ def test_the_shortcuts_give_what_cpp_would(name):
     state, rng = load(name, 3, max_steps=30).new_initial_state(), Random(0)
     while True:
         assert state.legal_actions() == pyspiel.State.legal_actions(state)
+        assert state.is_chance_node() == pyspiel.State.is_chance_node(state)
         for seat in range(3):
             assert state.legal_actions(seat) == pyspiel.State.legal_actions(state, seat)
+            state.observation_tensor(seat).clear()  # The caller owns the list, so this changes no cache.
             assert state.observation_tensor(seat) == pyspiel.State.observation_tensor(state, seat)
         if state.is_terminal():
             break
         if not state.is_chance_node():
-            assert state.observation_tensor() == state.observation_tensor(state.current_player())
+            assert state.observation_tensor() == pyspiel.State.observation_tensor(state)
         advance(state, rng, 1)
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from boardrules.maze import Maze
-from boardrules.maze._solve import FLOOR, flood, trail
+from boardrules.maze._solve import FLOOR, flood, walked_tiles
 from tests.maze import twin
 from tests.maze.shapes import MAPS, SHAPES
 from tests.maze.strategies import MIXES
@@ -16,7 +16,7 @@ def check_both_ways(rows):
     tiles, stride = "\n".join(rows).encode(), len(rows[0]) + 1
     arguments = tiles.translate(FLOOR), stride, tiles.index(b"E")
     expected = {row * stride + column for row, column in twin.distances(rows, ())}
-    walked = set(trail(*arguments, range(len(tiles))))
+    walked = set(walked_tiles(*arguments, range(len(tiles))))
     assert walked == {at for at, wet in enumerate(flood(*arguments)) if wet} == expected, rows
 
 

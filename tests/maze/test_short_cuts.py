@@ -28,15 +28,15 @@ def test_only_a_large_maze_of_rooms_is_listed_by_sweeping(monkeypatch, maze, is_
     assert flood.called is is_swept
 
 
-@pytest.mark.parametrize(("width", "is_kept"), [(130 * 130, True), (130 * 130 + 1, False)])
-def test_pairs_are_kept_only_up_to_the_limit(monkeypatch, width, is_kept):
-    kept = spy_on(monkeypatch, _solve, "_kept_pairs")
+@pytest.mark.parametrize(("width", "is_cached"), [(130 * 130, True), (130 * 130 + 1, False)])
+def test_pairs_are_cached_only_up_to_the_limit(monkeypatch, width, is_cached):
+    cached = spy_on(monkeypatch, _solve, "_cached_pairs")
     assert _solve.reach(b"E" + b"#" * (width - 1), width + 1, 0) == {(0, 0)}
-    assert kept.called is is_kept
+    assert cached.called is is_cached
 
 
-def test_the_pairs_that_are_kept_are_those_of_the_rows_and_their_newlines():
-    assert _solve._kept_pairs(len("E.\n.."), 3) == ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2))
+def test_the_pairs_that_are_cached_are_those_of_the_rows_and_their_newlines():
+    assert _solve._cached_pairs(len("E.\n.."), 3) == ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2))
 
 
 def test_a_list_of_known_keys_is_not_checked_name_by_name(monkeypatch):

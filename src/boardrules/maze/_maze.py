@@ -1,4 +1,4 @@
-"""The maze itself: a frozen value."""
+"""The class `Maze`, which is an immutable value."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
@@ -10,15 +10,16 @@ from ._format import FIRST_SPELLING, KEYS, MAX_SIDE, key_names, text_of_file, ti
 from ._pictures import draw_svg
 from ._solve import Answers, Search, Tile, count, reach
 
-# For `bytes.translate`, by the keys held, in any order.
+# For each tuple of keys, in any order, a `bytes.translate` table that turns doors into corridors or walls.
 _DOORS: dict[object, bytes] = {
-    held: bytes.maketrans(b"GRB", bytes(b"#."[key in held] for key in KEYS))
+    held: bytes.maketrans(b"GRB", b"".join(b"." if key in held else b"#" for key in KEYS))
     for number in range(len(KEYS) + 1)
     for held in permutations(KEYS, number)
 }
 
 _MAX_LENGTH = MAX_SIDE * (MAX_SIDE + 1)
-_blank = object.__new__
+_NEWLINE, _ENTRANCE = b"\nE"  # Searching bytes for an integer is faster than searching for `bytes`.
+_new_object = object.__new__
 
 
 class Maze:
@@ -32,7 +33,7 @@ class Maze:
     (1, 3, 3, 3)
     """
 
-    # Not an attrs class: a frozen one takes a fifth as long to build as a card takes to solve.
+    # This is not an attrs class, because building a frozen one would add 20% to the time to solve a card.
     __slots__ = ("_start", "_tiles", "_width")
     _tiles: bytes
     _width: int
@@ -43,7 +44,7 @@ class Maze:
 
     @classmethod
     def _of(cls, tiles: bytes, width: int) -> Self:
-        maze = _blank(cls)
+        maze = _new_object(cls)
         maze._tiles, maze._width, maze._start = tiles, width, tiles.find(b"E")
         return maze
 
@@ -59,28 +60,29 @@ class Maze:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """The maze in a text as people save it, or a `FormatError` that names the row and column."""
-        # A clean text is checked whole, without a loop. Any other is left to the patient reader.
+        """Parse a maze as people type or save it. A `FormatError` names the row and column of a fault."""
+        # Fast path: a clean text is checked without a loop. Any other goes to `tiles_of_text`, which
+        # tolerates more and reports errors.
         if isinstance(text, str) and len(text) <= _MAX_LENGTH and text.isascii():
             tiles = text.encode().translate(FIRST_SPELLING).strip()
-            width = tiles.find(10)
-            start = tiles.find(69)
-            breaks = tiles.count(10)
+            width = tiles.find(_NEWLINE)
+            start = tiles.find(_ENTRANCE)
+            breaks = tiles.count(_NEWLINE)
             if (
                 0 < width <= MAX_SIDE > breaks
                 and len(tiles) == breaks * (width + 1) + width
-                and tiles[width :: width + 1].isspace()
-                and 0 <= start == tiles.rfind(69)
-                and 0 not in tiles
+                and tiles[width :: width + 1].isspace()  # Every row ends at the same column.
+                and 0 <= start == tiles.rfind(_ENTRANCE)  # There is exactly one entrance.
+                and 0 not in tiles  # Every character is known.
             ):
-                maze = _blank(cls)
+                maze = _new_object(cls)
                 maze._tiles, maze._width, maze._start = tiles, width, start
                 return maze
         return cls._of(*tiles_of_text(text))
 
     @property
     def rows(self) -> tuple[str, ...]:
-        """The rows in the first spelling: capitals, and `.` for a corridor."""
+        """The rows, spelt with capital letters and with `.` for a corridor."""
         return tuple(str(self).split("\n"))
 
     @property
@@ -104,7 +106,7 @@ class Maze:
         return self._tiles.count(b"T")
 
     def solutions(self) -> Answers:
-        """The chests within reach with no key; green; green and red; and all three."""
+        """How many chests are within reach with no key, with green, with green and red, and with all."""
         return count(self._tiles, self._width + 1, self._start)
 
     def count_chests(self, keys: Iterable[str] = ()) -> int:
@@ -120,7 +122,7 @@ class Maze:
         return reach(self._opened(keys), self._width + 1, self._start)
 
     def route(self, to: Tile, keys: Iterable[str] = ()) -> tuple[Tile, ...] | None:
-        """A shortest way from the entrance to a tile, both ends included, or `None` if there is none."""
+        """A shortest route from the entrance to a tile, both ends included, or `None` if there is none."""
         if not (isinstance(to, tuple | list) and len(to) == 2 and all(type(as_int(n)) is int for n in to)):
             raise FormatError("bad_tile", "A tile must be two whole numbers: its row and its column.")
         search, stride = self._search(keys), self._width + 1
@@ -134,17 +136,15 @@ class Maze:
         return Search(self._opened(keys), self._width + 1, self._start)
 
     def _opened(self, keys: Iterable[str]) -> bytes:
-        """The tiles as the holder of these keys finds them: each door is a corridor or a wall."""
-        try:
-            doors = _DOORS[
-                tuple(keys) if type(keys) is list else keys
-            ]  # Checking the names takes a quarter as long as walking a card.
+        """The tiles, with a corridor for each door that these keys open, and a wall for any other door."""
+        try:  # Look the keys up first, because checking their names would add 25% to the time for a card.
+            doors = _DOORS[tuple(keys) if type(keys) is list else keys]
         except (KeyError, TypeError):
             doors = _DOORS[key_names(keys)]
         return self._tiles.translate(doors)
 
     def __iter__(self) -> Iterator[str]:
-        """The rows, so that a maze can stand wherever a list of rows can."""
+        """The rows, so that a maze can be used in place of a list of rows."""
         return iter(self.rows)
 
     def __str__(self) -> str:
