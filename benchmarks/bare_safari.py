@@ -1,4 +1,4 @@
-"""Paper Safari's basic edition as a bare mutable loop, with no checks and no events."""
+"""Paper Safari's basic edition as a minimal loop over mutable lists, with no checks and no events."""
 
 from boardrules.core import Chance
 
@@ -9,7 +9,7 @@ PLACINGS = (*SLOTS, None)
 
 
 def play(players, seed, choice):
-    """Play one game with the library's shuffle and its order of choices. Return the steps and the tokens."""
+    """Play a game with the library's shuffle and order of choices. Return the step count and tokens."""
     tokens, steps, number = [0] * players, 0, 0
     shuffle = Chance(seed).shuffle
     while max(tokens) < 3:
@@ -43,5 +43,7 @@ def play(players, seed, choice):
                 break
             seat = (seat + 1) % players
         sums = [sum(grid) for grid in grids]
-        tokens = [count + (total == min(sums)) for count, total in zip(tokens, sums, strict=True)]
+        tokens = [
+            count + 1 if total == min(sums) else count for count, total in zip(tokens, sums, strict=True)
+        ]
     return steps, tuple(tokens)

@@ -1,7 +1,8 @@
-"""The example host under load: how soon a move reaches every seat, and whether each is kept exactly once.
+"""A load test of the example host. Run it as `python -m benchmarks.host`.
 
-The host is a real process on 127.0.0.1, and this one plays all of its pages. Times are by the clock on the
-wall, so they need a quiet machine.
+It measures how soon a move reaches every seat, and checks that each move is stored exactly once. The host is
+a separate process on 127.0.0.1, and this process acts as all of the players' pages. Times are wall-clock
+times, so they need a quiet machine.
 """
 
 import asyncio
@@ -26,12 +27,12 @@ from boardrules.log import from_lines
 HOST = Path(__file__).parents[1] / "examples" / "host" / "host.py"
 PLAYERS = {"paper-safari": 3, "motley-west": 3, "labyrinth": 3, "pix": 4}
 TABLES, SECONDS, PING = 200, 18, 2
-PACES = (2, 1)  # Seconds between a table's moves. The first has the limit.
+PACES = (2, 1)  # Seconds between a table's moves. The limit applies to the first pace only.
 LIMIT_MS = 100
 
 
 async def post(port, path, body):
-    """A bare request, since a client library would cost more than the host does."""
+    """Send a raw HTTP request. A client library would use more CPU time than the host does."""
     data = json.dumps(body).encode()
     head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\nContent-Type: application/json"
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
@@ -40,7 +41,9 @@ async def post(port, path, body):
         return json.loads((await reader.read()).partition(b"\r\n\r\n")[2])
 
 
-class Table:
+class TableClient:
+    """The pages of all the seats at one table."""
+
     def __init__(self, port, links, rng):
         self.port, self.links, self.rng = port, links, rng
         self.sent, self.waits = [], []
@@ -48,10 +51,10 @@ class Table:
     async def open(self, stack):
         urls = [f"ws://127.0.0.1:{self.port}{link}/live" for link in self.links]
         self.pages = [await stack.enter_async_context(connect(url, proxy=None)) for url in urls]
-        await self.shown()
+        await self.receive_move()
 
-    async def shown(self):
-        """Wait until every seat has the latest move. Each must be told of it once."""
+    async def receive_move(self):
+        """Wait until every seat has the latest move. Each seat must receive it exactly once."""
         self.offers = []
         for link, page in zip(self.links, self.pages, strict=True):
             while "story" not in (news := json.loads(await page.recv())):
@@ -61,12 +64,13 @@ class Table:
             self.offers += [(link, offer) for offer in news["offers"]]
 
     async def rest(self, seconds):
-        """A real page pings when it has heard nothing for a while."""
+        """Wait. Like a real page, send a ping after `PING` seconds without a message."""
         if seconds > PING:
             await asyncio.sleep(PING)
             for page in self.pages:
                 await page.send("ping")
-        await asyncio.sleep(seconds - PING * (seconds > PING))
+            seconds -= PING
+        await asyncio.sleep(seconds)
 
     async def play(self, pace):
         end = time.monotonic() + SECONDS
@@ -79,9 +83,9 @@ class Table:
                 "action": offer["fixed"] | self.rng.choice(offer["choices"] or [typed]),
             }
             self.sent.append(body["id"])
-            copies = 1 + (self.rng.random() < 0.1)  # Some are resent, as after a lost answer.
+            copies = 2 if self.rng.random() < 0.1 else 1  # A page sends a move again if the reply is lost.
             replies = asyncio.gather(*[post(self.port, f"{link}/move", body) for _ in range(copies)])
-            await self.shown()
+            await self.receive_move()
             self.waits.append(1000 * (time.monotonic() - began))
             if await replies != [{"move": len(self.sent)}] * copies:
                 sys.exit(f"A move was not confirmed: {replies.result()}")
@@ -95,14 +99,14 @@ async def load(port, pace):
             links = await post(
                 port, "/tables", {"game": game, "players": ["Ana", "Bo", "Cy", "Di"][:players]}
             )
-            tables.append(Table(port, links["seats"], Random(number)))
+            tables.append(TableClient(port, links["seats"], Random(number)))
             await tables[-1].open(stack)
         await asyncio.gather(*[table.play(pace) for table in tables])
     return tables
 
 
-def kept(db, table):
-    """The ids of the requests that the database has played at a table."""
+def stored_ids(db, table):
+    """The request ids of the moves that the database holds for a table."""
     query = "SELECT line FROM lines JOIN links USING (table_id) WHERE '/t/' || secret = ? ORDER BY number"
     return [
         move.meta["id"] for move in from_lines(line for (line,) in db.execute(query, table.links[:1])).moves
@@ -118,13 +122,13 @@ def run(pace):
                 address = next(line for line in host.stderr if "running on" in line)
                 tables = asyncio.run(load(int(address.split("127.0.0.1:")[1].split()[0]), pace))
             finally:
-                host.kill()  # It gets no chance to tidy up.
+                host.kill()  # As in a crash, the host cannot flush or close anything.
         with closing(sqlite3.connect(path)) as db:
-            return tables, sum(kept(db, table) != table.sent for table in tables)
+            return tables, sum(stored_ids(db, table) != table.sent for table in tables)
 
 
 def main():
-    gc.disable()  # A pause in this process would be charged to the host.
+    gc.disable()  # A pause for garbage collection here would count as the host's latency.
     rows, misses = [], []
     for pace in PACES:
         tables, damaged = run(pace)
@@ -137,14 +141,14 @@ def main():
     head = [
         "Tables",
         "Pages",
-        "Moves a second",
-        "To the last seat, median",
-        "99%",
-        "Tables with a move lost or doubled",
+        "Moves per second",
+        "Median latency",
+        "99th percentile",
+        "Tables with a move lost or duplicated",
     ]
     print_table(head, rows)
     if any(misses):
-        sys.exit(f"The host must keep every move once, and at its usual pace show 99% within {LIMIT_MS} ms.")
+        sys.exit(f"A move was lost or duplicated, or the 99th percentile is above {LIMIT_MS} ms.")
 
 
 if __name__ == "__main__":

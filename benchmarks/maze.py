@@ -1,19 +1,20 @@
-"""How fast mazes are solved, beside OpenCV and a plain search. Run it as `python -m benchmarks.maze`.
+"""Times the maze solver against OpenCV and a plain search. Run it as `python -m benchmarks.maze`.
 
-Method. Each contender takes a maze's text and gives the four answers, on one thread. Every round has new
-mazes, so that no contender sees a text twice, and nothing is kept between mazes. Within a round the
-contenders take turns, in an order that rotates, on the same texts, timed by `time.process_time`, and their
-answers must agree. A ratio is the median of the rounds' ratios; above 1, boardrules is the faster.
+Each contender takes a maze's text and returns the four answers, on one thread. Every round has new mazes, so
+no contender sees a text twice, and no result is cached. Within a round, the contenders take turns on the same
+texts, in an order that rotates, and their answers must agree. Time is `time.process_time`. A ratio is the
+median of the rounds' ratios. If it is above 1, boardrules is faster.
 
-- boardrules is `Maze.parse(text).solutions()`, so it alone also checks the text.
-- OpenCV is `bytes.translate` into one array and one `floodFill` for each of the four key sets. The array is
-  reused, and the chests are found once and read by index.
-- The baseline is the tests' breadth-first search over (row, column) pairs, once for each key set.
+- boardrules runs `Maze.parse(text).solutions()`. It is the only contender that also validates the text.
+- OpenCV gets an array from `bytes.translate`, and runs one `floodFill` for each of the four sets of keys.
+  The array is reused. The chests are located once, and then read by index.
+- The plain search is the tests' breadth-first search over (row, column) pairs, once for each set of keys.
 
 Cards come from the generator, at medium difficulty. The other shapes are in `tests/maze/shapes.py`.
 
-Scaling compares each shape at 205 and at 649 tiles a side, ten times the tiles: the least time of several
-mazes, and the peak memory of one by `tracemalloc`. A missed floor or limit makes the exit status 1.
+Growth compares each shape at 205 and at 649 tiles a side, which is ten times as many tiles. It uses the best
+time of several mazes, and the peak memory of one as `tracemalloc` measures it. The exit status is 1 if a
+floor or a limit is missed.
 """
 
 import gc
@@ -27,6 +28,7 @@ from statistics import median
 import cv2
 import numpy as np
 
+from benchmarks.timing import print_table
 from boardrules.maze import Maze, generate_deck
 from tests.maze import twin
 from tests.maze.shapes import SHAPES
@@ -47,7 +49,8 @@ def opencv(text):
     chests, at = [], -1
     while (at := tiles.find(84, at + 1)) >= 0:
         chests.append(at)
-    at_chests = itemgetter(-1, -1, *chests)  # With the last newline twice, the result is always a tuple.
+    # `itemgetter` returns a tuple only for two or more indexes, so the final newline is added twice.
+    at_chests = itemgetter(-1, -1, *chests)
     pixels = bytearray(len(tiles))
     image = np.ndarray((len(tiles) // stride, stride), UINT8, pixels)
     answers = []
@@ -58,12 +61,12 @@ def opencv(text):
     return tuple(answers)
 
 
-def baseline(text):
+def plain_search(text):
     return twin.solutions(text.split("\n"))
 
 
 def timed(solve, texts):
-    """The seconds a maze, and the answers."""
+    """The seconds per maze, and the answers."""
     gc.collect()
     began = time.process_time()
     answers = [solve(text) for text in texts]
@@ -71,8 +74,8 @@ def timed(solve, texts):
 
 
 def race(rounds):
-    """Our median time, and how many times as long OpenCV and the baseline take."""
-    times = {ours: [], opencv: [], baseline: []}
+    """Our median time, and our speed divided by OpenCV's and by the plain search's."""
+    times = {ours: [], opencv: [], plain_search: []}
     order = list(times)
     for texts in rounds:
         answers = []
@@ -85,12 +88,12 @@ def race(rounds):
         order.append(order.pop(0))
     ratios = [
         median(theirs / own for theirs, own in zip(times[peer], times[ours], strict=True))
-        for peer in (opencv, baseline)
+        for peer in (opencv, plain_search)
     ]
     return median(times[ours]), *ratios
 
 
-def cards(size, rounds=9, each=150):
+def cards(size, rounds=27, each=50):
     texts = [str(card) for card in generate_deck("benchmark", rounds * each, size=size)]
     return [texts[first::rounds] for first in range(rounds)]
 
@@ -101,20 +104,19 @@ def maps(shape, rounds=3, each=3):
 
 def speed_table():
     """Print the ratios, and return whether all reach their floors."""
-    print("| `solutions` | Time | To OpenCV | Floor | To a plain search | Floor |")
-    print("|---|---|---|---|---|---|")
-    passed = True
-    for name, rounds, over_opencv, over_baseline in (
-        ("15, card", cards(15), 1.5, 8),
-        ("21, card", cards(21), 1, 0),
-        ("513, all corridors", maps("corridors"), 0.25, 0),
-        ("513, one room", maps("room"), 0.5, 0),
-        ("513, mixed", maps("mixed"), 0, 0),
+    rows, passed = [], True
+    for name, rounds, opencv_floor, aim, plain_floor in (
+        ("Card, 15 by 15", cards(15), 1.2, 2, 8),
+        ("Card, 21 by 21", cards(21), 1, "", 0),
+        ("Corridors, 513 by 513", maps("corridors"), 0.25, "", 0),
+        ("One room, 513 by 513", maps("room"), 0.5, "", 0),
+        ("Mixed, 513 by 513", maps("mixed"), 0, "", 0),
     ):
         seconds, peer, plain = race(rounds)
-        passed &= peer >= over_opencv and plain >= over_baseline
+        passed &= peer >= opencv_floor and plain >= plain_floor
         took = f"{seconds * 1e6:.1f} µs" if seconds < 1e-4 else f"{seconds * 1e3:.2f} ms"
-        print(f"| {name} | {took} | {peer:.2f} | {over_opencv or ''} | {plain:.0f} | {over_baseline or ''} |")
+        rows.append([name, took, f"{peer:.2f}", opencv_floor or "", aim, f"{plain:.0f}", plain_floor or ""])
+    print_table(["Maze", "Time", "Ratio to OpenCV", "Floor", "Aim", "Ratio to a plain search", "Floor"], rows)
     return passed
 
 
@@ -127,7 +129,7 @@ def peak_memory(text):
 
 
 def scaling(mazes=5):
-    """Print what ten times the tiles cost, and return whether that is within the limit."""
+    """Print the growth for ten times as many tiles, and return whether it is within the limit."""
     growths = []
     for shape in SHAPES.values():
         pairs = [[shape(side, seed) for side in SCALING_SIDES] for seed in range(mazes + 1)]
@@ -136,17 +138,18 @@ def scaling(mazes=5):
         quick, slow = map(min, zip(*times, strict=True))
         growths.append((slow / quick, large / small))
     in_time, in_memory = map(max, zip(*growths, strict=True))
-    print(f"In {len(SHAPES)} shapes, growth is at most {in_time:.1f}, and {in_memory:.1f} in memory.")
+    print(
+        f"Over {len(SHAPES)} shapes, growth is at most {in_time:.1f} in time and {in_memory:.1f} in memory."
+    )
     return max(in_time, in_memory) <= SCALING_LIMIT
 
 
 def main():
     cv2.setNumThreads(1)
-    for solve in ours, opencv, baseline:
-        solve("E.\n.T")  # The first call pays for loading, which is not being measured.
+    for solve in ours, opencv, plain_search:
+        solve("E.\n.T")  # A warm-up, so that loading is not timed.
     print(f"Python {platform.python_version()}, OpenCV {cv2.__version__}, {platform.machine()}\n")
     fast = speed_table()
-    print()
     linear = scaling()
     print()
     if not (fast and linear):

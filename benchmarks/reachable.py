@@ -1,18 +1,18 @@
-"""How fast the tiles within reach are listed, beside OpenCV. Run it as `python -m benchmarks.reachable`.
+"""Times `Maze.reachable` against OpenCV. Run it as `python -m benchmarks.reachable`.
 
-Method. Each contender has a maze that it has read beforehand, and gives the frozenset of (row, column) pairs
-within reach with all three keys, on one thread. Their sets must agree. Every round has new mazes. The ratio
-is the median of the rounds', interleaved and timed as in `timing.py`; above 1, boardrules is the faster.
+Each contender has parsed the maze beforehand. On one thread, it returns the frozenset of the (row, column)
+pairs that are within reach with all three keys. The two sets must agree. Every round has new mazes. A ratio
+is the median of the rounds' ratios, timed as in `timing.py`. If it is above 1, boardrules is faster.
 
-- boardrules is `maze.reachable(KEYS)`. Between mazes of one size, up to 129 a side, it keeps the pairs.
-- OpenCV is `bytes.translate` into an array, `floodFill`, and the set made from `nonzero` and `tolist`. It is
-  told the width and the entrance.
+- boardrules runs `maze.reachable(KEYS)`. Mazes of the same size, up to 129 tiles a side, share cached pairs.
+- OpenCV gets an array from `bytes.translate`, runs `floodFill`, and builds the set with `nonzero` and
+  `tolist`. It is given the width and the entrance.
 
-The last column is the four answers from the text of the same mazes, as in `maze.py`. Cards come from the
-generator, and the maps from `tests/maze/shapes.py`.
+The last column is the ratio for `solutions` on the same mazes, measured from their text as in `maze.py`.
+Cards come from the generator, and the other mazes from `tests/maze/shapes.py`.
 
-A missed floor makes the exit status 1. So does growth beyond both the limit and OpenCV's own: a set that
-outgrows the processor's cache costs more for each tile, whoever builds it.
+The exit status is 1 if a floor is missed, or if our growth is above both the limit and OpenCV's growth. The
+limit alone is not enough: a set that is larger than the CPU cache costs more per tile for either contender.
 """
 
 import sys
@@ -28,7 +28,8 @@ from tests.maze.shapes import MAPS
 
 ROUNDS = 7
 CARD_FLOOR, MAP_FLOOR, SCALING_LIMIT = 0.9, 0.6, 15
-MAPS_A_ROUND = {64: 24, 162: 4, 256: 2, 512: 1}  # By side. The last has ten times the tiles of the second.
+# The keys are the lengths of a side. A side of 512 gives ten times as many tiles as a side of 162.
+MAPS_PER_ROUND = {64: 24, 162: 4, 256: 2, 512: 1}
 
 
 def ours(maze):
@@ -78,11 +79,11 @@ def span(ratios):
 
 def main():
     cv2.setNumThreads(1)
-    kinds = {"15, card": {15: race([str(card) for card in generate_deck("reach", 200 * (ROUNDS + 1))])}}
+    kinds = {"Card, 15 by 15": {15: race([str(card) for card in generate_deck("reach", 200 * (ROUNDS + 1))])}}
     for name, shape in MAPS.items():
-        kinds[f"64 to 512, {name}"] = {
+        kinds[f"{name.capitalize()}, 64 to 512 a side"] = {
             side: race([shape(side, seed) for seed in range(each * (ROUNDS + 1))])
-            for side, each in MAPS_A_ROUND.items()
+            for side, each in MAPS_PER_ROUND.items()
         }
     rows, passed = [], True
     for name, races in kinds.items():
@@ -95,7 +96,9 @@ def main():
             passed &= own <= max(SCALING_LIMIT, peers)
         passed &= min(ratios) >= floor
         rows.append([name, span(ratios), floor, aim, growth, span(answers) if growth else ""])
-    print_table(["`reachable`", "To OpenCV", "Floor", "Aim", "Growth (OpenCV's)", "`solutions`"], rows)
+    print_table(
+        ["Maze", "Ratio to OpenCV", "Floor", "Aim", "Growth (OpenCV's)", "Ratio for `solutions`"], rows
+    )
     if not passed:
         sys.exit("A ratio misses its floor or its limit.")
 

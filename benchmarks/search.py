@@ -1,7 +1,7 @@
 """Paper Safari's `search` bot against `heuristic`. Run it as `python -m benchmarks.search`.
 
-The games are for two, in the basic edition, with the seats rotated. A shared win is no win. The seed
-was not used in tuning the bot. A missed floor makes the exit status 1.
+The bots play the basic edition, and change seats after each game. A shared win does not count as a win. The
+seed was not used to tune the bot. The exit status is 1 if the floor is missed.
 """
 
 import sys

@@ -1,7 +1,7 @@
 """How `simulate` scales over processes and Dask workers. Run it as `python -m benchmarks.simulate`.
 
-The work is two-player Paper Safari, `heuristic` against `random`. Time is the least wall-clock time of three
-tries, with the workers already started. Memory is the peak in this process, by `tracemalloc`.
+The work is two-player Paper Safari, `heuristic` against `random`. Time is the best wall-clock time of three
+runs, with the workers already started. Memory is the peak in this process, as `tracemalloc` measures it.
 """
 
 import os
@@ -29,8 +29,8 @@ def dask(workers):
         yield client.get_executor(pure=False)
 
 
-def timed(place):
-    with place as executor:
+def timed(executor_context):
+    with executor_context as executor:
         simulate("paper-safari", BOTS, games=16, executor=executor)
         times = []
         for _ in range(3):
@@ -58,10 +58,10 @@ def main():
         gains.append(alone / seconds)
     print(
         f"`simulate` plays {GAMES / alone:.0f} games a second; {workers} processes are {gains[0]:.1f} times "
-        f"as fast, and {workers} Dask workers {gains[1]:.1f}."
+        f"as fast, and {workers} Dask workers are {gains[1]:.1f} times as fast."
     )
     peak(300)  # Fills the caches, which are bounded.
-    print(f"3,000 games of Labyrinth peak at {peak(3000) / peak(300):.2f} times the memory of 300.\n")
+    print(f"3,000 games of Labyrinth peak at {peak(3000) / peak(300):.2f} times the memory of 300 games.\n")
 
 
 if __name__ == "__main__":

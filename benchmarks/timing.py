@@ -1,4 +1,4 @@
-"""Timing contenders against each other on a machine whose speed drifts."""
+"""Times contenders against each other, on a machine whose speed varies from one moment to the next."""
 
 import gc
 import time
@@ -6,13 +6,14 @@ from statistics import median
 
 
 def interleave(contenders, rounds):
-    """Run each contender once a round, in an order that rotates, and give each one's seconds a unit by round.
+    """For each contender, a list with its seconds per unit of work in each round.
 
-    A contender takes the round's number, and returns how many units of work it did. Time is the CPU time of
-    this process. A contender that works in another returns its units and its CPU time there.
+    Every contender runs once in each round, in an order that rotates. It is a function that takes the round's
+    number, and returns how many units of work it did. Time is the CPU time of this process. A contender that
+    measures its own time, for example in another process, returns a pair: its units and its seconds.
     """
     order, seconds = list(contenders), {name: [] for name in contenders}
-    gc.freeze()  # So that collecting between contenders is quick, and nobody pays for another's imports.
+    gc.freeze()  # The collector then skips existing objects, so no contender pays for another's imports.
     for number in range(rounds + 1):
         for name in order:
             gc.collect()
@@ -22,11 +23,11 @@ def interleave(contenders, rounds):
             seconds[name].append(took / units)
         order.append(order.pop(0))
     gc.unfreeze()
-    return {name: times[1:] for name, times in seconds.items()}  # The first round pays for loading.
+    return {name: times[1:] for name, times in seconds.items()}  # The first round is a warm-up.
 
 
 def speedup(seconds, ours, peer):
-    """The median over the rounds of how many times as fast as the peer we are."""
+    """Our speed divided by the peer's, as the median of the rounds."""
     return median(theirs / own for own, theirs in zip(seconds[ours], seconds[peer], strict=True))
 
 

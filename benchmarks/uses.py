@@ -1,17 +1,18 @@
-"""What hosts, simulations, search and learning call, beside peers. Run it as `python -m benchmarks.uses`.
+"""Times what hosts, simulations, search and learning call. Run it as `python -m benchmarks.uses`.
 
-All play is random, with three players, and in whole games: set-up, dealing and chance nodes are timed, on
-both sides, but only moves and decisions are counted. Every contender has a short turn in each of many rounds.
-A row that names no game is the slowest of the three.
+Three players play whole games at random. For us and for the peer, the time includes the set-up, dealing and
+chance nodes, and is divided by the number of moves or decisions. The contenders take short turns over many
+rounds. A row that names no game shows the slowest of the three games.
 
-- A hosted move is an action from JSON text, `play`, and then each seat's view and new events as JSON text.
-  `boardgame-io/safari.js` plays the same games, and is timed by node's own CPU time.
-- An OpenSpiel decision is `legal_actions`, `current_player` and `apply_action`.
-- A PettingZoo step is `last` and `step`. `connect_four` has the wrappers that it comes with.
-- Samples are taken after 120 moves.
+- A hosted move parses an action from JSON text, calls `play`, and writes each seat's view and new events as
+  JSON text. `boardgame-io/safari.js` plays the same games, and reports the CPU time of Node.
+- An OpenSpiel decision is `legal_actions`, `current_player` and `apply_action`. In the row with a tensor,
+  both we and the peer also call `observation_tensor`.
+- A PettingZoo step is `last` and `step`. `connect_four` keeps its default wrappers.
+- States are sampled after 120 moves.
 
-Growth is the cost of one long match over that of a match a tenth as long, for the game in which it is worst.
-A missed floor, or growth past its limit, makes the exit status 1.
+Growth is the time for one long match divided by the time for a match with a tenth of the moves. The table
+shows the game with the highest growth. The exit status is 1 if a floor or the limit on growth is missed.
 """
 
 import json
@@ -32,15 +33,15 @@ from boardrules import Match, get_game, to_data
 from boardrules.adapters import openspiel, pettingzoo
 from boardrules.bots import make_bot, play_out, sampler, simulate
 
-PLAYERS, ROUNDS, LONG_ROUNDS, SHORT, MOST_GROWTH = 3, 31, 5, 400, 15
+PLAYERS, ROUNDS, LONG_ROUNDS, SHORT, MAX_GROWTH = 3, 31, 5, 400, 15
 SAFARI, GAMES = "paper-safari", ("paper-safari", "motley-west", "labyrinth")
 ENDLESS = {"tokens_to_win": 10**6}
 
 
 @cache
 def safari_match(seed, moves=None):
-    """A whole game of random play, or so many moves of one that goes on."""
-    match = Match.start(SAFARI, PLAYERS, seed=seed, rules=moves and ENDLESS)
+    """A whole game of random play. With `moves`, it is the first moves of a game that never ends."""
+    match = Match.start(SAFARI, PLAYERS, seed=seed, rules=ENDLESS if moves else None)
     players = [make_bot(SAFARI, "random", f"{seed}/{seat}") for seat in range(PLAYERS)]
     return play_out(match, players, seed=seed, max_actions=moves or 10_000)
 
@@ -51,14 +52,14 @@ def requests(seed, moves=None):
 
 
 def host(number, moves=None):
-    match = Match.start(SAFARI, PLAYERS, seed=str(number), rules=moves and ENDLESS)
-    told = [0] * PLAYERS
+    match = Match.start(SAFARI, PLAYERS, seed=str(number), rules=ENDLESS if moves else None)
+    events_sent = [0] * PLAYERS
     for text in requests(str(number), moves):
         action = json.loads(text)
         match = match.play(action, by=action["seat"])
         for seat in range(PLAYERS):
-            events = match.events_for(seat, told[seat])
-            told[seat] += len(events)
+            events = match.events_for(seat, events_sent[seat])
+            events_sent[seat] += len(events)
             json.dumps({"view": to_data(match.view(seat)), "events": to_data(events)})
     return len(match.actions)
 
@@ -78,7 +79,7 @@ def simulated(game, number, games=None, **options):
     return results.mean_length * games
 
 
-def spiel(game, number, least=800, *, observes=False):
+def play_openspiel(game, number, least=800, *, observes=False):
     choice, decisions = Random(number).choice, 0
     while decisions < least:
         state = game.new_initial_state()
@@ -91,19 +92,22 @@ def spiel(game, number, least=800, *, observes=False):
     return decisions
 
 
-def zoo(env, number, least=300):
+def play_pettingzoo(env, number, least=300):
     choice, steps = Random(number).choice, 0
     while steps < least:
         env.reset(seed=number * least + steps)
         for _ in env.agent_iter():
             observation, _, terminated, truncated, _ = env.last()
-            steps += not (terminated or truncated)
-            env.step(None if terminated or truncated else choice(observation["action_mask"].nonzero()[0]))
+            if terminated or truncated:
+                env.step(None)
+            else:
+                env.step(choice(observation["action_mask"].nonzero()[0]))
+                steps += 1
     return steps
 
 
 def sampled(number, moves=120, count=1000):
-    """Reading the history is timed too, once for all of the samples."""
+    """The time includes reading the history, which is done once for all of the samples."""
     sample, rng = sampler(SAFARI, safari_match(str(number), moves).events_for(0), 0), Random(number)
     for _ in range(count):
         sample(rng)
@@ -112,7 +116,7 @@ def sampled(number, moves=120, count=1000):
 
 @cache
 def spiel_states(number, moves):
-    """A state after so many moves, and the next 20."""
+    """The state after this many moves, and the 20 states that follow it."""
     state = openspiel.load(SAFARI, PLAYERS, ENDLESS, max_steps=2 * moves).new_initial_state()
     choice, states = Random(number).choice, []
     while len(states) <= 20:
@@ -128,7 +132,7 @@ def first_resample(number, moves=120):
 
 
 def later_resamples(number):
-    """As in a search, the seat has been resampled earlier in the same game."""
+    """Resample for a seat that was already resampled earlier in the same game, as a search does."""
     (first, *states), rng = spiel_states(number, 120), Random(number)
     first.resample_from_infostate(1, rng.random)
     began = time.process_time()
@@ -138,32 +142,37 @@ def later_resamples(number):
 
 
 def speeds():
-    for number in range(ROUNDS + 1):  # Outside the timing.
+    for number in range(ROUNDS + 1):  # Fill the caches of inputs before the timing starts.
         requests(str(number), None), spiel_states(number, 120)
     kuhn = pyspiel.load_game("python_kuhn_poker")
     command = ["node", Path(__file__).parent / "boardgame-io" / "safari.js"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as node:
-        for number in range(ROUNDS * 3):  # Until node has compiled it.
+        for number in range(ROUNDS * 3):  # Warm up Node's JIT compiler.
             host_in_node(node, number % ROUNDS)
         contenders = {
             "boardgame.io": partial(host_in_node, node),
             ("host", SAFARI): host,
             **{("simulate", name): partial(simulated, name) for name in GAMES},
-            "`python_kuhn_poker`": partial(spiel, kuhn),
-            **{("spiel", name): partial(spiel, openspiel.load(name, PLAYERS)) for name in GAMES},
+            "`python_kuhn_poker`": partial(play_openspiel, kuhn),
+            **{("spiel", name): partial(play_openspiel, openspiel.load(name, PLAYERS)) for name in GAMES},
             ("sample", SAFARI): sampled,
             ("resample", SAFARI): first_resample,
             ("later resamples", SAFARI): later_resamples,
-            "The same, likewise": partial(spiel, kuhn, least=300, observes=True),
-            ("tensor", SAFARI): partial(spiel, openspiel.load(SAFARI, PLAYERS), least=300, observes=True),
-            "`connect_four`": partial(zoo, connect_four.env()),
-            **{("zoo", name): partial(zoo, pettingzoo.env(name, PLAYERS)) for name in GAMES},
+            "`python_kuhn_poker` with its tensor": partial(play_openspiel, kuhn, least=300, observes=True),
+            **{
+                ("tensor", name): partial(
+                    play_openspiel, openspiel.load(name, PLAYERS), least=300, observes=True
+                )
+                for name in GAMES
+            },
+            "`connect_four`": partial(play_pettingzoo, connect_four.env()),
+            **{("zoo", name): partial(play_pettingzoo, pettingzoo.env(name, PLAYERS)) for name in GAMES},
         }
         return interleave(contenders, ROUNDS)
 
 
-def lasting(name, moves):
-    """A game and options with which random play goes on for this many moves."""
+def long_game(name, moves):
+    """A game and options with which random play lasts for this many moves."""
     game = get_game(name)
     match = Match.start(game, PLAYERS, seed="lasting")
     if name == "motley-west":
@@ -183,13 +192,14 @@ def long_work(moves):
         ("resample", SAFARI): partial(first_resample, moves=moves),
     }
     for name in GAMES:
-        game, rules = lasting(name, moves)
+        game, rules = long_game(name, moves)
         loaded = openspiel.load(game, PLAYERS, rules, max_steps=moves)
         work["simulate", name] = partial(simulated, game, games=1, rules=rules, max_actions=moves)
-        work["spiel", name] = partial(spiel, loaded, least=1)
-        work["zoo", name] = partial(zoo, pettingzoo.env(game, PLAYERS, rules, max_steps=moves), least=1)
-        if name == SAFARI:
-            work["tensor", name] = partial(spiel, loaded, least=1, observes=True)
+        work["spiel", name] = partial(play_openspiel, loaded, least=1)
+        work["zoo", name] = partial(
+            play_pettingzoo, pettingzoo.env(game, PLAYERS, rules, max_steps=moves), least=1
+        )
+        work["tensor", name] = partial(play_openspiel, loaded, least=1, observes=True)
     return work
 
 
@@ -202,12 +212,13 @@ def growths():
     return found
 
 
+# For each row: the key of its contenders, its title, the peer, the floor and the aim.
 ROWS = (
-    ("host", "Hosted move, Paper Safari", "boardgame.io", 1, 2),
-    ("simulate", "Move in `simulate`", "`python_kuhn_poker`", 0.35, 1),
-    ("spiel", "OpenSpiel decision", "`python_kuhn_poker`", 0.5, 1.2),
-    ("tensor", "With its tensor, Paper Safari", "The same, likewise", 0.3, 1),
-    ("zoo", "PettingZoo step", "`connect_four`", 1, 2),
+    ("host", "Hosted move, Paper Safari", "boardgame.io", 1.2, 2),
+    ("simulate", "Move in `simulate`", "`python_kuhn_poker`", 0.42, 0.7),
+    ("spiel", "OpenSpiel decision", "`python_kuhn_poker`", 0.65, 1.2),
+    ("tensor", "OpenSpiel decision with its tensor", "`python_kuhn_poker` with its tensor", 0.45, 0.8),
+    ("zoo", "PettingZoo step", "`connect_four`", 1.6, 2.5),
     ("sample", "State from `sampler`, Paper Safari", "`python_kuhn_poker`", 0.5, 1.5),
 )
 
@@ -218,17 +229,17 @@ def main():
         keys = [key for key in growth if key[0] == kind]
         ratio, slowest = min((speedup(seconds, key, peer), key) for key in keys)
         grows = max(growth[key] for key in keys)
-        passed &= ratio >= floor and grows <= MOST_GROWTH
+        passed &= ratio >= floor and grows <= MAX_GROWTH
         rows.append([work, micro(seconds, slowest), peer, f"{ratio:.2f}", floor, aim, f"{grows:.1f}"])
     print_table(["Work", "Time", "Peer", "Ratio", "Floor", "Aim", "Growth"], rows)
     key = "resample", SAFARI
     first, later = median(seconds[key]) * 120, median(seconds["later resamples", SAFARI])
     print(
         f"`resample_from_infostate` takes {first * 1e3:.1f} ms the first time in a game "
-        f"(growth {growth[key]:.1f}), and then {later * 1e3:.1f} ms.\n"
+        f"(growth {growth[key]:.1f}), and {later * 1e3:.1f} ms after that.\n"
     )
-    if not passed or growth[key] > MOST_GROWTH:
-        sys.exit("A ratio misses its floor, or grows past its limit.")
+    if not passed or growth[key] > MAX_GROWTH:
+        sys.exit("A ratio is below its floor, or growth is above its limit.")
 
 
 if __name__ == "__main__":

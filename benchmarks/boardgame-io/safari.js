@@ -1,8 +1,8 @@
 // Paper Safari's basic edition on boardgame.io, as the peer of a hosted move. benchmarks/uses.py runs it.
 //
-// Each line in is a list of games: a seed, and its actions as JSON text. Each line out has the CPU time that
-// they took, and what seat 0 saw at the end of each, so that the caller can tell that they were the same games.
-// The framework gets its quickest settings: production mode, no undo, and no store, storage or socket.
+// Each line of input is a list of games. A game is a seed, and its actions as JSON text. Each line of output has
+// the CPU time for those games, and seat 0's final view of each, so that the caller can check the results.
+// The framework gets its fastest settings: production mode, no undo, and no store, storage or socket.
 process.env.NODE_ENV = "production";
 const { createHash } = require("node:crypto");
 const { createInterface } = require("node:readline");
