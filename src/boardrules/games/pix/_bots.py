@@ -134,7 +134,7 @@ class Heuristic:
         ruled_out = self._wrong | {fold(subject, self._version) for subject in view.subjects if subject}
         scores = _subject_scores(view, _language_of(_own_card(view, seat)[1]))
         best_first = sorted(scores, key=lambda side: -scores[side])
-        ranked = (side for side in best_first if not folded_names(side) & ruled_out)
+        ranked = (side for side in best_first if not folded_names(side, rules_version=1) & ruled_out)
         if self._rng.random() < self._error_rate:
             next(ranked, None)
         side = next(ranked, None)
@@ -163,7 +163,7 @@ def _pictures_of(subject: str) -> list[Picture]:
 @cache
 def _pictures_by_name() -> dict[str, list[Picture]]:
     entries = [entry for language in DECK_NAMES for entry in stock(language).items()]
-    return {name: pictures for side, pictures in entries for name in folded_names(side)}
+    return {name: pictures for side, pictures in entries for name in folded_names(side, rules_version=1)}
 
 
 def _subject_scores(view: View, language: DeckName) -> dict[Side, float]:

@@ -54,7 +54,7 @@ def fold_unchecked(text: str, rules_version: int) -> str:
 
 
 @lru_cache(maxsize=1024)  # Every guess in a turn is compared with the same side.
-def folded_names(side: Side, rules_version: int = 1) -> frozenset[str]:
+def folded_names(side: Side, rules_version: int) -> frozenset[str]:
     """A side's subject and aliases, folded. These are the right guesses (PIX-8.1)."""
     return frozenset(fold(name, rules_version) for name in (side.subject, *side.aliases))
 
