@@ -10,8 +10,8 @@ GAMES = ["labyrinth", "motley-west", "paper-safari"]
 
 
 def begin(name, players, rules=None, *, seed="demo", max_steps=MAX_STEPS):
-    table = EncodedGame(name, players, rules, max_steps)
-    return Episode.begin(table, table.deal(seed))
+    encoded = EncodedGame(name, players, rules, max_steps)
+    return Episode.begin(encoded, encoded.deal(seed))
 
 
 def setups(name, count):

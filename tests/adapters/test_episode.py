@@ -31,14 +31,14 @@ def test_an_episode_is_a_match_that_can_be_logged(name):
 )
 def test_winners_share_one_and_losers_share_minus_one(sums, rewards):
     deck = [*(card for total in sums for card in (total, 0, 0, 0, 0, 0)), 9, 9]
-    table = EncodedGame(
+    encoded = EncodedGame(
         "paper-safari", len(sums), {"deck": deck, "turn_limit": 1, "tokens_to_win": 1}, MAX_STEPS
     )
-    match = Match.start(table.game, len(sums), rules=table.rules, deal={"round-1": deck})
+    match = Match.start(encoded.game, len(sums), rules=encoded.rules, deal={"round-1": deck})
     for seat in range(len(sums)):
         match = match.play({"type": "flip", "seat": seat, "slot": 1})
     match = match.play({"type": "draw", "seat": 0, "source": "deck"}).play({"type": "discard", "seat": 0})
-    assert Episode.begin(table, match).rewards() == rewards
+    assert Episode.begin(encoded, match).rewards() == rewards
 
 
 def test_a_game_that_goes_round_in_circles_is_cut_short():

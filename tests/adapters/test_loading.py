@@ -73,6 +73,6 @@ except BoardRulesError as error:
     ],
 )
 def test_a_match_that_does_not_fit_the_table_is_refused(game, players, rules):
-    table = EncodedGame("labyrinth", 2, {"deck": [["E.T"]] * 9}, 100)
+    encoded = EncodedGame("labyrinth", 2, {"deck": [["E.T"]] * 9}, 100)
     with pytest.raises(SetupError, match="The match must be of Labyrinth"):
-        table.check_match(Match.start(game, players, rules=rules))
+        encoded.check_match(Match.start(game, players, rules=rules))

@@ -19,9 +19,9 @@ def answers(episode, seat):
 
 def played_again(episode):
     """The episode that the recalled answers lead to from its match's deal, or an error if there is none."""
-    table, seats = episode.encoded, range(episode.encoded.players)
+    encoded, seats = episode.encoded, range(episode.encoded.players)
     left, movers = [answers(episode, seat) for seat in seats], [each.seat for each in episode.match.actions]
-    again = Episode.begin(table, episode.match.after(0))
+    again = Episode.begin(encoded, episode.match.after(0))
     while any(left) or (again.lots and again.length < episode.length):
         if again.lots:  # The movers in their order, and then those whose answers were dropped.
             later = [*movers[again.length :], *again.lots]
@@ -85,9 +85,9 @@ def test_a_match_in_which_nobody_waited_is_recalled_exactly():
 
 
 def test_a_move_that_has_no_id_is_not_recalled():
-    table = begin("labyrinth", 2).encoded
-    match = Match.start(table.game, 2, seed=0).play(labyrinth.Draw(0)).play(labyrinth.Call(1, 99))
-    assert [answers(Episode.begin(table, match), seat) for seat in range(2)] == [[0, table.wait], []]
+    encoded = begin("labyrinth", 2).encoded
+    match = Match.start(encoded.game, 2, seed=0).play(labyrinth.Draw(0)).play(labyrinth.Call(1, 99))
+    assert [answers(Episode.begin(encoded, match), seat) for seat in range(2)] == [[0, encoded.wait], []]
 
 
 def test_a_long_episode_can_be_pickled():
