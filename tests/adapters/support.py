@@ -52,9 +52,9 @@ def leaks(name, roads):
 
 def spring_leaks(monkeypatch):
     """Make the episode careless: it shows each seat its neighbour's view, and everyone all the events."""
-    observe = Episode.observe
+    original = Episode.view_and_memory
     monkeypatch.setattr(
-        Episode, "observe", lambda self, seat: observe(self, (seat + 1) % self.encoded.players)
+        Episode, "view_and_memory", lambda self, seat: original(self, (seat + 1) % self.encoded.players)
     )
     monkeypatch.setattr(Episode, "information_state", lambda self, seat: repr(self.match.events))
     monkeypatch.setattr(Episode, "draw", lambda self: repr(self.match.view(0)))
