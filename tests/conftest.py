@@ -20,6 +20,7 @@ def _seeded_secrets(monkeypatch):
     """A match that is started without a seed gets the same one in every run."""
     rng = Random(0)
     monkeypatch.setattr(secrets, "token_hex", lambda size=32: rng.randbytes(size).hex())
+    monkeypatch.setattr("boardrules.core._match.match.urandom", rng.randbytes)
 
 
 class Ran(NamedTuple):

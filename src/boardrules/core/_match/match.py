@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
+from os import urandom
 from typing import Annotated, Any, Generic, Self, cast, overload
 
 import attrs
@@ -114,7 +114,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         game = as_game(game)
         count, names = parse_players(players)
         if seed is None:
-            seed = os.urandom(16).hex()  # The same as `secrets.token_hex`, without its slow imports.
+            seed = urandom(16).hex()  # The same as `secrets.token_hex`, without its slow imports.
         history = ChunkedHistory.begin(
             game, game.setup(count, seed=seed, rules=rules, deal=deal, rules_version=rules_version)
         )
