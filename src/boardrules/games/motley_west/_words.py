@@ -79,7 +79,7 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 if event.left_over:
                     yield _("Left over: {cards}.", cards=_describe_cards(_, event.left_over))
             case Flipped():
-                yield _("{name} flips {card}.", name=names[event.seat], card=_describe_card(_, event.card))
+                yield _("{name} flips {card}.", name=names[event.seat], card=describe_card(_, event.card))
                 if view.phase == "last_call":
                     yield _("That was the last card: last call!")
             case Slapped():
@@ -195,13 +195,13 @@ def _accusation_sentence(_: Translator, event: Arrested | ArrestFailed, names: S
         "{name} accuses: {one} has {card}, and {other} has {other_card}.",
         name=names[event.seat],
         one=names[event.suspects[0]],
-        card=_describe_card(_, event.cards[0]),
+        card=describe_card(_, event.cards[0]),
         other=names[event.suspects[1]],
-        other_card=_describe_card(_, event.cards[1]),
+        other_card=describe_card(_, event.cards[1]),
     )
 
 
-def _describe_card(_: Translator, card: Card) -> str:
+def describe_card(_: Translator, card: Card) -> str:
     if isinstance(card, Outlaw):
         hat, scarf = _(COLOR_NAMES[card.hat]), _(COLOR_NAMES[card.scarf])
         if card.armed:
@@ -216,4 +216,4 @@ def _describe_card(_: Translator, card: Card) -> str:
 
 
 def _describe_cards(_: Translator, cards: Cards) -> str:
-    return _("; ").join(_describe_card(_, card) for card in cards)
+    return _("; ").join(describe_card(_, card) for card in cards)

@@ -83,7 +83,7 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 yield _(
                     "Round {round} is dealt, with {card} on the discard pile.",
                     round=event.round,
-                    card=_card_name(_, event.discard),
+                    card=card_name(_, event.discard),
                 )
                 yield _("{name} will start.", name=names[event.starter])
             case Dealt():
@@ -99,8 +99,8 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 yield _(
                     "{name} flips {card} at the {place}.",
                     name=names[seat],
-                    card=_card_name(_, event.card),
-                    place=_place(_, event.slot),
+                    card=card_name(_, event.card),
+                    place=place_name(_, event.slot),
                 )
             case Reshuffled(deck=None):
                 yield _.plural(
@@ -112,10 +112,10 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 yield _("The new deck, from the top: {cards}.", cards=_card_list(_, event.deck or ()))
             case Drew(seat=seat, source="discard", card=card) if card is not None:
                 yield _(
-                    "{name} takes {card} from the discard pile.", name=names[seat], card=_card_name(_, card)
+                    "{name} takes {card} from the discard pile.", name=names[seat], card=card_name(_, card)
                 )
             case Drew(seat=seat, card=card) if card is not None and seat == view.seat:
-                yield _("{name} draws {card} from the deck.", name=names[seat], card=_card_name(_, card))
+                yield _("{name} draws {card} from the deck.", name=names[seat], card=card_name(_, card))
             case Drew():
                 yield _("{name} draws a card from the deck.", name=names[event.seat])
                 yield from _secret_card(_, event.card)
@@ -123,21 +123,21 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 yield _(
                     "{name} uses an elephant to peek at the {place}.",
                     name=names[seat],
-                    place=_place(_, event.slot),
+                    place=place_name(_, event.slot),
                 )
                 yield from _secret_card(_, event.card)
             case Swapped():
                 yield _(
                     "{name} puts {card} at the {place}, and discards {old}.",
                     name=names[event.seat],
-                    card=_card_name(_, event.card),
-                    place=_place(_, event.slot),
-                    old=_card_name(_, event.discarded),
+                    card=card_name(_, event.card),
+                    place=place_name(_, event.slot),
+                    old=card_name(_, event.discarded),
                 )
             case Swung():
                 yield from _swing_sentences(_, event, names)
             case Discarded():
-                yield _("{name} discards {card}.", name=names[event.seat], card=_card_name(_, event.card))
+                yield _("{name} discards {card}.", name=names[event.seat], card=card_name(_, event.card))
             case RoundEnded():
                 yield _("Round {round} ends.", round=event.round)
                 shown = {card for cards in event.grids for card in cards}
@@ -172,7 +172,7 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 yield _(
                     "{name}'s wild at the {place} copies the {value} in its row.",
                     name=name,
-                    place=_place(_, slot),
+                    place=place_name(_, slot),
                     value=values[slot],
                 )
         if _THREE_WILDS in (cards[:3], cards[3:]):
@@ -187,13 +187,13 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
         _ = translator(self.language)
         match action:
             case Flip():
-                return _("Flip the {place}", place=_place(_, action.slot))
+                return _("Flip the {place}", place=place_name(_, action.slot))
             case Draw():
                 return _("Draw from the deck") if action.source == "deck" else _("Take the discard")
             case Peek():
-                return _("Peek at the {place}", place=_place(_, action.slot))
+                return _("Peek at the {place}", place=place_name(_, action.slot))
             case Swap():
-                return _("Swap with the {place}", place=_place(_, action.slot))
+                return _("Swap with the {place}", place=place_name(_, action.slot))
             case Discard():
                 return _("Discard it")
             case _:
@@ -241,21 +241,21 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
 
 def _swing_sentences(_: Translator, event: Swung, names: Sequence[str]) -> Iterator[str]:
     in_order = [*names[event.seat :], *names[: event.seat]]
-    yield _("{name} swings Tarzan in at the {place}.", name=in_order[0], place=_place(_, event.slot))
+    yield _("{name} swings Tarzan in at the {place}.", name=in_order[0], place=place_name(_, event.slot))
     for name, card, neighbour in zip(in_order, event.moved, in_order[1:], strict=False):
-        yield _("{name} passes {card} on to {next}.", name=name, card=_card_name(_, card), next=neighbour)
+        yield _("{name} passes {card} on to {next}.", name=name, card=card_name(_, card), next=neighbour)
     yield _(
-        "{name} puts {card} under the discard pile.", name=in_order[-1], card=_card_name(_, event.moved[-1])
+        "{name} puts {card} under the discard pile.", name=in_order[-1], card=card_name(_, event.moved[-1])
     )
 
 
 def _secret_card(_: Translator, card: Card | None) -> Iterator[str]:
     """A separate sentence that names a card, unless the card is hidden from the viewer."""
     if card is not None:
-        yield _("It is {card}.", card=_card_name(_, card))
+        yield _("It is {card}.", card=card_name(_, card))
 
 
-def _card_name(_: Translator, card: Card) -> str:
+def card_name(_: Translator, card: Card) -> str:
     if isinstance(card, str):
         return _(_NAMES_IN_A_SENTENCE[card])
     if str(card).startswith("8") or card in (11, 18):
@@ -268,5 +268,5 @@ def _card_list(_: Translator, cards: Cards) -> str:
     return " ".join(_(_NAMES_IN_A_LIST[card]) if isinstance(card, str) else str(card) for card in cards)
 
 
-def _place(_: Translator, slot: int) -> str:
+def place_name(_: Translator, slot: int) -> str:
     return _(_PLACES[slot]) if slot in SLOTS else _("slot {slot}", slot=slot)
