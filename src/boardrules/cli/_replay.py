@@ -7,13 +7,16 @@ from functools import partial
 from ..core import BoardRulesError, FormatError, Game, IllegalAction, Match, Translates, to_data
 from ..core._errors import check_language
 from ..core._game.capabilities import game_and_names_in
+from ..core._game.reviewing import Review
 from ..core._language import N_, listed_in, translator
 from ..log import Record, Scene, read_record, replay_page, tell
 from ..log._record import check_against, length_of, read_either, record_lines, viewer_of, waits_for
+from ..log._review import review_or_reason
 from ..log._saving import write_output
 from ..render import table
 from ._arguments import add_language_argument, check_not_input, name_of, output, source, whole_number
 from ._output import Output, save
+from ._review import print_note, print_summary
 
 _STACKED = N_("The deck was stacked: this log chooses cards that the seed would have dealt.")
 
@@ -27,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="show the game as this seat saw it, counting from 0 (default: as a spectator)",
     )
     parser.add_argument("--reveal", action="store_true", help="also show what was hidden, marked as such")
+    parser.add_argument("--review", action="store_true", help="add notes on the seat's mistakes and luck")
     parser.add_argument("--to", type=whole_number(0), metavar="N", help="stop after N actions")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     parser.add_argument("--html", type=output, metavar="OUT", help="write a page that steps through the game")
@@ -60,9 +64,10 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         raise FormatError("out_of_range", f"--to {args.to}: the game has only {length} actions.")
     if args.to is not None:
         match = match.after(min(args.to, length))
+    review = _review(match, seat, language) if args.review else None
     prints_story = not (args.json or args.html or args.record)
     if not prints_story:  # The story includes these notes.
-        err.lines(_notes(match, language))
+        err.lines(_notes(match, language) + ([review] if isinstance(review, str) else []))
     if args.record:
         write_output(
             args.record, record_lines(match, seat), may_replace=partial(_is_extended_by, match, seat)
@@ -70,11 +75,12 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         err.line(f"Wrote {args.record}.")
     if args.html:
         stop = fault if length_of(match) == length else None
-        save(args.html, replay_page(match, seat, reveal=args.reveal, language=language, fault=stop), err)
+        page = replay_page(match, seat, reveal=args.reveal, language=language, fault=stop)
+        save(args.html, page, err)
     if args.json:
-        out.json(_result(match, seat, args.reveal))
+        out.json(_result(match, seat, args.reveal, review))
     elif prints_story:
-        _print_story(match, seat, args.reveal, out, language)
+        _print_story(match, seat, args.reveal, review, out, language)
     if fault:
         raise fault
     return 0
@@ -85,6 +91,15 @@ def _notes(match: Match | Record, language: str) -> list[str]:
     if isinstance(match, Record) and match.awaited:
         return [_('The record stops within a move, and awaits "{event}".', event=match.awaited)]
     return [_(_STACKED)] if match.events[0].deal else []
+
+
+def _review(match: Match | Record, seat: int | None, language: str) -> Review | str:
+    try:
+        return review_or_reason(match, seat, language)
+    except FormatError as error:
+        if error.code == "missing_field":
+            error.message = f"--review needs --seat N. The seats are 0 to {len(match.players) - 1}."
+        raise
 
 
 def _is_extended_by(match: Match | Record, seat: int | None, path: str | os.PathLike[str]) -> bool:
@@ -99,7 +114,7 @@ def _is_extended_by(match: Match | Record, seat: int | None, path: str | os.Path
     return False
 
 
-def _result(match: Match | Record, seat: int | None, reveal: bool) -> object:
+def _result(match: Match | Record, seat: int | None, reveal: bool, review: Review | str | None) -> object:
     result = {
         "game": match.game.name,
         "actions": length_of(match),
@@ -110,10 +125,19 @@ def _result(match: Match | Record, seat: int | None, reveal: bool) -> object:
     }
     if isinstance(match, Record):
         result["awaited"] = match.awaited
+    if review is not None:
+        result["review"] = review.notes if isinstance(review, Review) else None
     return to_data({**result, "hidden": {"events": match.events}} if reveal else result)
 
 
-def _print_story(match: Match | Record, seat: int | None, reveal: bool, out: Output, language: str) -> None:
+def _print_story(
+    match: Match | Record,
+    seat: int | None,
+    reveal: bool,
+    review: Review | str | None,
+    out: Output,
+    language: str,
+) -> None:
     _ = translator(language)
     game, names = game_and_names_in(match.game, match.players, language)
     last = length_of(match)
@@ -123,14 +147,19 @@ def _print_story(match: Match | Record, seat: int | None, reveal: bool, out: Out
     else:
         out.line(_("{game}, as {name} saw it", game=title, name=names[seat]), "bold")
     margin = len(str(last)) + 2
+    reviewed = {note.move: note for note in review.notes} if isinstance(review, Review) else {}
     for scene in tell(match, seat, reveal=reveal, language=language):
         print_scene(scene, out, language, margin)
+        if scene.number in reviewed:
+            print_note(reviewed[scene.number], out, language, margin)
         has_picture = scene.is_milestone or scene.number == last
         if has_picture and (lines := scene.snapshot(names, language).text(game)):
             out.lines(["", *lines, ""], indent=margin)
     for note in _notes(match, language):
         out.line(note, "yellow")
     print_standing(match, out, language)
+    if review is not None:
+        print_summary(review, out, language)
 
 
 def print_scene(scene: Scene, out: Output, language: str, margin: int = 0) -> None:

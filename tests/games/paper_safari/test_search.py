@@ -50,7 +50,7 @@ def test_it_does_the_same_under_a_house_rule_that_mirrors_the_cards():
 
 
 def test_the_heuristic_is_still_the_default():
-    assert bot_names(safari.GAME) == ("random", "search", "heuristic")
+    assert bot_names(safari.GAME) == ("random", "search", "expert", "heuristic")
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from ...core import Bot, Decision, Encoder, Encodes, HasBots, Sight, check_range
 from ...core._game.built_in import is_replaced
 from ...core._game.encoding import PackingEncoder, from_latest, packed
 from ...core._game.frozen import round_from
+from ._chances import Memory, Position, pile_after, why_no_chances
 from ._rules import Referee, standard_sum
 from ._search import FACE_DOWN_WORTH, RoundSimulator, worth_of
 from ._state import Grid
@@ -21,19 +22,14 @@ from ._values import (
     Cards,
     Dealt,
     Discard,
-    Discarded,
     Draw,
-    Drew,
     Edition,
     Event,
     Flip,
     Peek,
-    Reshuffled,
     Rules,
     Setup,
     Swap,
-    Swapped,
-    Swung,
     View,
     standard_deck,
     value,
@@ -42,6 +38,7 @@ from ._values import (
 # After this many of its own turns in a round, the bot turns its cards up as fast as it can. Otherwise a round
 # between cautious bots might never end.
 _TURNS_BEFORE_HURRY = 12
+_EXPERT_TURNS_BEFORE_HURRY = 30
 _AVERAGE_CARD = 4400  # About the average value in either standard deck, in thousandths of a point.
 _DECISIVE = 100  # A gain that outweighs any difference between standard cards.
 _SAFETY_MARGIN = 1.5  # The lead that the bot wants for each face-down card of a rival, to end a round.
@@ -50,7 +47,11 @@ _SAFETY_MARGIN = 1.5  # The lead that the bot wants for each face-down card of a
 class Bots(Referee, HasBots, Encodes[Action, Event, View, Rules]):
     def bots(self) -> Mapping[str, Callable[..., Bot]]:
         # The `play` command uses the last bot in this mapping by default.
-        return {"search": partial(Search, self), "heuristic": partial(Heuristic, self)}
+        return {
+            "search": partial(Search, self),
+            "expert": partial(Expert, self),
+            "heuristic": partial(Heuristic, self),
+        }
 
     def encoder(self, players: int, rules: Rules) -> Encoder[Action, Event, View]:
         return _Encoder(players, rules)
@@ -198,6 +199,36 @@ class Search(Heuristic):
         ]
 
 
+class Expert(Search):
+    """Plays the option with the best chance of winning the round, as a review estimates it.
+
+    Where the network does not apply, it plays like `search`.
+    """
+
+    def __init__(self, game: Referee, rng: Random, *, samples: int = 300, reaction_ms: int = 1000) -> None:
+        super().__init__(game, rng, samples=samples, reaction_ms=reaction_ms)
+        self._memory: Memory | None = None  # It stays `None` if the network does not apply.
+
+    def _choose(self, sight: Sight[Action, Event, View]) -> Action:
+        match sight.events:
+            case [Setup() as setup, *_] if why_no_chances(self._game, setup) is None:
+                self._memory = Memory()
+        if self._memory is None:
+            return super()._choose(sight)
+        self._memory.see(sight.events)
+        view = sight.view
+        if view.phase == "opening":
+            return self._rng.choice(sight.legal_actions)
+        chances = Position(view, self._memory, self._samples).chances()
+        options = [each for each in chances if not isinstance(each, Peek) or view.peeked[each.slot] is None]
+        if self._memory.turns >= _EXPERT_TURNS_BEFORE_HURRY * len(view.grids):
+            own = view.grids[sight.seat]
+            options = [
+                each for each in options if isinstance(each, Swap) and own[each.slot] is None
+            ] or options
+        return max(options, key=chances.__getitem__)
+
+
 @cache
 def _sample_grids(edition: Edition) -> list[list[Card]]:
     """Sixteen random sets of six cards. The seeds are fixed, so that the bot is deterministic."""
@@ -229,7 +260,7 @@ class _Encoder(PackingEncoder[Event, View]):
 
     def remember(self, pile: Cards, events: Sequence[Event]) -> Cards:
         for event in from_latest(Dealt, events):
-            pile = _pile_after(pile, event)
+            pile = pile_after(pile, event)
         return pile
 
     def pack(self, view: View, pile: Cards) -> bytes:
@@ -244,23 +275,6 @@ class _Encoder(PackingEncoder[Event, View]):
         parts.append(_cached_packed(deck_share, turns_share))
         parts.append(_encode_pile(pile))
         return b"".join(parts)
-
-
-def _pile_after(pile: Cards, event: Event) -> Cards:
-    """The discard pile after an event, which may be redacted."""
-    if type(event) is Drew:
-        return pile[:-1] if event.source == "discard" else pile
-    if type(event) is Swapped:
-        return (*pile, event.discarded)
-    if type(event) is Discarded:
-        return (*pile, event.card)
-    if type(event) is Swung:
-        return (event.moved[-1], *pile)
-    if type(event) is Reshuffled:
-        return pile[-1:]
-    if type(event) is Dealt:
-        return (event.discard,)
-    return pile
 
 
 # Most parts of an observation are the same as at the previous move, so they are cached.

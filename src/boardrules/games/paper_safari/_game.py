@@ -3,12 +3,13 @@
 from ._bots import Bots
 from ._hidden import HiddenCards
 from ._pictures import Pictures
+from ._review import Reviewer
 from ._secrets import Secrets
 from ._testing import LawInputs
 from ._words import Words
 
 
-class PaperSafari(Secrets, Words, Pictures, Bots, HiddenCards, LawInputs):
+class PaperSafari(Secrets, Words, Pictures, Bots, Reviewer, HiddenCards, LawInputs):
     """Keep the lowest sum in six cards, most of which you have not seen.
 
     For house rules, give a subclass its own `name` and `title`, and override `sum_of`.
