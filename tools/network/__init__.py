@@ -1,0 +1,1 @@
+"""The trainer of the network behind Paper Safari's review and its bot `expert`."""
