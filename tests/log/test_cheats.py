@@ -325,8 +325,9 @@ def test_a_house_rule_rules_out_cards_of_a_listed_deck():
 def test_guessing_through_the_whole_deck_folds_a_few_texts_for_each_guess(order, monkeypatch):
     words = [f"word {number:03}" for number in range(300)]
     deck, folded = [card(word, "other") for word in [*words[:150], "last", *words[150:]]], []
-    for module in (pix._rules, pix._hidden):
-        monkeypatch.setattr(module, "fold", lambda *args: folded.append(args) or pix.fold(*args))
+    fold = pix._folding.fold_unchecked
+    for module in (pix._rules, pix._folding):
+        monkeypatch.setattr(module, "fold_unchecked", lambda *args: folded.append(args) or fold(*args))
     read(*pixels(deck), shown(0, "#"), *(guess(word, False) for word in order(words)), guess("last", True))
     assert len(words) < len(folded) < 20 * len(words)
 
