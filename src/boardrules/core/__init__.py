@@ -52,6 +52,7 @@ from ._game.frozen import one_hot, replaced, seats_with
 from ._game.game import Game
 from ._game.registry import as_game, game_names, get_game
 from ._game.snapshot import Illustrates, Snapshot
+from ._game.table_capabilities import HasJudges, HasOptionalMoves, HasRaces, LimitsBots
 from ._game.values import HOST, BaseAction, BaseEvent, BaseSetup, Dealing, Guide, Host, Over, default_names
 from ._hidden.follower import Entry, Follower, impossible
 from ._hidden.sampling import fill_unseen, play_again, sample_state, sampler
@@ -81,6 +82,9 @@ __all__ = [
     "Guide",
     "HasBots",
     "HasCandidates",
+    "HasJudges",
+    "HasOptionalMoves",
+    "HasRaces",
     "HasSpecs",
     "HasTwins",
     "Host",
@@ -88,6 +92,7 @@ __all__ = [
     "Illustrates",
     "KeepsRecords",
     "Labels",
+    "LimitsBots",
     "Line",
     "Match",
     "Move",

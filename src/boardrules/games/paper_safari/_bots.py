@@ -53,6 +53,10 @@ class Bots(Referee, HasBots, Encodes[Action, Event, View, Rules]):
             "heuristic": partial(Heuristic, self),
         }
 
+    def bot_limits(self) -> Mapping[str, float]:
+        """The highest settings that a `Table` allows. A move's time grows with `samples`."""
+        return {"samples": 1_000}
+
     def encoder(self, players: int, rules: Rules) -> Encoder[Action, Event, View]:
         return _Encoder(players, rules)
 
@@ -151,6 +155,11 @@ class Search(Heuristic):
         self._samples = samples
         self._round_events: list[Event] = []
 
+    def act_without_search(self, sight: Sight[Action, Event, View]) -> Decision[Action]:
+        """Remember all that `act` would, but do not search. A `Table` repeats earlier moves with this."""
+        self._remember_round(sight.events)
+        return Decision(super()._choose(sight), self._reaction_ms)
+
     def _choose(self, sight: Sight[Action, Event, View]) -> Action:
         self._remember_round(sight.events)
         default = super()._choose(sight)
@@ -209,13 +218,23 @@ class Expert(Search):
         super().__init__(game, rng, samples=samples, reaction_ms=reaction_ms)
         self._memory: Memory | None = None  # It stays `None` if the network does not apply.
 
-    def _choose(self, sight: Sight[Action, Event, View]) -> Action:
-        match sight.events:
+    def act_without_search(self, sight: Sight[Action, Event, View]) -> Decision[Action]:
+        self._update_memory(sight.events)
+        if self._memory is None:
+            return super().act_without_search(sight)
+        return Decision(sight.legal_actions[0], self._reaction_ms)
+
+    def _update_memory(self, events: Sequence[Event]) -> None:
+        match events:
             case [Setup() as setup, *_] if why_no_chances(self._game, setup) is None:
                 self._memory = Memory()
+        if self._memory is not None:
+            self._memory.see(events)
+
+    def _choose(self, sight: Sight[Action, Event, View]) -> Action:
+        self._update_memory(sight.events)
         if self._memory is None:
             return super()._choose(sight)
-        self._memory.see(sight.events)
         view = sight.view
         if view.phase == "opening":
             return self._rng.choice(sight.legal_actions)
