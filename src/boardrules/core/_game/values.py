@@ -122,6 +122,10 @@ class Guide:
     """Labels for a form. The key is an option, such as `"edition"`, or a value, such as `"edition.full"`."""
     from_memory: bool = False
     """Whether the game tests the players' memory, so that a live table should show only the latest scene."""
+    summary: str = ""
+    """What the game is, in one line for a lobby."""
+    prompts: Mapping[str, str] = field(factory=dict, hash=False)
+    """For each `type` of action, a sentence that tells a player how to make it on a touch screen."""
 
 
 def default_names(players: int) -> tuple[str, ...]:

@@ -39,6 +39,11 @@ _TILE_MEANINGS = {
     "R": N_("A red door. It opens with the red key."),
     "B": N_("A blue door. It opens with the blue key."),
 }
+_SUMMARY = N_("Be the first to count the chests that you can reach in a maze.")
+_PROMPTS = {
+    "draw": N_("Tap the covered cards to draw a maze."),
+    "call": N_("Tap the number of chests that you can reach."),
+}
 _OPTIONS = {
     "deck": N_("Cards"),
     "deck.standard": N_("The standard deck"),
@@ -137,7 +142,8 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             (_tile_picture(tile, _(meaning)), _(meaning)) for tile, meaning in _TILE_MEANINGS.items()
         )
         options = {name: _(label) for name, label in _OPTIONS.items()}
-        return Guide(_.template(self.title), lines, symbols, options)
+        prompts = {name: _(prompt) for name, prompt in _PROMPTS.items()}
+        return Guide(_.template(self.title), lines, symbols, options, summary=_(_SUMMARY), prompts=prompts)
 
 
 def _tile_picture(tile: str, title: str) -> str:

@@ -46,6 +46,13 @@ _GUIDE_KEY: dict[Card, str] = {
     Outlaw("green", "red", armed=True): N_("An armed outlaw falls only to a gun bounty."),
     Bounty("gun", None, 5000): N_("A gun bounty catches any armed outlaw."),
 }
+_SUMMARY = N_("Remember the covered cards, and slap when a bounty matches an outlaw.")
+_PROMPTS = {
+    "flip": N_("Tap your deck to flip a card."),
+    "slap": N_("If two piles match, tap the badge."),
+    "accuse": N_("Tap two piles that match."),
+    "pass": N_("If you see no match, tap Pass."),
+}
 _OPTION_LABELS = {
     "deck": N_("Cards"),
     "deck.standard": N_("The standard deck"),
@@ -156,7 +163,16 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
         _ = translator(self.language)
         options = {name: _(label) for name, label in _OPTION_LABELS.items()}
         lines, key = tuple(self._guide_lines(rules)), tuple(self._guide_key())
-        return Guide(_.template(self.title), lines, key, options, from_memory=True)
+        prompts = {name: _(prompt) for name, prompt in _PROMPTS.items()}
+        return Guide(
+            _.template(self.title),
+            lines,
+            key,
+            options,
+            from_memory=True,
+            summary=_(_SUMMARY),
+            prompts=prompts,
+        )
 
     def _guide_lines(self, rules: Rules) -> Iterator[str]:
         _ = translator(self.language)

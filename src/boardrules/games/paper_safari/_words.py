@@ -55,6 +55,14 @@ _PAIRS = (
     N_("{name}'s right column is a pair of {value}s, and counts 0."),
 )
 _THREE_WILDS = ("wild", "wild", "wild")
+_SUMMARY = N_("Swap your six cards for lower ones, and end with the lowest sum.")
+_PROMPTS = {
+    "flip": N_("Tap one of your cards to flip it."),
+    "draw": N_("Tap the deck or the discard pile."),
+    "swap": N_("Tap one of your cards to swap it."),
+    "peek": N_("You may peek at a face-down card first."),
+    "discard": N_("To keep your cards, tap the discard pile."),
+}
 _OPTIONS = {
     "edition": N_("Edition"),
     "edition.basic": N_("Basic: numbers only"),
@@ -203,7 +211,15 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
         _ = translator(self.language)
         options = {name: _(label) for name, label in _OPTIONS.items()}
         symbols = tuple((symbol(shape, meaning), meaning) for shape, meaning in self._guide_symbols(rules))
-        return Guide(_.template(self.title), tuple(self._guide_lines(rules)), symbols, options)
+        prompts = {name: _(prompt) for name, prompt in _PROMPTS.items()}
+        return Guide(
+            _.template(self.title),
+            tuple(self._guide_lines(rules)),
+            symbols,
+            options,
+            summary=_(_SUMMARY),
+            prompts=prompts,
+        )
 
     def _guide_lines(self, rules: Rules) -> Iterator[str]:
         _ = translator(self.language)

@@ -47,6 +47,13 @@ _GUIDE_KEY = {
     "R": N_("The red magnet costs 4. You have one."),
     "^": N_("The L costs 2, and points any of four ways. You have one."),
 }
+_SUMMARY = N_("Picture a word with a few magnets, and guess the others' words.")
+_PROMPTS = {
+    "start_round": N_("Choose the subjects to start the round."),
+    "build": N_("Tap or drag to draw. Then tap Done."),
+    "guess": N_("Type your guess."),
+    "accept": N_("Accept a guess if it is close enough."),
+}
 _OPTION_LABELS = {
     "deck": N_("Subjects"),
     "deck.en": N_("In English"),
@@ -203,9 +210,9 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             (svg.document(40, 40, [svg_board(filled([mark]), 40)], title=_(meaning)), _(meaning))
             for mark, meaning in _GUIDE_KEY.items()
         )
-        return Guide(
-            _.template(self.title), lines, key, {name: _(label) for name, label in _OPTION_LABELS.items()}
-        )
+        options = {name: _(label) for name, label in _OPTION_LABELS.items()}
+        prompts = {name: _(prompt) for name, prompt in _PROMPTS.items()}
+        return Guide(_.template(self.title), lines, key, options, summary=_(_SUMMARY), prompts=prompts)
 
 
 def _accept_label(_: Translator, name: str, text: str | None) -> str:
