@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
@@ -13,10 +14,12 @@ import attrs
 import pytest
 
 import boardrules
-from boardrules import LANGUAGES, FormatError, Match, game_names, get_game, to_data
+from boardrules import LANGUAGES, FormatError, Match, game_names, get_game, read_log, to_data
+from boardrules.bots import rules_for_bots
 from boardrules.core import Refusals
 from boardrules.games import paper_safari as safari
 from boardrules.log import tell
+from boardrules.render import announce_winners
 from high_card import GAME as HIGH_CARD
 from tests.support import ROOT, bot_game, error_of
 from tools import translations
@@ -89,11 +92,55 @@ assert match.label({"type": "draw", "seat": 0, "source": "discard"}, language="f
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
 
 
+TAGS = {
+    "en": "EN en-US en-gb en_GB.UTF-8 en_IE@euro en_IE.ISO-8859-15@euro C C.UTF-8 POSIX",
+    "ko": "KO ko-KR ko-kr ko_KR ko_KR.eucKR ko-Kore-KR ko-KR-u-ca-dangi",
+    "zh-Hant": "zh-hant zh_Hant zh-TW zh_TW.Big5 zh-hk zh-MO zh-Hant-TW zh-Hant-CN zh-TW-x-private",
+}
+
+
+@pytest.mark.parametrize("language", TAGS)
+def test_a_tag_means_its_language_however_it_is_written(language):
+    assert {boardrules.check_language(tag) for tag in TAGS[language].split()} == {language}
+
+
+@pytest.mark.parametrize(
+    "tag",
+    ["zh", "zh-CN", "zh_SG", "zh-hans", "zh-Hans-TW", "kok", "eng", "ko-", "en-US,ko", "\u212ao", "ko\n"],
+)
+def test_a_tag_of_another_language_is_refused(tag):
+    assert error_of(FormatError, boardrules.check_language, tag).details["word"] == tag
+
+
+@pytest.mark.parametrize(("tag", "language"), [("EN", "en"), ("ko_KR.UTF-8", "ko"), ("zh-TW", "zh-Hant")])
+def test_every_call_and_command_takes_a_tag(run, tag, language):
+    match, flip = Match.start("motley-west", 3, seed=1), {"type": "flip", "seat": 1}
+
+    def texts(language):
+        Path("g.jsonl").unlink(missing_ok=True)
+        return [
+            match.check(flip).message_in(language),
+            match.label(flip, language=language),
+            match.svg(0, language=language),
+            match.game.guide(language=language),
+            match.game.in_language(language).language,
+            list(tell(match, reveal=True, language=language)),
+            next(tell(match)).snapshot(match.players, language),
+            announce_winners(match.players, [0, 1], language=language),
+            rules_for_bots("pix", language=language),
+            run("play", "pix", "--players=4", "--seed=1", "--log=g.jsonl", "--language", language).out,
+            read_log("g.jsonl"),
+            run("replay", "g.jsonl", "--language", language).out,
+        ]
+
+    assert texts(tag) == texts(language)
+
+
 def test_the_languages_and_an_unknown_one():
     assert boardrules.LANGUAGES == ("en", "ko", "zh-Hant")
     for match in (Match.start("paper-safari", 2), Match.start(HIGH_CARD, 2)):
         action = match.legal_actions(0)[0]
-        for word in ("fr", "KO", "../ko", "", None, ["ko"]):
+        for word in ("fr", "zh-CN", "../ko", "", None, ["ko"]):
             errors = [
                 error_of(FormatError, match.check(action, by=1).message_in, word),
                 error_of(FormatError, match.label, action, language=word),

@@ -16,6 +16,7 @@ from .core import (
     get_game,
     to_data,
 )
+from .core._errors import check_language
 from .core._language import languages
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ __all__ = [
     "Match",
     "ReplayError",
     "SetupError",
+    "check_language",
     "game_names",
     "get_game",
     "read_log",
@@ -39,7 +41,7 @@ __all__ = [
 ]
 
 LANGUAGES: tuple[str, ...]
-"""What `language=` takes: `("en", "ko", "zh-Hant")`."""
+"""The languages that have a translation: `("en", "ko", "zh-Hant")`."""
 
 if not TYPE_CHECKING:
 

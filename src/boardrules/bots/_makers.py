@@ -79,7 +79,7 @@ def rules_for_bots(
     '고양이'
     """
     game, rules = as_game(game), {} if rules is None else rules
-    check_language(language)
+    language = check_language(language)
     parse_data(rules, game.rules_type)
     return dict(game.rules_for_bots(rules, language) if isinstance(game, DealsForBots) else rules)
 

@@ -52,7 +52,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
-    game, _ = get_game(args.game), translator(check_language(args.language))
+    game, args.language = get_game(args.game), check_language(args.language)
+    _ = translator(args.language)
     path = args.log or _unused_log_name(game.name)
     log = GrowingLog(path, game)
     match = _start(game, args) if log.match is None else log.match

@@ -9,7 +9,7 @@ from functools import cached_property
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from ._language import languages, name_of, names_in, translator
+from ._language import find_language, languages, name_of, names_in, translator
 
 if TYPE_CHECKING:
     from ._match.match import Match
@@ -97,7 +97,7 @@ class IllegalAction(BoardRulesError):
         >>> match.check({"type": "draw", "seat": 1}).message_in("ko")
         '지금은 Ana 님이 카드를 뽑을 차례입니다. Bo 님은 기다려 주세요.'
         """
-        if check_language(language) == "en" or self._translate is None:
+        if (language := check_language(language)) == "en" or self._translate is None:
             return self.message
         return self._format_message(language)
 
@@ -193,11 +193,15 @@ class _Detail:
 
 
 def check_language(language: str) -> str:
-    """Refuse a language for which there is no translation."""
-    if language != "en" and language not in languages():
+    """The one of `LANGUAGES` that a tag means. A language that has no translation is a `FormatError`.
+
+    >>> [check_language(tag) for tag in ("EN", "ko_KR.UTF-8", "zh-TW")]
+    ['en', 'ko', 'zh-Hant']
+    """
+    if (found := find_language(language)) is None:
         message = f"language: There is no {quote(language)}. Use one of: {', '.join(languages())}."
         raise FormatError("unknown_word", message, {"word": str(language), "path": ["language"]})
-    return language
+    return found
 
 
 def quote(value: object) -> str:

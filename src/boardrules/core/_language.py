@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 if TYPE_CHECKING:
@@ -12,6 +13,11 @@ if TYPE_CHECKING:
 
 Domain: TypeAlias = Literal["words", "pictures"]
 """A catalogue. `tools/translations.py` says which source files feed each."""
+
+# Subtags, and then the encoding and the modifier of a POSIX name such as `ko_KR.UTF-8` or `en_IE@euro`.
+_TAG = r"(?a)([A-Za-z]{1,8}(?:[-_][A-Za-z0-9]{1,8}){0,15})(?:\.[\w-]+)?(?:@\w+)?"
+# Taiwan, Hong Kong and Macao write Traditional Chinese. `C` and `POSIX` name a system's default locale.
+_ALIASES = {"zh-tw": "zh-hant", "zh-hk": "zh-hant", "zh-mo": "zh-hant", "c": "en", "posix": "en"}
 
 
 def N_(message: str) -> str:
@@ -40,9 +46,14 @@ class Translator:
         return self._catalogue.pgettext(context, message).format_map(places)
 
 
-@cache
+@lru_cache(maxsize=256)  # The cache is bounded, because a host's clients choose the tags.
 def translator(language: str, domain: Domain = "words") -> Translator:
-    """The messages of one of `languages()`. A message without a translation stays in English."""
+    """The messages in the language that a tag means. A message without a translation stays in English."""
+    return _load(find_language(language) or "en", domain)
+
+
+@cache
+def _load(language: str, domain: Domain) -> Translator:
     import gettext
 
     if language == "en" or not (path := _folder() / language / f"{domain}.mo").is_file():
@@ -56,6 +67,22 @@ def languages() -> tuple[str, ...]:
     """English, and each language that has a folder in `locale/`."""
     folders = _folder().iterdir() if _folder().is_dir() else ()
     return ("en", *sorted(each.name for each in folders if (each / "words.mo").is_file()))
+
+
+def find_language(tag: object) -> str | None:
+    """The one of `languages()` that a BCP 47 tag or a POSIX locale name means, or `None`."""
+    if tag == "en":  # Fast path: English needs no search of the folder.
+        return "en"
+    if tag in languages():
+        return str(tag)
+    if not (isinstance(tag, str) and (found := re.fullmatch(_TAG, tag))):
+        return None
+    known = {language.lower(): language for language in languages()}
+    # Drop subtags from the end until the tag is known. This is the "lookup" of RFC 4647.
+    name = found[1].lower().replace("_", "-")
+    while name and (name := _ALIASES.get(name, name)) not in known:
+        name = name.rpartition("-")[0]
+    return known.get(name)
 
 
 def _folder() -> Traversable:

@@ -56,7 +56,8 @@ class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
 
     def in_language(self, language: str) -> Self:
         """The same game, whose sentences, labels and pictures are in one of `LANGUAGES`."""
-        return self if check_language(language) == self.language else copy_of_game(self, language=language)
+        language = check_language(language)
+        return self if language == self.language else copy_of_game(self, language=language)
 
     def guide(self, rules: RulesT | Mapping[str, Any] | None = None, *, language: str = "en") -> Guide:
         """How to play with these options, for a newcomer."""

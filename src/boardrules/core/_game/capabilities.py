@@ -109,7 +109,7 @@ class Translates(Protocol, metaclass=_Capability):
 
 def in_language(game: GameT, language: str) -> GameT:
     """The game with its text in this language. A game that has no translations is returned unchanged."""
-    check_language(language)
+    language = check_language(language)
     return game.in_language(language) if isinstance(game, Translates) else game
 
 

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from typing import Generic, Protocol, runtime_checkable
 
-from attrs import frozen
+from attrs import field, frozen
 
-from .._language import Translator, translator
+from .._language import Translator, find_language, translator
 from .built_in import is_replaced
 from .capabilities import Draws, Line, _Capability, in_language
 from .values import EventT, StateIn, ViewT
+
+
+def _exact_language(tag: str) -> str:
+    return find_language(tag) or tag
 
 
 @frozen
@@ -19,7 +23,7 @@ class Snapshot(Generic[EventT, ViewT]):
     names: Sequence[str]
     events: Sequence[EventT] = ()
     """The viewer's events of that move."""
-    language: str = "en"
+    language: str = field(default="en", converter=_exact_language)
     secrets: ViewT | None = None
     """With `reveal`, the view with nothing hidden. What it adds to `view` is marked as secret."""
     columns: int = 78
