@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, reduce
 from typing import TYPE_CHECKING, Literal, TypeAlias
@@ -120,6 +121,12 @@ def names_in(language: str, names: Sequence[str]) -> Sequence[str]:
         _("Player {number}", number=number) if name == f"Player {number}" else name
         for number, name in enumerate(names, 1)
     )
+
+
+def name_key(name: str) -> str:
+    """The form in which players' names are compared. It ignores letter case and Unicode form."""
+    # Case folding can undo the normalisation, and so the text is normalised again.
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
 def name_of(language: str, names: Sequence[str], seat: int) -> str:
