@@ -4,7 +4,6 @@ import csv
 import re
 import unicodedata
 import warnings
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
@@ -15,6 +14,7 @@ from typing import NamedTuple
 from ...core import FormatError, Source, parse_data, parse_json, quote, read_lines
 from ...core._codec.files import not_text
 from ...core._codec.typed import MAX_ITEMS
+from ._delimiters import DELIMITERS, WIDE_BULLET, as_csv, likely_delimiter, other_marks
 from ._folding import MAX_GUESS, fold, why_unguessable
 from ._values import Card, Side
 
@@ -26,10 +26,7 @@ HEADER_WITHIN = 100_000  # The header must be within this many characters of the
 
 # Excel's first line that names the delimiter, such as "sep=;".
 _SEP_LINE = re.compile(r' *"?sep=([^"\s]|\t)"?[,;\s]*', re.IGNORECASE)
-# The first delimiter outside quotes. The comma in a number such as 1,000 is not one.
-_FIRST_DELIMITER = re.compile(r'(?:"[^"]*+"|[^",;\t|]|(?<=\d),(?=\d{3}))*+([,;\t|])')
-_NO_DELIMITER = "\x1f"  # Nobody types this character, so as a delimiter it makes each line one cell.
-_FILLER = ' \xa0,;\t|"'  # A line that has only these characters counts as empty.
+_FILLER = f' \xa0\u3000"{DELIMITERS}'  # A line that has only these characters counts as empty.
 
 
 class _Row(NamedTuple):
@@ -57,6 +54,7 @@ class _Sheet:
 
     def __init__(self, source: Source, encoding: str | None) -> None:
         self.head: list[str] = []
+        self.mixed_marks: str | None = None  # A warning about the first row that has another delimiter.
         self._rest = read_lines(source, encoding=encoding, max_bytes=MAX_BYTES)
         self._read_error: FormatError | None = None
         size = 0
@@ -83,17 +81,18 @@ class _Sheet:
         """
         if self.head and (named := _SEP_LINE.fullmatch(self.head[0])):
             return _Row(0, 1, 1, (), named[1])  # A spreadsheet does not show that line as a row.
-        lines = [line for line in self.head if line.strip(_FILLER)]
-        firsts = Counter(found[1] for line in lines if (found := _FIRST_DELIMITER.match(line)))
-        delimiter = next((each for each, count in firsts.items() if 2 * count > len(lines)), _NO_DELIMITER)
-        return _Row(0, 0, 0, (), delimiter)
+        return _Row(0, 0, 0, (), likely_delimiter(self._filled()))
+
+    def _filled(self) -> list[str]:
+        return [line for line in self.head if line.strip(_FILLER)]
 
     def possible_headers(self) -> Iterator[_Row]:
         """The first rows, as each delimiter in turn would split them."""
         top = self.top()
         skip = top.last_line
         named = top.delimiter if skip else ""  # The delimiter that a "sep=" line names is tried first.
-        for delimiter in named + ",;\t|":
+        text = "".join(self.head)
+        for delimiter in named + "".join(mark for mark in DELIMITERS if mark.isascii() or mark in text):
             lines = (f"{line}\n" for line in self.head[skip:])
             reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
             last = skip
@@ -109,11 +108,17 @@ class _Sheet:
         # The reader must be strict, or an unclosed quote would silently run on to a quote in a later cell.
         # But a strict reader also refuses spaces after a closing quote, so we remove those first.
         padding = re.compile(f'(?<!")("(?:"")*+) ++(?={re.escape(delimiter)}|$)')
-        lines = (
-            padding.sub(r"\1", line) + "\n" if '" ' in line else line + "\n" for line in self.lines(skip)
-        )
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
         number, last = header.number, skip
+        # Under a single heading there is nothing to separate, so a Chinese comma is part of the subject.
+        has_columns, is_only_line = len(header.cells) != 1, len(self._filled()) == 1
+
+        def lines() -> Iterator[str]:
+            for line_number, line in enumerate(self.lines(skip), skip + 1):
+                if has_columns and line_number == last + 1:  # Other lines continue a quoted cell.
+                    line = self._with_delimiter(line, number + 1, delimiter, is_only_line)
+                yield (padding.sub(r"\1", line) if '" ' in line else line) + "\n"
+
+        reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
             for number, cells in enumerate(reader, header.number + 1):
                 first, last = last + 1, skip + reader.line_num
@@ -135,24 +140,35 @@ class _Sheet:
                 fault = FormatError("bad_quote", message)
             raise _Row(number + 1, last + 1).locate(fault) from None
 
+    def _with_delimiter(self, line: str, number: int, delimiter: str, is_only_line: bool) -> str:
+        """A row's first line, changed so that a CSV reader understands its Chinese punctuation."""
+        marks = other_marks(line, delimiter, is_only_line)
+        # Among ASCII delimiters, such a mark may also be meant as part of a text.
+        if marks and delimiter.isascii() and line.strip(_FILLER) and not self.mixed_marks:
+            self.mixed_marks = (
+                f"Row {number} is split at {quote(min(marks))}, as if it were {quote(delimiter)}. "
+                "To keep that mark in a text, put quotes round the text."
+            )
+        return as_csv(line, delimiter, marks) if marks or not delimiter.isascii() else line
+
 
 _FIELDS = ("subject", "hint", "aliases")
 _SIDE = "(upper|top|lower|bottom)?"
 _FIELD = "(?:(subject|word)s?|(hint|clue)s?|(alias|aliases|synonyms?|othernames?)[0-9]*(?:optional)?)?"
 _HEADING = re.compile(_SIDE + _FIELD + _SIDE)  # It is matched against a folded cell, such as "upperhint".
 # The separators between aliases. Numbers such as 1,000 and 1/2 are not split.
-_BETWEEN_ALIASES = re.compile(r"[|;\n，；、｜／]|(?<!\d)[,/]|[,/](?!\d)")
-_NO_ALIASES = ("-", "–", "—", "n/a")
+_BETWEEN_ALIASES = re.compile(r"[|;\n，﹐、﹑､；﹔｜／]|(?<!\d)[,/]|[,/](?!\d)")
+_NO_ALIASES = ("-", "–", "—", "n/a", "－", "——", "n／a", "ｎ／ａ")
 # What spreadsheets save for a formula that failed, in English and the commonest other languages.
 _ERROR_VALUE = re.compile(
     r"#(?:N/[ADB]\b|NV\b|GETTING_DATA|¿?(?:NAME|NOM|NOME|NOMBRE|NAAM)\?|¡?(?:REF|VALUE|DIV/0|NUM|NULL|SPILL"
     r"|CALC|ERROR|FIELD|BLOCKED|BUSY|CONNECT|UNKNOWN|BEZUG|WERT|ZAHL|VALEUR|VALORE?|RIF|VERW|WAARDE)!)"
     r"|\bErr:\d{3}\b"
 )
-_NUMBER = re.compile(r"\d[\d.,]*[)%]?")
-_BULLET = re.compile(r"(?:\d+[.)]|[-*•])\s+")
+_NUMBER = re.compile(r"\d[\d.,．，]*[)%）％]?")
+_BULLET = re.compile(rf"(?:\d+[.)]|[-*•])\s+|{WIDE_BULLET}\s*(?=\S)")
 # A separator inside a cell, as in "cat: it purrs". It suggests that the cell has a hint after the subject.
-_LIKE_A_HINT = re.compile(r"\S(?:[;\t|]|,(?!\d{3})|: | [-–—=] ) ?\S")
+_LIKE_A_HINT = re.compile(r"\S(?:[;\t|﹐、﹑､；﹔｜：﹕＝－]|[,，](?!\d{3})|: |——| [-–—=] )\s?\S")
 # Signs of a wrong encoding: a surrogate, the replacement character, or an ISO 2022 escape sequence.
 _DAMAGED = re.compile("[\ud800-\udfff\ufffd]|\x1b\\$[@B()]")
 _LAYOUTS = (
@@ -189,7 +205,7 @@ def read_cards(source: Source, *, encoding: str | None = None) -> tuple[Card, ..
         cards = _from_words(sheet, notes)
     if not cards:
         raise FormatError("empty", "The card list is empty: it has no cards.")
-    for note in notes:
+    for note in filter(None, [*notes, sheet.mixed_marks]):
         warnings.warn(note, stacklevel=2)
     return cards
 
@@ -312,6 +328,8 @@ def _from_words(sheet: _Sheet, notes: list[str]) -> tuple[Card, ...]:
         return ()
     if len(used) > len(_FIELDS):
         raise rows[0].locate(_no_header())
+    if (len(columns) == 1 or not top.delimiter.isascii()) and all(map(_BULLET.match, columns[used[0]])):
+        rows = [_without_bullet(row, used[0]) for row in rows]
     headings = dict(zip(used, _FIELDS, strict=False))
     if len(used) > 1:
         order = ", ".join(headings.values())
@@ -319,10 +337,13 @@ def _from_words(sheet: _Sheet, notes: list[str]) -> tuple[Card, ...]:
     elif unclear := next((row for row in rows if _LIKE_A_HINT.search("".join(row.cells))), None):
         text = quote("".join(unclear.cells))
         notes.append(f"Row {unclear.number}, {text}, is read as one subject. To give hints, add a header.")
-    if len(columns) == 1 and all(map(_BULLET.match, columns[used[0]])):
-        rows = [row._replace(cells=tuple(_BULLET.sub("", cell, 1) for cell in row.cells)) for row in rows]
     header = _Header(top._replace(cells=tuple(headings.get(at, "") for at in range(max(columns) + 1))))
     return _from_rows(iter(rows), header, notes)
+
+
+def _without_bullet(row: _Row, column: int) -> _Row:
+    cells = (_BULLET.sub("", cell, 1) if at == column else cell for at, cell in enumerate(row.cells))
+    return row._replace(cells=tuple(cells))
 
 
 def _word_rows(all_rows: Iterator[_Row], notes: list[str]) -> list[_Row]:
@@ -344,7 +365,9 @@ def _word_rows(all_rows: Iterator[_Row], notes: list[str]) -> list[_Row]:
 def _is_comment(row: _Row) -> bool:
     """Whether a row is a comment, a Markdown fence, or the name of a group, as in "Animals:"."""
     first, *rest = (cell.strip() for cell in row.cells if cell.strip())
-    return first.startswith(("# ", "```")) or (first.endswith(":") and not rest)
+    return first.startswith(("# ", "#\u3000", "＃ ", "＃\u3000", "```")) or (
+        first.endswith((":", "：", "﹕")) and not rest
+    )
 
 
 def _from_rows(all_rows: Iterator[_Row], header: _Header, notes: list[str]) -> tuple[Card, ...]:
