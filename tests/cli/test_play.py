@@ -5,15 +5,16 @@ import select
 import signal
 import subprocess
 import sys
+import unicodedata
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardrules import FormatError, Match, read_log, write_log
-from boardrules.cli._keyboard import has_seat, parse_typed
+from boardrules.cli._keyboard import has_seat, parse_typed, split_speaker
 from boardrules.games import paper_safari as safari
-from tests.support import ROOT, error_of
+from tests.support import ROOT, bot_game, error_of
 
 # Whatever the position, one of these is a legal move.
 TRIES = {
@@ -123,6 +124,72 @@ def test_pix_subjects_and_boards_are_private_at_one_keyboard(run):
 )
 def test_moves_as_people_type_them(name, typed, action):
     assert parse_typed(typed, Match.start(name, ["Ana", "Bo", "Cy", "Di"]), 0) == action
+
+
+def guessing():
+    """A Pix match in which a guess is legal, saved as g.jsonl. Return the guesser's seat and the match."""
+    match = bot_game("pix", 4, max_actions=30)
+    at = next(at for at, action in enumerate(match.actions) if action.type == "guess")
+    write_log(match.after(at), "g.jsonl")
+    return match.actions[at].seat, match.after(at)
+
+
+KEYS = ["mon\x1b[Do", "\x1bOA", "moo\x1b[3~n", "mon\x08on", "mon\x7f", "mon\x9bD", "\x1b[200~moon\x1b[201~"]
+UNFINISHED = ["고양ㅇ", "고야ㅣ", "고양\u110b", "고양\uffb7", "月ㄌㄧ"]
+
+
+def test_a_line_with_a_key_or_an_unfinished_syllable_is_never_played(run):
+    seat, match = guessing()
+    # Backspace may remove only the last byte of a syllable.
+    texts = [*(text.encode() for text in KEYS + UNFINISHED), "고양이".encode()[:-1]]
+    lines = [f"@{seat} {verb}".encode() + text for text in texts for verb in ("", "guess ")]
+    ran = run("play", "pix", "--log", "g.jsonl", stdin=b"\n".join(lines))
+    assert ran.out.count("a key such as an arrow") == 2 * (len(KEYS) + 1)
+    assert ran.out.count("is an unfinished syllable") == 2 * len(UNFINISHED)
+    assert read_log("g.jsonl") == match
+
+
+@pytest.mark.parametrize("text", ["고양이", unicodedata.normalize("NFD", "고양이"), '"ㅋㅋ"', "ice\tcream"])
+def test_a_whole_guess_is_played_as_it_was_typed(run, text):
+    seat, match = guessing()
+    run("play", "pix", "--log", "g.jsonl", stdin=f"@{seat} {text}")
+    assert read_log("g.jsonl").actions[len(match.actions)].text == text
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        (unicodedata.normalize("NFD", "민지"), "민지"),
+        ("민지", unicodedata.normalize("NFD", "민지")),
+        ("Zoe\u0308", "ZOË"),
+        ("Ｂｏ", "bo"),
+        ("Strauß", "STRAUSS"),
+        ("İpek", "ipek"),
+        ("ㅎㅎ", "ㅎㅎ"),
+    ],
+)
+def test_a_name_matches_in_any_case_and_unicode_form(name, typed):
+    match = Match.start("motley-west", ["Ana", name, "Cy"])
+    for mark in (" ", ": ", "：", "，"):
+        assert split_speaker(f"{typed}{mark}slap", match.players, [0, 1, 2]) == (1, "slap")
+    assert parse_typed(f"accuse {typed}、Cy", match, 0)["suspects"] == [1, 2]
+
+
+def test_the_longest_name_speaks():
+    names = ["Ana", "Ana Bo", "Cy:"]
+    assert [split_speaker(text, names, [0, 1, 2]) for text in ("ana bo x", "ana bob", "cy: x", "anax")] == [
+        (1, "x"),
+        (0, "bob"),
+        (2, "x"),
+        (None, "anax"),
+    ]
+
+
+def test_players_are_listed_with_any_comma_and_need_different_names(run):
+    run("play", "motley-west", "--players", "小明，小華、Bo", "--log", "g.jsonl")
+    assert read_log("g.jsonl").players == ("小明", "小華", "Bo")
+    twice = "민지," + unicodedata.normalize("NFD", "민지")
+    assert "a name of their own" in run("play", "labyrinth", "--players", twice).err
 
 
 WORDS = ["flip", "call", "build", "accuse", "type=x", "seat=9", "at=-1", "0", "#", "@", "=", "/", "Ana", "²"]

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -43,8 +44,8 @@ def output(path: str) -> str:
 
 
 def comma_list(text: str) -> list[str]:
-    """An argparse type for a comma-separated list."""
-    return [word for part in text.split(",") if (word := part.strip())]
+    """An argparse type for a comma-separated list. Chinese commas count too."""
+    return [word for part in re.split("[,，、]", text) if (word := part.strip())]
 
 
 def source(path: str) -> Source:

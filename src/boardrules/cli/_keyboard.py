@@ -10,15 +10,22 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
+from itertools import islice
 from typing import Annotated, Any, get_args, get_origin
 
 import attrs
 
 from ..core import FormatError, Game, Host, Match, Translates, quote, to_data
 from ..core._game.capabilities import game_and_names_in
-from ..core._language import Translator, paragraph, translator
+from ..core._language import Translator, name_key, paragraph, translator
 
 _LONGEST_LINE = 10_000
+# A terminal sends control characters for keys such as the arrows. U+FFFD stands for a broken character, which
+# is left when Backspace removes only one of its bytes.
+_GARBLED = re.compile("[\0-\x08\x0a-\x1f\x7f-\x9f\ufffd]")
+# Hangul and Zhuyin letters that an input method has not yet joined into a syllable or a character.
+_LOOSE_LETTER = re.compile("[\u1100-\u11ff\u3105-\u318e\ua960-\ua97f\ud7b0-\ud7ff\uffa0-\uffdc]")
+_AFTER_NAME = r"[\s:,：，、]"
 
 
 class Keyboard:
@@ -117,10 +124,18 @@ def menu(match: Match, seat: int | Host, language: str) -> list[str]:
 
 def split_speaker(text: str, names: Sequence[str], seats: Sequence[int]) -> tuple[int | None, str]:
     """Split a line into the seat that it starts with (a name, or `@2`) and the rest."""
-    for seat in sorted(seats, key=lambda seat: -len(names[seat])):
-        if found := re.match(rf"(?:{re.escape(names[seat])}|@{seat})(?:[\s:,]+|$)", text, re.IGNORECASE):
-            return seat, text[found.end() :]
+    known = {_typed_key(name): seat for seat in reversed(seats) for name in (names[seat], f"@{seat}")}
+    most_ends = max(map(len, known), default=0) + 1
+    ends = islice(re.finditer(f"(?=({_AFTER_NAME}+|$))", text), most_ends)
+    for end in reversed(list(ends)):  # The longest name wins.
+        if (seat := known.get(_typed_key(text[: end.start()]))) is not None:
+            return seat, text[end.end(1) :]
     return None, text
+
+
+def _typed_key(name: str) -> str:
+    """`name_key`, in which the Turkish letters İ and ı also match i."""
+    return name_key(name).replace("i\u0307", "i").replace("ı", "i")
 
 
 def parse_typed(text: str, match: Match, seat: int | None, language: str = "en") -> dict[str, Any]:
@@ -129,9 +144,18 @@ def parse_typed(text: str, match: Match, seat: int | None, language: str = "en")
     The verb may be abbreviated. It may be left out if only one of the possible actions takes arguments.
     """
     _ = translator(language)
+    if _GARBLED.search(text):
+        message = _("That line has a key such as an arrow, or a broken character. Type it again.")
+        raise FormatError("bad_text", message)
     classes = _action_classes(match.game)
     verb, rest = _split_verb(text, classes, match.action_types(seat), language)
     cls, wording = classes[verb], _action_translator(match.game, language)
+    if _takes_text(cls) and (letter := _loose_letter(rest)):
+        message = _(
+            "{letter} is an unfinished syllable. Type it again, or put the text in quotes if you mean it.",
+            letter=quote(letter),
+        )
+        raise FormatError("bad_text", message)
     advice = _("Type it as: {usage}", usage=_usage(wording, cls))
     values = _parse_fields(cls, rest, game_and_names_in(match.game, match.players, language)[1])
     if values is None:
@@ -144,6 +168,12 @@ def parse_typed(text: str, match: Match, seat: int | None, language: str = "en")
         except FormatError as error:
             raise FormatError(error.code, paragraph(language, [_purpose(wording, cls), advice])) from None
     return {**values, "type": verb}
+
+
+def _loose_letter(text: str) -> str | None:
+    """The first letter that is only a part of a syllable. Text in quotes is meant as it stands."""
+    found = _LOOSE_LETTER.search(unicodedata.normalize("NFC", text))
+    return found[0] if found and not re.fullmatch('["“「].*["”」]', text) else None
 
 
 def _split_verb(
@@ -194,7 +224,7 @@ def _parse_fields(cls: Any, text: str, names: Sequence[str]) -> dict[str, Any] |
     if _takes_text(cls) and text:
         return {fields[0].name: text}
     words = []
-    for word in re.split(r"[\s,/]+", unicodedata.normalize("NFKC", text).strip()) if text.strip() else ():
+    for word in re.split(r"[\s,/、]+", unicodedata.normalize("NFKC", text).strip()) if text.strip() else ():
         key, equals, value = word.partition("=")
         if equals and key in attrs.fields_dict(cls):
             values[key] = _parse_word(value, None, names)
@@ -219,12 +249,12 @@ def _parse_word(word: str, field_type: Any, names: Sequence[str]) -> Any:
         field_type = get_args(field_type)[0]
     if field_type is str:
         return word
-    folded, seats = word.casefold(), [name.casefold() for name in names]
+    folded, key, seats = word.casefold(), _typed_key(word), list(map(_typed_key, names))
     if re.fullmatch("[-@]?[0-9]{1,30}", word):
         return int(word.lstrip("@"))
-    named = [seat for seat, name in enumerate(seats) if name.startswith(folded)]
-    if field_type is int and (folded in seats or (len(named) == 1 and len(word) > 1)):
-        return seats.index(folded) if folded in seats else named[0]
+    named = [seat for seat, name in enumerate(seats) if name.startswith(key)]
+    if field_type is int and (key in seats or (len(named) == 1 and len(word) > 1)):
+        return seats.index(key) if key in seats else named[0]
     choices = [choice for choice in get_args(field_type) if str(choice).startswith(folded)]
     return choices[0] if len(choices) == 1 else {"true": True, "false": False}.get(folded, folded)
 

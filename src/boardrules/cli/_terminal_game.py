@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from ..bots import Bot, Plan, Scheduler, last_time
 from ..core import HOST, FormatError, IllegalAction, Line, Match, dump_json, to_data
 from ..core._game.capabilities import game_and_names_in
-from ..core._language import N_, listed_in, paragraph, translator
+from ..core._language import N_, listed_in, name_key, paragraph, translator
 from ..log import Scene, tell
 from ..render import table
 from ._keyboard import Keyboard, has_seat, manual, menu, parse_typed, race_markers, split_speaker
@@ -151,7 +151,7 @@ class TerminalGame:
 
     def _handle_line(self, text: str, seats: list[int], viewer: int | None) -> None:
         """Handle a typed line: `help`, `look`, or a move by one of `seats`."""
-        match, word = self.match, text.lower()
+        match, word = self.match, name_key(text)
         if word in ("help", "?"):
             advice = [*_HELP, _SHARED_HELP] if self._viewer is None else [*_HELP]
             self._out.lines([*table(manual(match.game, self._language)), *map(self._, advice)])
@@ -239,6 +239,6 @@ class TerminalGame:
         line, took = self._keyboard.read(timeout_ms)
         if line is None or not self._keyboard.is_terminal:
             self._out.line(line or "")
-        if line and line.lower() in ("quit", "exit"):
+        if line and name_key(line) in ("quit", "exit"):
             raise EOFError
         return line, took
