@@ -39,6 +39,10 @@ SAVED = {
     "plain.gz": TEXT.encode(),
     "packed.gz": gzip.compress(TEXT.encode()),
     "torn.gz": gzip.compress(TEXT.encode()) + gzip.compress(NEXT + b"\n")[:30],
+    "packed-without-last-ending.gz": gzip.compress(TEXT.rstrip().encode()),
+    "packed-under-another-name": gzip.compress(TEXT.encode()),
+    "torn-after-one-byte.gz": gzip.compress(TEXT.encode()) + b"\x1f",
+    "torn-with-zeros.gz": gzip.compress(TEXT.encode()) + bytes(50),
     "torn.jsonl": TEXT.encode() + NEXT[:20],
     "torn-in-a-character.jsonl": TEXT.encode() + NEXT[: NEXT.index("민".encode()) + 1],
     "torn-over-lines.jsonl": INDENTED + b'{\n "meta": "\xeb',
@@ -52,8 +56,14 @@ def test_any_log_can_be_resumed_and_keeps_its_unknown_fields(run, name):
     ran = play(run, name, "draw discard\nswap 1\n")
     assert (ran.status, "was cut off" in ran.out) == (0, "torn" in name)
     assert read_log(name) == DRAWN.play(safari.Swap(0, 1))
-    assert b"venue" in (gzip.decompress if name.endswith(".gz") else bytes)(Path(name).read_bytes())
-    assert os.listdir() == [name]
+    data = Path(name).read_bytes()
+    assert b"venue" in (bytes if name.endswith(".jsonl") else gzip.decompress)(data)
+    if name.startswith("packed"):
+        assert (os.listdir(), data.startswith(SAVED[name])) == ([name], True)
+    else:
+        original = f"{name}.original-1"
+        assert (sorted(os.listdir()), Path(original).read_bytes()) == ([name, original], SAVED[name])
+        assert f"The original is kept as {original}." in ran.out
 
 
 @pytest.mark.parametrize("damage", [b"\0\n", NEXT[:20] + b"\n"])

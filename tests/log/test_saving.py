@@ -28,10 +28,12 @@ KEPT = {
     # The gzip header has no time, because these bytes are in a test id, which must not vary.
     "packed": gzip.compress(TEXT.encode(), mtime=0),
     "packed and torn": gzip.compress(TEXT.encode(), mtime=0)[:-30],
+    "packed and damaged at its start": gzip.compress(TEXT.encode(), mtime=0)[:10] + b"\xff" * 99,
 }
 OUTPUTS = [
     ("replay", ROOT / "examples/paper-safari.jsonl", "--html"),
     ("simulate", "labyrinth", "--games", 1, "--csv"),
+    ("replay", ROOT / "examples/paper-safari.jsonl", "--record"),
     ("maze", "generate", "--svg"),
     ("maze", "generate", "--html"),
     ("conform", "--game", "labyrinth", "--only", "LAB-1.*", "--junit"),
@@ -45,6 +47,24 @@ def test_an_output_replaces_an_output_but_never_a_log(run, words):
     ran = run(*words, "out")
     assert (ran.status, "out holds a game's log" in ran.err) == (2, True)
     assert read_log("out") == MATCH
+
+
+@pytest.mark.parametrize("link", [os.symlink, os.link])
+@pytest.mark.parametrize("kind", ["log", "record"])
+@pytest.mark.parametrize("words", OUTPUTS, ids=lambda words: f"{words[0]} {words[-1]}")
+def test_no_output_replaces_a_compressed_log_or_record_through_a_link(run, words, kind, link):
+    Path("game.jsonl.gz").write_bytes(data := gzip.compress(KEPT[kind]))
+    link("game.jsonl.gz", "latest")
+    ran = run(*words, "latest")
+    assert (ran.status, f"latest holds a game's {kind}" in ran.err) == (2, True)
+    assert Path("latest").read_bytes() == Path("game.jsonl.gz").read_bytes() == data
+
+
+def test_a_compressed_log_is_read_and_written_through_a_link(tmp_path):
+    (tmp_path / "latest").symlink_to("game.jsonl.gz")
+    write_log(MATCH, tmp_path / "latest")
+    assert gzip.decompress((tmp_path / "game.jsonl.gz").read_bytes()).decode() == TEXT
+    assert read_log(tmp_path / "latest") == MATCH
 
 
 @pytest.mark.parametrize("kind", KEPT)

@@ -12,8 +12,8 @@ from itertools import chain, count, islice
 from ..bots import Bot, bot_names, make_bot, rules_for_bots, seated
 from ..core import FormatError, Game, Match, SetupError, Translates, get_game
 from ..core._errors import check_language
-from ..core._language import N_, translator
-from ..log._saving import GrowingLog
+from ..core._language import N_, name_key, translator
+from ..log._growing_log import GrowingLog, create_numbered
 from ._arguments import add_language_argument, add_rules_arguments, comma_list, given_rules, output
 from ._output import Output
 from ._own_bots import from_log, is_own
@@ -69,7 +69,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         None if name is None else _bot(match, seat, name, args.bots or (), f"{seed}/{seat}")
         for seat, name in enumerate(_bots_of(match))
     ]
-    save = partial(_save, log)
+    save = partial(_save, log, out, args.language)
     save(match)
     if not match.is_over and os.path.isfile(path):
         open(path, "ab").close()  # Fail now if the log is read-only, and not after the first move.
@@ -107,16 +107,19 @@ def _unused_log_name(start: str) -> str:
     return next(name for number in count(1) if not os.path.lexists(name := f"{start}-{number}.jsonl"))
 
 
-def _save(log: GrowingLog, match: Match) -> None:
+def _save(log: GrowingLog, out: Output, language: str, match: Match) -> None:
     """Save the match. If another program has changed the log's game, save to a new file and raise."""
     try:
-        log.save(match)
+        original = log.save(match)
     except FormatError as error:
         if error.code == "log_changed":
-            spare = _unused_log_name(re.sub(r"(\.jsonl)?(\.gz)?$", "", log.path) + "-branch")
+            spare = create_numbered(re.sub(r"(\.jsonl)?(\.gz)?$", "", log.path) + "-branch-", ".jsonl")
             GrowingLog(spare, match.game).save(match)
             error.message += f" The game as played here, last move included, is in {spare}."
         raise
+    if original:
+        _ = translator(language)
+        out.line(_("The log had to be rewritten. The original is kept as {path}.", path=original), "bold")
 
 
 def _quoted(path: str) -> str:
@@ -143,14 +146,14 @@ def _start(game: Game, args: argparse.Namespace) -> Match:
                 {"option": "players"},
             )
         people = [_("Player{number}", number=seat + 1) for seat in range(int(people[0]))]
-    if len({name.casefold() for name in people}) < len(people):
+    taken = set(map(name_key, people))
+    if len(taken) < len(people):
         raise SetupError(
             "bad_option", "--players: Give each person a name of their own.", {"option": "players"}
         )
     bots = [bot_names(game)[-1]] * (game.min_players - len(people)) if args.bots is None else args.bots
-    taken = {name.casefold() for name in people}
     spare = (_("Bot{number}", number=number) for number in count(1))
-    free = (name for name in chain(_(_BOT_NAMES).split(), spare) if name.casefold() not in taken)
+    free = (name for name in chain(_(_BOT_NAMES).split(), spare) if name_key(name) not in taken)
     names = [*people, *islice(free, len(bots))]
     meta = {_META_KEY: [None] * len(people) + bots}
     asked = given_rules(args, game)

@@ -20,6 +20,7 @@ MAX_LINE_CHARS = 16 * 2**20
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
 """A path, or a file that is open for reading bytes."""
 
+GZIP_MAGIC = b"\x1f\x8b"
 GZIP_ERRORS = (EOFError, gzip.BadGzipFile, zlib.error)
 BAD_TEXT = re.compile("[\0\ud800-\udfff]")
 # The first bytes of a UTF-8 or UTF-16 character, when the file ends in the middle of it.
@@ -33,7 +34,7 @@ def read_lines(
 
     UTF-8, UTF-16 and UTF-32 are recognised. Any other `encoding` must be named, and a byte-order mark
     overrules it. Lines end at LF, CRLF or CR, and nowhere else. A missing file is an `OSError`.
-    A path that ends in `.gz` is decompressed, and `max_bytes` limits the decompressed size.
+    A path to a gzip file is decompressed, and `max_bytes` limits the decompressed size.
     """
     if isinstance(source, str | os.PathLike) and _is_larger(source, max_bytes):
         raise file_too_large(max_bytes)
@@ -79,21 +80,24 @@ def file_too_large(limit: int) -> FormatError:
 
 
 def is_gzip_name(path: str | os.PathLike[str]) -> bool:
-    return os.fsdecode(path).lower().endswith(".gz")
+    """Whether a path ends in `.gz`, or is a symbolic link to a path that does."""
+    return any(os.fsdecode(name).lower().endswith(".gz") for name in (path, os.path.realpath(path)))
 
 
 @contextmanager
 def open_bytes(path: str | os.PathLike[str]) -> Iterator[Any]:
-    """Open a file for reading, and decompress it if needed. In 0.1.0, a `.gz` file could be plain text."""
+    """Open a file for reading, and decompress it if it is gzip.
+
+    The name does not matter: a link may have any name, and in 0.1.0 a `.gz` file could be plain text.
+    """
     with open(path, "rb") as file:
-        is_compressed = is_gzip_name(path) and file.peek(2).startswith(b"\x1f\x8b")
-        yield gzip.GzipFile(fileobj=file) if is_compressed else file
+        yield gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MAGIC) else file
 
 
 def _is_larger(path: str | os.PathLike[str], limit: int) -> bool:
     """Whether a file is over the limit. This runs first, because it is 100 times as fast as judging."""
-    if not (is_gzip_name(path) and os.path.isfile(path)):
-        return os.stat(path).st_size > limit
+    if not os.path.isfile(path):  # A pipe can be read only once.
+        return False
     with open_bytes(path) as file, suppress(*GZIP_ERRORS):
         return bool(file.seek(limit) == limit and file.read(1))
     return False
@@ -113,10 +117,8 @@ class _LimitedReader(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         try:
             block = self._read(len(buffer))
-        except EOFError:
-            raise FormatError("torn", "The compressed file is cut off.") from None
-        except (gzip.BadGzipFile, zlib.error) as error:
-            raise FormatError("bad_gzip", f"The compressed file is damaged: {error}.") from None
+        except GZIP_ERRORS as error:
+            raise gzip_fault(error) from None
         if isinstance(block, str):
             raise TypeError("The file must be open for reading bytes, with mode 'rb'.")
         self._size, self.has_ended = self._size + len(block), not block
@@ -136,6 +138,14 @@ def _encoding(head: bytes, named: str | None) -> str:
         message = f"There is no text encoding called {quote(named)}."
         raise FormatError("bad_encoding", message, {"encoding": named}) from None
     return named
+
+
+def gzip_fault(error: Exception) -> FormatError:
+    """The error for one of `GZIP_ERRORS`."""
+    # If the file ends between a member's two magic bytes, `gzip` reports the first one as a wrong magic.
+    if isinstance(error, EOFError) or repr(GZIP_MAGIC[:1]) in str(error):
+        return FormatError("torn", "The compressed file is cut off, or damaged so that it seems to be.")
+    return FormatError("bad_gzip", f"The compressed file is damaged: {error}.")
 
 
 def _binary() -> FormatError:
@@ -163,7 +173,7 @@ def write_lines(path: str | os.PathLike[str], lines: Iterable[str], *, max_bytes
     """Write lines as UTF-8. A file that is already there keeps its mode, and stays whole if this fails."""
     if not os.path.basename(path):
         raise IsADirectoryError(errno.EISDIR, "This names a folder, not a file", os.fspath(path))
-    target = os.path.realpath(path)
+    target, compress = os.path.realpath(path), is_gzip_name(path)
     temporary = os.path.join(os.path.dirname(target), f".boardrules-{os.urandom(8).hex()}.tmp")
     with _errors_naming(path, temporary):
         try:
@@ -172,7 +182,7 @@ def write_lines(path: str | os.PathLike[str], lines: Iterable[str], *, max_bytes
             mode = None
         if mode is not None and not stat.S_ISREG(mode):  # A pipe or a device must not be replaced by a file.
             with open(path, "wb") as file:
-                return _write(file, path, lines, max_bytes)
+                return _write(file, lines, compress, max_bytes)
         if mode is not None:
             # Fail if the file is read-only. `os.replace` needs write permission only on the folder.
             open(path, "ab").close()
@@ -180,7 +190,7 @@ def write_lines(path: str | os.PathLike[str], lines: Iterable[str], *, max_bytes
             with open(temporary, "xb") as file:
                 if mode is not None:
                     os.chmod(temporary, stat.S_IMODE(mode))
-                _write(file, path, lines, max_bytes)
+                _write(file, lines, compress, max_bytes)
             os.replace(temporary, target)
         except BaseException:
             with suppress(OSError):
@@ -188,10 +198,10 @@ def write_lines(path: str | os.PathLike[str], lines: Iterable[str], *, max_bytes
             raise
 
 
-def append_lines(path: str | os.PathLike[str], lines: Iterable[str]) -> None:
+def append_lines(path: str | os.PathLike[str], lines: Iterable[str], *, compress: bool) -> None:
     """Add lines to a UTF-8 file, or create it. A crash can damage only the lines that are being added."""
     with _errors_naming(path), open(path, "ab") as file:
-        _write(file, path, lines, None)
+        _write(file, lines, compress, None)
 
 
 @contextmanager
@@ -208,10 +218,10 @@ def _errors_naming(path: str | os.PathLike[str], temporary: str | None = None) -
         raise error.within(os.fspath(path)) from None
 
 
-def _write(file: BinaryIO, path: str | os.PathLike[str], lines: Iterable[str], max_bytes: int | None) -> None:
+def _write(file: BinaryIO, lines: Iterable[str], compress: bool, max_bytes: int | None) -> None:
     size = 0
     # The gzip header gets no file name and no time, so the same lines always give the same bytes.
-    with gzip.GzipFile("", "wb", 6, file, mtime=0) if is_gzip_name(path) else nullcontext(file) as out:
+    with gzip.GzipFile("", "wb", 6, file, mtime=0) if compress else nullcontext(file) as out:
         for line in lines:
             size += len(data := f"{line}\n".encode())
             if max_bytes is not None and size > max_bytes:
