@@ -1,4 +1,5 @@
 import contextlib
+import json
 import os
 import pty
 import select
@@ -14,6 +15,7 @@ from hypothesis import strategies as st
 from boardrules import FormatError, Match, read_log, write_log
 from boardrules.cli._keyboard import has_seat, parse_typed, split_speaker
 from boardrules.games import paper_safari as safari
+from boardrules.log import from_lines, to_lines
 from tests.support import ROOT, bot_game, error_of
 
 # Whatever the position, one of these is a legal move.
@@ -130,8 +132,12 @@ def guessing():
     """A Pix match in which a guess is legal, saved as g.jsonl. Return the guesser's seat and the match."""
     match = bot_game("pix", 4, max_actions=30)
     at = next(at for at, action in enumerate(match.actions) if action.type == "guess")
-    write_log(match.after(at), "g.jsonl")
-    return match.actions[at].seat, match.after(at)
+    seat = match.actions[at].seat
+    header, *moves = to_lines(match.after(at))
+    meta = {"terminal_bots": [None if each == seat else "random" for each in range(4)]}
+    match = from_lines([json.dumps({**json.loads(header), "meta": meta}), *moves])
+    write_log(match, "g.jsonl")
+    return seat, match
 
 
 KEYS = ["mon\x1b[Do", "\x1bOA", "moo\x1b[3~n", "mon\x08on", "mon\x7f", "mon\x9bD", "\x1b[200~moon\x1b[201~"]

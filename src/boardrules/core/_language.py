@@ -78,7 +78,7 @@ def find_language(tag: object) -> str | None:
         return str(tag)
     if not (isinstance(tag, str) and (found := re.fullmatch(_TAG, tag))):
         return None
-    known = {language.lower(): language for language in languages()}
+    known = {language.lower().replace("_", "-"): language for language in languages()}
     # Drop subtags from the end until the tag is known. This is the "lookup" of RFC 4647.
     name = found[1].lower().replace("_", "-")
     while name and (name := _ALIASES.get(name, name)) not in known:
