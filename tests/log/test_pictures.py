@@ -135,11 +135,11 @@ def test_the_basic_edition_has_no_pairs_and_a_variants_sum_no_parts():
 def test_the_end_of_a_pix_turn_says_who_scored_for_what():
     up = play(START, pix.Build(0, ("#",)), pix.Timeout())
     assert says(
-        up.play(pix.Guess(1, "kitten")), 'was "cat"', "Bo scores for the guess, and Ana for the picture."
+        up.play(pix.Guess(1, "kitten")), 'was "cat"', "Bo scores 1 for the guess, and Ana scores 1 for"
     )
     assert says(up.play(pix.Guess(1, "cats")).play(pix.Accept(1)), "The table lets Bo's guess count.")
     hint = up.play(pix.Timeout())
-    assert says(hint.play(pix.Guess(1, "cat")), "Only Bo scores")
+    assert says(hint.play(pix.Guess(1, "cat")), "Bo alone scores 1")
     assert says(hint.play(pix.Timeout()), "Nobody guessed it")
 
 

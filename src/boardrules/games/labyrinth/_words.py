@@ -133,7 +133,7 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             _("On your turn, tap the covered cards to draw a maze."),
             _("Everyone counts the chests within reach of the entrance. Be first to tap the number."),
             _("If you are right, you take the card. If you are wrong, you are out for this card."),
-            _("Your cards 2, 3 and 4 each bring a key. Then count the chests behind its doors too."),
+            _("Each card after your first brings a key, up to 3. Then count chests behind its doors too."),
             _.plural(
                 "The first to {count} card wins.", "The first to {count} cards wins.", self.cards_to_win
             ),

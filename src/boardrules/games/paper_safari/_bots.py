@@ -12,7 +12,7 @@ from ...core._game.built_in import is_replaced
 from ...core._game.encoding import PackingEncoder, from_latest, packed
 from ...core._game.frozen import round_from
 from ._chances import Memory, Position, pile_after, why_no_chances
-from ._rules import Referee, standard_sum
+from ._rules import Referee, has_house_sums, standard_sum
 from ._search import FACE_DOWN_WORTH, RoundSimulator, worth_of
 from ._state import Grid
 from ._values import (
@@ -70,7 +70,8 @@ class Heuristic:
         check_range("reaction_ms", reaction_ms, 0)
         self._game, self._rng, self._reaction_ms = game, rng, reaction_ms
         self._round = self._turns = 0
-        self._has_house_rule = is_replaced(game.sum_of, Referee.sum_of)
+        self._has_house_rule = has_house_sums(game)
+        self._sums_need_all_grids = is_replaced(game.round_sums, Referee.round_sums)
 
     def act(self, sight: Sight[Action, Event, View]) -> Decision[Action]:
         return Decision(self._choose(sight), self._reaction_ms)
@@ -102,8 +103,8 @@ class Heuristic:
         known = tuple(
             peeked if shown is None else shown for shown, peeked in zip(face_up, view.peeked, strict=True)
         )
-        new_sum = self._expected_sum(replaced(known, action.slot, card), view)
-        gain = self._expected_sum(known, view) - new_sum
+        new_grid = replaced(known, action.slot, card)
+        gain = self._own_sum(known, view) - self._own_sum(new_grid, view)
         if face_up[action.slot] is not None:
             return gain
         if self._turns >= _TURNS_BEFORE_HURRY:
@@ -111,27 +112,50 @@ class Heuristic:
         if face_up.count(None) > 1:
             return gain
         # This swap turns up the last card, and so ends the round.
-        rivals = [grid for seat, grid in enumerate(view.grids) if seat != action.seat]
+        grids = replaced(view.grids, action.seat, new_grid)
+        sums = [self._expected_sum(grids, seat, action.seat, view) for seat in range(len(grids))]
         is_ahead = all(
-            new_sum + _SAFETY_MARGIN * grid.count(None) < self._expected_sum(grid, view) for grid in rivals
+            sums[action.seat] + _SAFETY_MARGIN * grid.count(None) < sums[seat]
+            for seat, grid in enumerate(grids)
+            if seat != action.seat
         )
         return gain + _DECISIVE if is_ahead else gain - _DECISIVE
 
-    def _expected_sum(self, grid: Grid, view: View) -> float:
-        """The sum, with an average card in each unknown slot."""
-        if self._has_house_rule:
-            return self._sampled_sum(grid, view)
-        cards = tuple([_in_thousandths(card, slot) for slot, card in enumerate(grid)])
-        return standard_sum(cards, view.edition) / 1000
+    def _own_sum(self, grid: Grid, view: View) -> float:
+        """The bot's expected sum with this grid, if the next seat ends the round."""
+        if not self._has_house_rule:
+            return _average_sum(grid, view.edition)
+        seat = view.seat or 0
+        return self._sampled_sum(replaced(view.grids, seat, grid), seat, (seat + 1) % len(view.grids), view)
 
-    def _sampled_sum(self, grid: Grid, view: View) -> float:
+    def _expected_sum(self, grids: tuple[Grid, ...], seat: int, closer: int, view: View) -> float:
+        """A seat's expected sum, if `closer` ends the round with these grids."""
+        if not self._has_house_rule:
+            return _average_sum(grids[seat], view.edition)
+        return self._sampled_sum(grids, seat, closer, view)
+
+    def _sampled_sum(self, grids: tuple[Grid, ...], seat: int, closer: int, view: View) -> float:
         """We cannot analyse a house rule, so we average its sums with sample cards in the unknown slots."""
         rules = Rules(edition=view.edition, tokens_to_win=view.tokens_to_win)
-        sums = []
-        for sample in _sample_grids(view.edition):
-            cards = tuple(other if card is None else card for card, other in zip(grid, sample, strict=True))
-            sums.append(self._game.sum_of(cards, rules))
+        samples, sums = _sample_grids(view.edition), []
+        for number, sample in enumerate(samples):
+            if self._sums_need_all_grids:  # Each seat gets a different sample.
+                full = (_filled(grid, samples[(number + n) % len(samples)]) for n, grid in enumerate(grids))
+                sums.append(self._game.round_sums(tuple(full), closer, rules)[seat])
+            else:
+                sums.append(self._game.sum_of(_filled(grids[seat], sample), rules))
         return fsum(sums) / len(sums)
+
+
+def _filled(grid: Grid, sample: Sequence[Card]) -> Cards:
+    """The grid, with the sample's card in each unknown slot."""
+    return tuple(other if card is None else card for card, other in zip(grid, sample, strict=True))
+
+
+def _average_sum(grid: Grid, edition: Edition) -> float:
+    """The sum by the rulebook, with an average card in each unknown slot."""
+    cards = tuple([_in_thousandths(card, slot) for slot, card in enumerate(grid)])
+    return standard_sum(cards, edition) / 1000
 
 
 def _in_thousandths(card: Card | None, slot: int) -> Card:
@@ -178,8 +202,8 @@ class Search(Heuristic):
 
     def _worth(self, view: View, card: Card) -> float:
         """What a card adds to a sum under a house rule."""
-        with_card = self._expected_sum((card, None, None, None, None, None), view)
-        return FACE_DOWN_WORTH + with_card - self._expected_sum((None,) * 6, view)
+        with_card = self._own_sum((card, None, None, None, None, None), view)
+        return FACE_DOWN_WORTH + with_card - self._own_sum((None,) * 6, view)
 
     def _remember_round(self, events: Sequence[Event]) -> None:
         """Keep the latest round's events, rewritten as a one-round game. Earlier rounds do not matter."""

@@ -12,7 +12,7 @@ from ._words import Words
 class PaperSafari(Secrets, Words, Pictures, Bots, Reviewer, HiddenCards, LawInputs):
     """Keep the lowest sum in six cards, most of which you have not seen.
 
-    For house rules, give a subclass its own `name` and `title`, and override `sum_of`.
+    For house rules, give a subclass its own `name` and `title`, and override `sum_of` or `round_sums`.
     """
 
     name = "paper-safari"

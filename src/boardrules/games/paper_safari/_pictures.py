@@ -8,12 +8,11 @@ from typing import TypeAlias
 import attrs
 
 from ...core import Illustrates, Line, Snapshot
-from ...core._game.built_in import is_replaced
 from ...core._game.frozen import round_from
 from ...core._language import N_, Translator, translator
 from ...render import beside, svg, width
 from ...render._fitting import prose, short_names
-from ._rules import Referee, possible_values, standard_sum
+from ._rules import Referee, has_house_sums, possible_values, standard_sum
 from ._state import Placing, State, grids_of
 from ._values import SLOTS, Card, Cards, Edition, Event, RoundEnded, RoundResult, View, value
 
@@ -93,10 +92,17 @@ class Pictures(Referee, Illustrates[State, Event, View]):
 # How a round was scored
 
 
-def slot_values(game: Referee, cards: Cards, edition: Edition) -> tuple[int, ...] | None:
-    """The value of each of six cards, with each wild at its best value. `None` if `sum_of` is replaced."""
-    if is_replaced(game.sum_of, Referee.sum_of):
-        return None
+def is_summed_by_the_book(game: Referee, result: RoundResult | RoundEnded, edition: Edition) -> bool:
+    """Whether the rulebook's arithmetic explains a round's sums.
+
+    The sums themselves are checked too, because a notebook draws a variant's view with the standard game.
+    """
+    standard = tuple(standard_sum(cards, edition) for cards in result.grids)
+    return not has_house_sums(game) and result.sums == standard
+
+
+def slot_values(cards: Cards, edition: Edition) -> tuple[int, ...]:
+    """The value of each of six cards, with each wild at its best value."""
     choices = (
         top + bottom for top, bottom in product(possible_values(cards[:3]), possible_values(cards[3:]))
     )
@@ -110,7 +116,7 @@ def paired_columns(values: Sequence[int], edition: Edition) -> list[int]:
 
 @attrs.frozen
 class _Sum:
-    """How six cards were scored. If a variant replaces `sum_of`, there are no `values` and no `pairs`."""
+    """How six cards were scored. Under a house rule, there are no `values` and no `pairs`."""
 
     cards: Sequence[Card]
     total: int
@@ -141,9 +147,9 @@ def _sums(game: Referee, view: View) -> list[_Sum]:
     result = _just_scored(view)
     if result is None:
         return []
-    sums = []
+    sums, by_the_book = [], is_summed_by_the_book(game, result, view.edition)
     for seat, cards in enumerate(result.grids):
-        values = slot_values(game, cards, view.edition)
+        values = slot_values(cards, view.edition) if by_the_book else None
         pairs = paired_columns(values, view.edition) if values else []
         sums.append(_Sum(cards, result.sums[seat], seat in result.winners, values, pairs))
     return sums

@@ -26,7 +26,7 @@ from ...core import (
     parse_field,
     seats_with,
 )
-from ...core._game.built_in import BuiltInGame
+from ...core._game.built_in import BuiltInGame, is_replaced
 from ...core._game.frozen import copier, round_from, without
 from ._refusals import REFUSALS
 from ._state import Context, Drawing, Grid, Opening, Placing, State, card_at, grids_of, turned_up
@@ -278,11 +278,11 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     # 6. The end of a round, and 7. The end of the game
 
-    def _end_round(self, state: State, last_move: Event) -> tuple[Event, ...]:
+    def _end_round(self, state: State, last_move: Swapped | Swung | Discarded) -> tuple[Event, ...]:
         """The round's last move, its result, and then either the end of the game or the next deal."""
         context, rules = state.context, state.context.rules
         grids = grids_of(self.evolve(state, last_move))
-        sums = tuple([self.sum_of(cards, rules) for cards in grids])
+        sums = tuple(self.round_sums(grids, last_move.seat, rules))
         lowest = seats_with(sums, min(sums))  # PS-6.2, PS-6.3
         round_ended = RoundEnded(context.round, grids, sums, lowest)
         winners = tuple([seat for seat in lowest if context.tokens[seat] + 1 == rules.tokens_to_win])
@@ -307,6 +307,13 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
         return state.phase.winners if type(state.phase) is Over else ()
 
     # 8. Sums
+
+    def round_sums(self, grids: tuple[Cards, ...], closer: int, rules: Rules) -> tuple[int, ...]:
+        """Every seat's sum at the end of a round. A variant may override it.
+
+        `closer` is the seat that made the round's last move, even if Tarzan or `turn_limit` ended the round.
+        """
+        return tuple([self.sum_of(cards, rules) for cards in grids])
 
     def sum_of(self, cards: Cards, rules: Rules) -> int:
         """The sum of six cards, listed with the top row first. A variant may override it."""
@@ -414,6 +421,11 @@ def score(grid: Sequence[Card], edition: Edition = "basic") -> int:
         message = 'grid: The basic edition has only numbers. Use edition="full".'
         raise FormatError("wrong_type", message, {"path": ["grid"]})
     return standard_sum(cards, edition)
+
+
+def has_house_sums(game: Referee) -> bool:
+    """Whether a variant has replaced either of the methods that add up the cards."""
+    return is_replaced(game.sum_of, Referee.sum_of) or is_replaced(game.round_sums, Referee.round_sums)
 
 
 def standard_sum(cards: Cards, edition: Edition) -> int:

@@ -58,16 +58,17 @@ class RoundSimulator:
     def _result(self, state: State, action: Action) -> float:
         """From -1 for a clear loss to 1 for a clear win. This varies less than counting wins."""
         state = self.game.reduce(state, action)
-        sums = [self.game.sum_of(tuple(cards), state.context.rules) for cards in self._play_out(state)]
+        grids, closer = self._play_out(state, action.seat)
+        sums = list(self.game.round_sums(tuple(map(tuple, grids)), closer, state.context.rules))
         own = sums.pop(action.seat)
         return tanh((min(sums) - own) / 4)
 
-    def _play_out(self, state: State) -> list[list[Card]]:
-        """Each seat's cards at the end of the round."""
+    def _play_out(self, state: State, last_mover: int) -> tuple[list[list[Card]], int]:
+        """Each seat's cards at the end of the round, and the seat that made its last move."""
         phase = state.phase
         cards = [list(grid) for grid in grids_of(state)]
         if type(phase) is not Drawing and type(phase) is not Placing:
-            return cards
+            return cards, last_mover
         face_up = [list(grid) for grid in state.face_up]
         worths = [self._worths(grid) for grid in face_up]
         sums = [sum(each) for each in worths]
@@ -86,7 +87,7 @@ class RoundSimulator:
                 held = discard if takes_discard else next(deck, None)
                 if held is None:  # The deck is empty.
                     break
-            slot = self._slot_for(held, worths[seat], lead, 0)
+            slot, last_mover = self._slot_for(held, worths[seat], lead, 0), seat
             if slot is None:
                 discard = held
             else:
@@ -97,7 +98,7 @@ class RoundSimulator:
                 worths[seat] = self._worths(face_up[seat])
                 sums[seat] = sum(worths[seat])
             seat, held = (seat + 1) % len(cards), None
-        return cards
+        return cards, last_mover
 
     def _slot_for(self, card: Card, own: list[float], lead: float, min_gain: float) -> int | None:
         """The slot for a card, or `None` if the player does not want it. `own` has each slot's worth.

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from ...core import Guide, Labels
-from ...core._game.built_in import is_replaced
 from ...core._game.capabilities import HasResults
 from ...core._game.narration import NarratesBySentence
 from ...core._language import N_, Translator, listed_in, translator
 from ...render import announce_winners
-from ._pictures import card_back, card_face, paired_columns, slot_values, symbol, token
-from ._rules import Referee
+from ._pictures import card_back, card_face, is_summed_by_the_book, paired_columns, slot_values, symbol, token
+from ._rules import Referee, has_house_sums
 from ._values import (
     SLOTS,
     Action,
@@ -149,10 +148,14 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             case RoundEnded():
                 yield _("Round {round} ends.", round=event.round)
                 shown = {card for cards in event.grids for card in cards}
-                if shown & {"elephant", "tarzan"} and not is_replaced(self.sum_of, Referee.sum_of):
+                by_the_book = is_summed_by_the_book(self, event, view.edition)
+                if by_the_book and shown & {"elephant", "tarzan"}:
                     yield _("An elephant or Tarzan is worth 10.")
                 for name, cards, total in zip(names, event.grids, event.sums, strict=True):
-                    yield from self._sum_sentences(name, cards, total, view.edition)
+                    if by_the_book:
+                        yield from self._sum_sentences(name, cards, total, view.edition)
+                    else:
+                        yield _("{name}'s sum is {sum}, by the house rules.", name=name, sum=total)
                 takers = listed_in(self.language, (names[seat] for seat in event.winners))
                 if len(event.winners) == 1:
                     yield _("{name} has the lowest sum, and takes a token.", name=takers)
@@ -166,10 +169,7 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
     def _sum_sentences(self, name: str, cards: Cards, total: int, edition: Edition) -> Iterator[str]:
         """Explain how one player's cards add up to their sum."""
         _ = translator(self.language)
-        values = slot_values(self, cards, edition)
-        if values is None:
-            yield _("{name}'s sum is {sum}, by the house rules.", name=name, sum=total)
-            return
+        values = slot_values(cards, edition)
         pairs = paired_columns(values, edition)
         terms = [0 if slot % 3 in pairs else value for slot, value in enumerate(values)]
         added = " + ".join(f"({term})" if term < 0 else str(term) for term in terms)
@@ -232,7 +232,7 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 "Then tap one of your cards to swap it, or tap the discard pile to throw the new card away."
             )
         yield _("When someone's six cards are all face up, the round ends, and the lowest sum takes a token.")
-        if is_replaced(self.sum_of, Referee.sum_of):
+        if has_house_sums(self):
             yield _("The cards are summed by the house rules.")
         elif rules.edition == "full":
             yield _("Two equal values in a column count 0. An elephant is worth 10, and so is Tarzan.")
@@ -251,7 +251,7 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             )
             yield elephant, _("With an elephant in hand, you may peek at one of your cards.")
             yield tarzan, _("Tarzan must be swapped in. The cards in that place all move one player on.")
-            if not is_replaced(self.sum_of, Referee.sum_of):
+            if not has_house_sums(self):
                 yield wild, _("A wild copies the card to its left or right, whichever is better for you.")
 
 

@@ -16,7 +16,8 @@ from ._words import Words
 class Pix(Secrets, Words, Pictures, Bots, HiddenCards, LawInputs, ReadsDecks):
     """Picture a word with as few magnets as you dare, and guess the others' words.
 
-    For house rules, give a subclass its own `name` and `title`, and override `is_close_enough`.
+    For house rules, give a subclass its own `name` and `title`, and override `is_close_enough`,
+    `guesser_points` or `artist_points`.
     """
 
     name = "pix"

@@ -83,7 +83,7 @@ class Pictures(Referee, Illustrates[State, Event, View]):
             left = max(0, ceil((view.deadline - view.now) / 1000))
             heading = _("{heading}, {seconds} s left", heading=heading, seconds=left)
         lines = prose([heading], columns, "bold")
-        lines += prose(_outcome(shot, names), columns)
+        lines += prose(_outcome(self, shot, names), columns)
         lines += _text_teams(shot, names)
         if boards := [_text_seat(shot, names[seat], seat) for seat in _boards_to_print(shot)]:
             lines += [[], *beside(boards, max(columns // 22, 1))]
@@ -100,7 +100,7 @@ class Pictures(Referee, Illustrates[State, Event, View]):
             _add_own_board(shot, page)
         elif view.team is not None:
             _add_what_is_up(shot, names, page)
-        for note in (outcome := _outcome(shot, names)):
+        for note in (outcome := _outcome(self, shot, names)):
             page.say(note, bold=note is outcome[0])
         page.height += 6
         for row in _rows_of_teams(view.teams):
@@ -172,7 +172,7 @@ def _wrong_guesses(shot: Shot, names: Sequence[str]) -> list[str]:
     return [_('✗ {name}: "{guess}"', name=name, guess=text) for name, text in guesses if text is not None]
 
 
-def _outcome(shot: Shot, names: Sequence[str]) -> list[str]:
+def _outcome(game: Referee, shot: Shot, names: Sequence[str]) -> list[str]:
     """If this move ended a team's turn: the subject, and who scored for what."""
     _, notes = shot.words, []
     for event in shot.events:
@@ -182,10 +182,19 @@ def _outcome(shot: Shot, names: Sequence[str]) -> list[str]:
             case Accepted():
                 notes.append(_("The table lets {name}'s guess count.", name=names[event.guesser]))
             case Scored(artist=int(artist)):
-                places = {"name": names[event.guesser], "artist": names[artist]}
-                notes.append(_("{name} scores for the guess, and {artist} for the picture.", **places))
+                note = _(
+                    "{name} scores {points} for the guess, and {artist} scores {reward} for the picture.",
+                    name=names[event.guesser],
+                    points=game.guesser_points,
+                    artist=names[artist],
+                    reward=game.artist_points,
+                )
+                notes.append(note)
             case Scored():
-                notes.append(_("Only {name} scores, since it took the hint.", name=names[event.guesser]))
+                name, points = names[event.guesser], game.guesser_points
+                notes.append(
+                    _("{name} alone scores {points}, since it took the hint.", name=name, points=points)
+                )
             case TurnEnded():
                 was = _('The previous subject was "{subject}".', subject=event.subject)
                 return [was, *(notes or [_("Nobody guessed it, so nobody scores.")])]

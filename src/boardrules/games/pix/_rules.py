@@ -76,6 +76,10 @@ SUPPLY = {"black": 20, "red": 1, "L": 1}  # PIX-5.3: each player's magnets.
 
 class Referee(BuiltInGame[State, Action, Event, View, Rules]):
     min_players, max_players = 4, 9  # PIX-1.1
+    guesser_points = 1  # PIX-7.2, PIX-7.4
+    """What a right guess gives the guesser. A variant may override it."""
+    artist_points = 1  # PIX-7.2
+    """What a right guess gives the artist. A variant may override it."""
     rules_version = NEWEST
     refuse = REFUSALS
 
@@ -318,9 +322,9 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def _scored(self, state: State, event: Scored) -> State:
         scores = state.context.scores
-        scores = replaced(scores, event.guesser, scores[event.guesser] + 1)
+        scores = replaced(scores, event.guesser, scores[event.guesser] + self.guesser_points)
         if event.artist is not None:  # PIX-7.2, PIX-7.4
-            scores = replaced(scores, event.artist, scores[event.artist] + 1)
+            scores = replaced(scores, event.artist, scores[event.artist] + self.artist_points)
         return changed(state, context=attrs.evolve(state.context, scores=scores))
 
     def _end_turn(self, state: State, team: int) -> tuple[Event, ...]:

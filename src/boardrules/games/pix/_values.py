@@ -251,7 +251,7 @@ class Accepted(BaseEvent):
 
 @frozen
 class Scored(BaseEvent):
-    """The guesser and the artist each score a point. If the guess was at a hint, there is no artist."""
+    """The guesser and the artist score. If the guess was at a hint, there is no artist."""
 
     guesser: int
     artist: int | None

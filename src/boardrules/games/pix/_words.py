@@ -107,12 +107,18 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 yield _("The table lets {name}'s near miss count.", name=names[event.guesser])
             case Scored(artist=int(artist)):
                 yield _(
-                    "{name} takes a point for the guess, and {artist} one for the picture.",
+                    "{name} scores {points} for the guess, and {artist} scores {reward} for the picture.",
                     name=names[event.guesser],
+                    points=self.guesser_points,
                     artist=names[artist],
+                    reward=self.artist_points,
                 )
             case Scored():
-                yield _("{name} alone takes a point, since it took the hint.", name=names[event.guesser])
+                yield _(
+                    "{name} alone scores {points}, since it took the hint.",
+                    name=names[event.guesser],
+                    points=self.guesser_points,
+                )
             case TurnEnded():
                 team = self._team_names(event.seats, names)
                 subject, hint = visible(event.subject), visible(event.hint)
@@ -201,7 +207,11 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             _("Your team gets a secret subject. Picture it on your board: tap a magnet, then the squares."),
             _("Then tap Done. The first to finish starts the hourglass for the rest."),
             _("The pictures go up one at a time, a team's cheapest first, and the other teams type guesses."),
-            _("A right guess scores 1 for the guesser, and 1 for the artist."),
+            _(
+                "A right guess scores {points} for the guesser, and {reward} for the artist.",
+                points=self.guesser_points,
+                reward=self.artist_points,
+            ),
             _("If nobody gets it, the team gives its hint, and then only the guesser scores."),
             _("After the last round, the most points win."),
         )
