@@ -18,10 +18,10 @@ _OUTCOME_CLASS = "boardrules.bots:Outcome"
 
 
 @contextmanager
-def cluster(address: str, own_bots: Sequence[str], err: Output) -> Iterator[tuple[Executor, int]]:
+def cluster(address: str, own_code: Sequence[str], err: Output) -> Iterator[tuple[Executor, int]]:
     """Connect to the cluster, and yield its executor and the number of tasks to run at once.
 
-    `own_bots` are the user's bots that the workers must be able to import, such as `mybots:Thrifty`.
+    `own_code` names the user's game and bots, which the workers must be able to import.
     """
     require_extra("distributed", "dask")
     from distributed import Client, KilledWorker
@@ -32,7 +32,7 @@ def cluster(address: str, own_bots: Sequence[str], err: Output) -> Iterator[tupl
         message = f"No Dask scheduler answers at {quote(address)}. Start one with: dask scheduler"
         raise SetupError("no_cluster", message, {"address": address}) from None
     with _logging_disabled(), client:
-        _check_cluster(client, address, own_bots)
+        _check_cluster(client, address, own_code)
         done = Event()
         Thread(target=_watch_workers, args=(client, address, done, err), daemon=True).start()
         try:
@@ -54,8 +54,8 @@ def _logging_disabled() -> Iterator[None]:
         logging.disable(before)
 
 
-def _check_cluster(client: Any, address: str, own_bots: Sequence[str]) -> None:
-    """Check that the cluster has a worker, and that it can import this package and the user's bots."""
+def _check_cluster(client: Any, address: str, own_code: Sequence[str]) -> None:
+    """Check that the cluster has a worker, and that it can import this package and the user's code."""
     # The other machine may not have this package, so we send it a function from the standard library.
     try:
         client.run_on_scheduler(resolve_name, _OUTCOME_CLASS)
@@ -65,7 +65,7 @@ def _check_cluster(client: Any, address: str, own_bots: Sequence[str]) -> None:
         client.wait_for_workers(1, timeout=_TIMEOUT_S)
     except TimeoutError:
         raise SetupError("no_workers", _no_worker_message(address), {"address": address}) from None
-    for name in _OUTCOME_CLASS, *own_bots:
+    for name in _OUTCOME_CLASS, *own_code:
         for worker, found in client.run(resolve_name, name, on_error="return").items():
             if isinstance(found, Exception):
                 raise _import_error(f"worker at {worker}", name)

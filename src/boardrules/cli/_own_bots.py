@@ -3,14 +3,13 @@
 This runs the user's code, so only a name given in that flag may be imported, and never a name from a file.
 """
 
-import os
-import sys
 from collections.abc import Container
 from pkgutil import resolve_name
 from random import Random
 
 from ..bots import Bot, BotMaker, bot_names, with_settings
 from ..core import Game, SetupError, quote
+from ._own_code import import_object
 
 
 class OwnBot:
@@ -47,11 +46,9 @@ def from_flag(game: Game, text: str) -> str | OwnBot:
         raise _unknown(text, "It needs a colon")
     if not is_own(game, text):
         return text
-    if os.getcwd() not in sys.path:  # As with `python -m`, the current folder is searched first.
-        sys.path.insert(0, os.getcwd())
     bot = OwnBot(text)
     try:
-        found = resolve_name(bot.path)
+        found = import_object(bot.path)
     except (Exception, SystemExit) as error:
         raise _unknown(text, f"{type(error).__name__}: {error}") from error
     if not callable(found):

@@ -10,13 +10,14 @@ from functools import partial
 from itertools import chain, count, islice
 
 from ..bots import Bot, bot_names, make_bot, rules_for_bots, seated
-from ..core import FormatError, Game, Match, SetupError, Translates, get_game
+from ..core import FormatError, Game, Match, SetupError, Translates
 from ..core._errors import check_language
 from ..core._language import N_, name_key, translator
 from ..log._growing_log import GrowingLog, create_numbered
 from ._arguments import add_language_argument, add_rules_arguments, comma_list, given_rules, output
 from ._output import Output
 from ._own_bots import from_log, is_own
+from ._own_code import GAME_HELP, is_own_game, load_game
 from ._replay import title_in
 from ._terminal_game import TerminalGame
 
@@ -27,7 +28,7 @@ _BOT_NAMES = N_("Ada Bix Cog Dot Elk Fig Gem Hex Ivy")
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME", help="a name from `boardrules games`")
+    add("game", metavar="GAME", help=GAME_HELP)
     add(
         "--players",
         type=comma_list,
@@ -52,7 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
-    game, args.language = get_game(args.game), check_language(args.language)
+    game, args.language = load_game(args.game), check_language(args.language)
     _ = translator(args.language)
     path = args.log or _unused_log_name(game.name)
     log = GrowingLog(path, game)
@@ -90,10 +91,11 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         flags = f"--log {_quoted(path)}"
         if own:
             flags += f" --bots {_quoted(own)}"
-        command = f"boardrules play {game.name} {flags}{language_flag}"
+        command = f"boardrules play {_quoted(args.game)} {flags}{language_flag}"
         out.lines(["", _("Saved. To go on: {command}", command=command)])
     else:
-        command = f"boardrules replay {_quoted(path)} --html game.html{language_flag}"
+        game_flag = f" --game {_quoted(args.game)}" if is_own_game(args.game) else ""
+        command = f"boardrules replay {_quoted(path)}{game_flag} --html game.html{language_flag}"
         out.line(_("To watch it again: {command}", command=command))
     return 0
 

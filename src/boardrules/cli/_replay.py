@@ -16,6 +16,7 @@ from ..log._saving import write_output
 from ..render import table
 from ._arguments import add_language_argument, check_not_input, name_of, output, source, whole_number
 from ._output import Output, save
+from ._own_code import add_game_argument, expected_game
 from ._review import print_note, print_summary
 
 _STACKED = N_("The deck was stacked: this log chooses cards that the seed would have dealt.")
@@ -37,6 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--record", type=output, metavar="OUT", help="write only what the viewer saw, as a record"
     )
+    add_game_argument(parser)
     add_language_argument(parser)
 
 
@@ -45,9 +47,9 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     _ = translator(language)
     for path in filter(None, (args.html, args.record)):
         check_not_input(path, args.log)
-    fault = None
+    game, fault = expected_game(args), None
     try:
-        match = read_either(source(args.log))
+        match = read_either(source(args.log), game)
     except BoardRulesError as error:
         if isinstance(refusal := error.__cause__, IllegalAction):
             error.message = _("line {line}: {message}", line=error.line, message=with_rule(refusal, language))

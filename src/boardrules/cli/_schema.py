@@ -2,12 +2,12 @@
 
 import argparse
 
-from ..core import get_game
 from ._output import Output
+from ._own_code import GAME_HELP, load_game
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="a name from `boardrules games`")
+    parser.add_argument("game", metavar="GAME", help=GAME_HELP)
     parser.add_argument(
         "kind",
         metavar="KIND",
@@ -17,5 +17,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
-    out.json(get_game(args.game).schema(args.kind))
+    out.json(load_game(args.game).schema(args.kind))
     return 0

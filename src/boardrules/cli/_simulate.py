@@ -8,19 +8,20 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..bots import MAX_ACTIONS, Results, simulate
-from ..core import Game, SetupError, get_game, to_data
+from ..core import Game, SetupError, to_data
 from ..render import counted, table
 from ._arguments import add_rules_arguments, comma_list, output, rules_from, whole_number
 from ._cluster import cluster
 from ._csv import csv_rows
 from ._output import Output
 from ._own_bots import OwnBot, from_flag
+from ._own_code import GAME_HELP, is_own_game, load_game
 from ._workers import Terminated, Workers, stopping_promptly
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME", help="a name from `boardrules games`")
+    add("game", metavar="GAME", help=GAME_HELP)
     add(
         "--bots",
         type=comma_list,
@@ -57,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
-    game = get_game(args.game)
+    game = load_game(args.game)
     names, rules = args.bots or ["random"] * game.min_players, rules_from(args, game)
     bots = [from_flag(game, name) for name in names]
     try:
@@ -100,7 +101,10 @@ def _executor(
 ) -> Iterator[tuple[Executor | None, int]]:
     """Yield the executor (`None` to play in this process) and the number of tasks to run at once."""
     if args.dask:
-        with cluster(args.dask, [bot.path for bot in bots if isinstance(bot, OwnBot)], err) as found:
+        own_code = [bot.path for bot in bots if isinstance(bot, OwnBot)]
+        if is_own_game(args.game):
+            own_code.append(args.game.replace(" ", ""))
+        with cluster(args.dask, own_code, err) as found:
             yield found
     elif args.jobs > 1:
         workers = Workers(args.jobs)

@@ -3,13 +3,14 @@
 import argparse
 from typing import Any
 
-from ..core import BoardRulesError, FormatError, dump_json, to_data
+from ..core import BoardRulesError, FormatError, Game, dump_json, to_data
 from ..fair import check_pledges
 from ..log import Record, read_record
 from ..log._record import check_against, length_of, read_either
 from ..render import counted
 from ._arguments import files_in, name_of, source
 from ._output import Output, describe, status_of
+from ._own_code import add_game_argument, expected_game
 
 _SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
 
@@ -36,20 +37,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="RECORD",
         help="also check that this record agrees with what its viewer saw in the log",
     )
+    add_game_argument(parser)
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
-    paths = list(files_in(args.paths, _SUFFIXES))
+    game, paths = expected_game(args), list(files_in(args.paths, _SUFFIXES))
     if not paths:
         raise FormatError("empty", f"There is no log (*.jsonl) in {', '.join(args.paths)}.")
     try:
-        record = None if args.against is None else read_record(source(args.against))
+        record = None if args.against is None else read_record(source(args.against), game=game)
     except BoardRulesError as error:
         raise error.within(name_of(args.against)) from None
     entries = []
     with err.progress("Checking", len(paths)) as advance:
         for path in paths:
-            entries.append(_check(path, args.pledges, record))
+            entries.append(_check(path, game, args.pledges, record))
             advance(1)
     bad = [entry for entry in entries if not entry["ok"]]
     if args.json:
@@ -78,10 +80,10 @@ def _print_fair_deal(entry: dict[str, Any], out: Output) -> None:
     out.lines([game, *seats, f"Options: {dump_json(entry['rules'])}"], indent=2)
 
 
-def _check(path: str, pledges: list[str] | None, record: Record | None) -> dict[str, Any]:
+def _check(path: str, game: Game | None, pledges: list[str] | None, record: Record | None) -> dict[str, Any]:
     """Check one log or record, and return its entry for the `--json` output."""
     try:
-        match = read_either(source(path))
+        match = read_either(source(path), game)
         if isinstance(match, Record):
             if pledges is not None or record:
                 raise FormatError("not_a_log", "This is a record. --pledges and --against check a log.")

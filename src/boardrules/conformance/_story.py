@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..core import Match, dump_json
+from ..core import Game, Match, dump_json
 from ..log import tell
 from ._cases import Case, Step, without_defaults
 from ._ports import LibraryPort, brief
@@ -17,9 +17,9 @@ def shortest(found: Iterable[Case]) -> Case | None:
     return min(found, key=lambda case: (len(case.steps), len(dump_json(case.header))), default=None)
 
 
-def story_of(case: Case) -> Iterator[str]:
+def story_of(case: Case, game: Game | None = None) -> Iterator[str]:
     """What happens in a case, secrets included, and what it expects at the end."""
-    library = LibraryPort()
+    library = LibraryPort(game)
     yield f"The set-up is {brief(case.header)}"
     if error := library({"op": "start", "header": case.header}).get("error"):
         yield f"It is refused as {error['code']}: {error['message']}"

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias, overload
 
@@ -15,6 +15,7 @@ from ..core import (
     IllegalAction,
     Match,
     Move,
+    SetupError,
     Source,
     as_game,
     dump_json,
@@ -100,7 +101,12 @@ def game_of(
 ) -> tuple[Game, int]:
     """The game and the `rules_version` of a log's or a record's header, which may have `optional` fields."""
     name = parse_field("game", header["game"], str)
-    game = as_game(name if expected is None else expected)
+    try:
+        game = as_game(name if expected is None else expected)
+    except SetupError as error:
+        if error.code == "unknown_game" and expected is None:
+            error.message += " If it is your own game, pass it as `game`, or as --game module:Name."
+        raise
     version = parse_field("rules_version", header.get("rules_version"), int | None)
     version = 1 if version is None else version
     game.check_version(name, version)
@@ -208,7 +214,7 @@ def replay(number: int, header: Any, numbered: Lines, game: Game | str | None) -
     recorder = None
     try:
         start = _start(header, game)
-        recorder, fast_reader = Recorder(start), _fast_reader(start.game)
+        recorder, fast_reader = Recorder(start), _fast_reader(start.game.parse_action, start.game.decide)
         for number, line in numbered:
             if line and not line.isspace():
                 move = fast_reader.move(recorder.state, line)
@@ -278,8 +284,8 @@ class _FastReader:
     this compares them as text. Many lines repeat, so good lines are cached. Every move is still judged.
     """
 
-    def __init__(self, game: Game) -> None:
-        self._game, self._good_lines = game, dict[str, Move]()
+    def __init__(self, parse_action: Callable[[Any], Any], decide: Callable[[Any, Any], Any]) -> None:
+        self._parse_action, self._decide, self._good_lines = parse_action, decide, dict[str, Move]()
         self._cached_action = lru_cache(_CACHE_SIZE)(self._action)
 
     def move(self, state: object, line: str) -> Move | None:
@@ -296,14 +302,14 @@ class _FastReader:
 
     def _without_meta(self, state: object, line: str) -> Move | None:
         known = self._good_lines.get(line)
-        if known and self._game.decide(state, known.action) == known.events:
+        if known and self._decide(state, known.action) == known.events:
             return known
         start, ending = _split(line)
         if '"events"' in start:
             return None
         is_short = len(line) <= _MAX_CACHED_LENGTH
         action = (self._cached_action if is_short else self._action)(start)
-        move = Move(action, self._game.decide(state, action), None)
+        move = Move(action, self._decide(state, action), None)
         if ending != "}" and ending != f"{_EVENTS}{dump_json(to_data(move.events))}}}":
             return None
         if len(self._good_lines) >= _CACHE_SIZE:
@@ -313,9 +319,10 @@ class _FastReader:
         return move
 
     def _action(self, start: str) -> Any:
-        return self._game.parse_action(parse_json(start + "}"))
+        return self._parse_action(parse_json(start + "}"))
 
 
+# The key is two bound methods, which are always hashable. A game that is a dataclass may not be.
 _fast_reader = lru_cache(maxsize=16)(_FastReader)
 
 

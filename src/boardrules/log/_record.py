@@ -294,11 +294,11 @@ def read_record(path: Source, *, game: Game | str | None = None) -> Record:
     return _read(*read_header(lines), lines, game)
 
 
-def read_either(path: Source) -> Match | Record:
-    """A log or a record, whichever its header says."""
+def read_either(path: Source, game: Game | None = None) -> Match | Record:
+    """A log or a record, whichever its header says. Given a `game`, another game's file is refused."""
     lines = enumerate(read_lines(path), 1)
     line, header = read_header(lines)
-    return (_read if _is_header(header) else replay)(line, header, lines, None)
+    return (_read if _is_header(header) else replay)(line, header, lines, game)
 
 
 def _is_header(header: object) -> bool:

@@ -13,7 +13,7 @@ from .._codec.typed import parse_data
 from .._errors import Refusals, check_language
 from .capabilities import Draws, GameT
 from .chance import Chance
-from .game import Game
+from .game import Game, attributes_of, rebuild_game
 from .registry import get_game
 from .values import ActionT, EventT, Guide, RulesT, StateT, ViewT, default_names
 
@@ -79,11 +79,7 @@ class BuiltInGame(Game[StateT, ActionT, EventT, ViewT, RulesT]):
 
 def copy_of_game(game: GameT, **attributes: object) -> GameT:
     """A copy of a game with other attributes. (`copy.copy` would return `GAME` itself.)"""
-    other, state = object.__new__(type(game)), object.__getstate__(game)
-    # A variant may keep its settings in slots, or be frozen.
-    for fields in (*(state if isinstance(state, tuple) else [state]), attributes):
-        for name, value in (fields or {}).items():
-            object.__setattr__(other, name, value)
+    other: GameT = rebuild_game(type(game), attributes_of(game) | attributes)
     return other
 
 

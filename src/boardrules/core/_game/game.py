@@ -242,10 +242,27 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         # A module's `GAME` is pickled by name, so that unpickling gives the same object.
         if getattr(sys.modules.get(self.__module__), "GAME", None) is self:
             return "GAME"
-        return object.__new__, (type(self),), vars(self)
+        if (attributes := attributes_of(self)).keys() != vars(self).keys():
+            return rebuild_game, (type(self), attributes)
+        return object.__new__, (type(self),), attributes  # In this form, they may refer back to the game.
 
 
 _PARAMETERS = vars(Game)["__parameters__"]
+
+
+def attributes_of(game: object) -> dict[str, Any]:
+    """All of a game's own attributes. A variant may keep its settings in slots, where `vars` misses them."""
+    state: Any = object.__getstate__(game)
+    in_dict, in_slots = state if isinstance(state, tuple) else (state, {})
+    return {**(in_dict or {}), **in_slots}
+
+
+def rebuild_game(cls: type, attributes: Mapping[str, Any]) -> Any:
+    """A game with these attributes. It does not call `__init__`, and it works for a frozen class too."""
+    game: Any = object.__new__(cls)
+    for name, value in attributes.items():
+        object.__setattr__(game, name, value)
+    return game
 
 
 def setup_of(game: Game, history: Sequence[object]) -> BaseSetup:
