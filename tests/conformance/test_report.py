@@ -70,10 +70,8 @@ def test_every_game_is_tested_on_the_common_rules_that_it_uses(name, idle):
 def test_a_report_names_the_rules_that_were_not_tested(run):
     words = ("conform", "--game", "paper-safari", "--only", "paper-safari/tie")
     lines = run(*words).out.splitlines()
-    assert (
-        f"1 of {len(rules('paper-safari'))} rules hold. Not tested: PS-1.1 to PS-6.2, PS-6.4 to " in lines[1]
-    )
-    assert lines[0].startswith(f"CORE  0 of {len(rules('core'))} rules hold. Not tested: CORE-1.1 to ")
+    assert "1 of 1 tested rule holds. Not tested: PS-1.1 to PS-6.2, PS-6.4 to " in lines[1]
+    assert lines[0].startswith("CORE  Not tested: CORE-1.1 to ")
     untested = json.loads(run(*words, "--json").out)["untested"]
     assert set(untested) == {rule.id for name in ("core", "paper-safari") for rule in rules(name)} - {
         "PS-6.3"
@@ -118,6 +116,6 @@ def test_every_symptom_names_a_field_that_exists(name):
     shapes = {"view": game.view_type} | {cls.type: cls for cls in get_args(game.event_type)}
     known = {f"{key}.{field.name}" for key, cls in shapes.items() for field in attrs.fields(cls)}
     known |= {*shapes, *(each.code for each in refusals(name)), "told", "over", "scores", "winners", "legal"}
-    tied = {key.removeprefix("told ") for key in json.loads((specs_of(name) / "fields.json").read_bytes())}
+    tied = {key.rpartition(" ")[2] for key in json.loads((specs_of(name) / "fields.json").read_bytes())}
     assert {key for key in tied - known if not key.startswith("error.")} == set()
     assert set(shapes) - {"setup", "timed_out"} <= tied

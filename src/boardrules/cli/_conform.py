@@ -1,13 +1,15 @@
 """`boardrules conform`."""
 
 import argparse
+import io
+import os
 import signal
 import threading
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from fnmatch import fnmatchcase
-from itertools import groupby, product
+from itertools import product
 
 from ..conformance import (
     CHECKS,
@@ -18,19 +20,32 @@ from ..conformance import (
     Result,
     cases,
     compare,
-    read_cases,
     write_cases,
 )
 from ..conformance._blame import suspects
-from ..conformance._cases import KINDS, check_unique, parse_cases
+from ..conformance._cases import KINDS, LogCase, check_unique, fits_in_a_file, parse_cases
+from ..conformance._from_log import LogRunner, is_log_or_record, read_log_case
 from ..conformance._ports import ENDING_SIGNALS, PortFault
 from ..conformance._runner import CaseRunner, choose_checks, games_of, run_suite
 from ..conformance._summary import Summary
-from ..core import FormatError, game_names, get_game, quote, read_lines, read_text
+from ..core import (
+    BoardRulesError,
+    FormatError,
+    Game,
+    Source,
+    game_names,
+    get_game,
+    quote,
+    read_lines,
+    read_text,
+)
+from ..core._codec.files import MAX_FILE_BYTES, open_bytes
 from ..log._saving import check_output, write_output
-from ..render import clip, counted, listed, table
-from ._arguments import check_not_input, files_in, output, source, whole_number
+from ..render import counted, listed
+from ._arguments import check_not_input, files_in, name_of, output, source, whole_number
+from ._conform_report import NOT_STRICT, print_report
 from ._output import Output
+from ._own_code import GAME_HELP, is_own_game, load_game
 
 _SUFFIXES = (".json", ".json.gz")
 
@@ -41,9 +56,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "paths",
         metavar="PATH",
         nargs="*",
-        help="a file of cases, or a folder of them (default: the built-in cases)",
+        help="a file of cases, a folder of such files, or a log (default: the built-in cases)",
     )
-    add("--game", metavar="G", help="only the cases that play this game")
+    add("--game", metavar="G", help=f"only the cases that play this game: {GAME_HELP}")
     add("--only", metavar="PATTERN", help="only the cases with this id or rule, such as PS-9.*")
     add(
         "--command",
@@ -102,30 +117,34 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         raise FormatError(
             "missing_field", "--random compares a port with this library, so it needs --command."
         )
-    checks, found = choose_checks(args.checks), _find_cases(args)
-    _check_outputs(args)
+    # A plain name is not loaded, because one's own cases may test a port of a game that is not installed.
+    own = load_game(args.game) if args.game and is_own_game(args.game) else None
+    name = own.name if own else args.game
+    checks, found = choose_checks(args.checks), _find_cases(args, own, name, err)
+    _check_outputs(args, found)
     known = _read_known(args.known_failures) if args.known_failures else frozenset()
     if not (args.paths or args.game or args.only):
         unknown_ids = sorted(known - {case.id for case in found})
         err.lines(f"There is no case {id}: take it off the list of known failures." for id in unknown_ids)
     with _running_port(args.command, args.timeout) if args.command else nullcontext() as port:
-        runner = CaseRunner(port or LibraryPort(), checks, args.strict)
+        runner = LogRunner(port or LibraryPort(own), checks, args.strict, own)
         fault, games = None, {}
         try:
             if port is not None:
                 games = games_of(port)
-                found = _playable(found, games, args.game, err)
+                found = _playable(found, games, name, err)
         except PortFault as error:
             fault = error
         results = _run_cases(found, runner, fault, err)
         at_fault = suspects([each for each in results if each or each.case.id not in known], runner)
-        if port is not None and args.random and fault is None:
-            differences = _play_random(args, port, found, games, err)
+        is_saved = port is not None and _save_log_difference(results, known, runner, args.save, err)
+        if args.random and fault is None:
+            differences = _play_random(args, runner, found, games, None if is_saved else args.save, err)
             results += differences
             if differences and not at_fault:
                 at_fault = suspects([each for each in results if each.case.id not in known], runner)
-    summary = Summary(tuple(results), known, at_fault, args.strict)
-    note = _NOT_STRICT if args.command and not args.strict else ""
+    summary = Summary(tuple(results), known, at_fault, args.strict, own)
+    note = NOT_STRICT if args.command and not args.strict else ""
     if args.junit:
         write_output(args.junit, [summary.to_junit()])
     if args.json:
@@ -133,19 +152,19 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         if note:
             err.line(note)
     else:
-        print_report(summary, note, args.verbose, out)
+        print_report(summary, note, out, verbose=args.verbose, lists_untested=not args.paths)
     if not results:
         err.line("boardrules: No case was run: the port plays none of their games.", "red")
     return 1 if summary.failures or not results else 0
 
 
-def _check_outputs(args: argparse.Namespace) -> None:
+def _check_outputs(args: argparse.Namespace, found: list[Case]) -> None:
     """Before any case runs, refuse an output file that is also an input, or that must not be replaced."""
     inputs = list(files_in(args.paths, _SUFFIXES))
     if args.known_failures:
         inputs.append(args.known_failures)
     targets = [args.junit] if args.junit else []
-    if args.random:
+    if args.random or (args.command and any(isinstance(case, LogCase) for case in found)):
         targets.append(args.save)
     for path, target in product(inputs, targets):
         check_not_input(target, path)
@@ -187,15 +206,15 @@ def _running_port(command: str, timeout: float) -> Iterator[Port]:
             signal.signal(number, signal.SIG_DFL)
 
 
-def _find_cases(args: argparse.Namespace) -> list[Case]:
+def _find_cases(args: argparse.Namespace, own: Game | None, name: str | None, err: Output) -> list[Case]:
     if not args.paths:
-        found = cases(args.game, rules_version=None)
+        found = cases(own or name, rules_version=None)
     else:
         found = []
         for path in files_in(args.paths, _SUFFIXES):
-            found += parse_cases(read_text(source(path))) if path == "-" else read_cases(path)
+            found += _read_file(path, own or name, args.strict, path in args.paths, err)
         check_unique(found)
-        found = [case for case in found if args.game in (None, case.game)]
+        found = [case for case in found if name in (None, case.game)]
     found = [case for case in found if args.kind in (None, case.kind)]
     if args.only:
         found = [
@@ -208,6 +227,31 @@ def _find_cases(args: argparse.Namespace) -> list[Case]:
         which = f" for {args.game}" if args.game else ""
         raise FormatError("empty", f"No case was found{where}{which}.")
     return found
+
+
+def _read_file(path: str, game: Game | str | None, strict: bool, may_be_log: bool, err: Output) -> list[Case]:
+    """The cases in a file of cases, or the one case that a log makes."""
+    name, opened = name_of(path), _reopener(path)
+
+    def warn(message: str) -> None:
+        err.line(f"boardrules: {name}: {message}", "yellow")
+
+    try:
+        if may_be_log and is_log_or_record(opened()):
+            return [read_log_case(opened(), name, game, strict=strict, warn=warn)]
+        return parse_cases(read_text(opened()))
+    except BoardRulesError as error:
+        raise error.within(name) from None
+
+
+def _reopener(path: str) -> Callable[[], Source]:
+    """A function that gives a file from its start each time. A pipe can be read only once, so we keep it."""
+    if path != "-" and os.path.isfile(path):
+        return lambda: path
+    given = source(path)
+    with open_bytes(given) if isinstance(given, str | os.PathLike) else nullcontext(given) as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    return lambda: io.BytesIO(data)
 
 
 def _playable(found: list[Case], games: dict[str, int], asked: str | None, err: Output) -> list[Case]:
@@ -230,15 +274,37 @@ def _read_known(path: str) -> frozenset[str]:
         raise error.within(path) from None
 
 
+def _save_log_difference(
+    results: list[Result], known: frozenset[str], runner: LogRunner, path: str, err: Output
+) -> bool:
+    """Save the first difference in any log as a short case. Return whether there was one to save."""
+    for result in results:
+        if isinstance(result.case, LogCase) and result.step is not None and result.case.id not in known:
+            if not fits_in_a_file(case := runner.short_case(result)):
+                err.line(f"{result.case.id} differs, but the difference is too large for a file of cases.")
+                continue
+            write_cases([case], path)
+            err.line(f"{result.case.id} differs. The difference is saved as a case in {path}.")
+            return True
+    return False
+
+
 def _play_random(
-    args: argparse.Namespace, port: Port, found: list[Case], games: dict[str, int], err: Output
+    args: argparse.Namespace,
+    runner: CaseRunner,
+    found: list[Case],
+    games: dict[str, int],
+    path: str | None,
+    err: Output,
 ) -> list[Result]:
-    """Compare random games of each game. Save and return the first difference, if there is one."""
-    for name in sorted({case.game for case in found} & set(game_names())):
-        version = min(games.get(name, 1), get_game(name).rules_version)
+    """Compare random games of each game. Return the first difference, and save it if there is a `path`."""
+    names = {case.game for case in found}
+    for name in sorted(names if runner.game else names & set(game_names())):
+        game = runner.game or get_game(name)
+        version = min(games.get(name, 1), game.rules_version)
         result = compare(
-            name,
-            port,
+            game,
+            runner.port,
             games=args.random,
             seed=args.seed,
             checks=args.checks,
@@ -247,78 +313,10 @@ def _play_random(
             rules_version=version,
         )
         if result is not None:
-            write_cases([result.case], args.save)
-            err.line(f"A random game of {name} differs. It is saved as a case in {args.save}.")
+            if path is not None:
+                write_cases([result.case], path)
+            saved = f" It is saved as a case in {path}." if path else ""
+            err.line(f"A random game of {name} differs.{saved}")
             return [result]
         err.line(f"{counted(args.random, 'random game')} of {name}: no difference.")
     return []
-
-
-_MAX_SHOWN = 20
-_MAX_UNCONFIRMED = 3  # The first three suspects are shown even if none of the cases that cite them failed.
-_NOT_STRICT = (
-    "Without --strict, extra fields in views, events and refusals are not checked, and may leak secrets."
-)
-
-
-def print_report(summary: Summary, note: str, verbose: bool, out: Output) -> None:
-    """Print the failures, the rules that are probably wrong, and the totals."""
-    _print_failures(summary.failures, verbose, out)
-    if rows := _rule_rows(summary, verbose):
-        heading = ["Rule", "Cases", "", "The likeliest first" if summary.failures else ""]
-        out.lines(["", *table([heading, *rows]), ""])
-    out.lines(table(_totals(summary)))
-    if note:
-        out.line(note)
-    out.lines(f"{id} now passes: take it off the list of known failures." for id in summary.fixed)
-    counts = summary.counts
-    known = f", {counts['known']} known to fail" if counts["known"] else ""
-    style = "bold red" if summary.failures else "bold green"
-    out.line(f"{counts['passed']} passed, {counts['failed']} failed{known}", style)
-
-
-def _print_failures(failures: list[Result], verbose: bool, out: Output) -> None:
-    # Cases that were not run all have the same message, so one of them is enough.
-    shown = [result for result in failures if result.step is not None] or failures[:1]
-    if not verbose:
-        shown = shown[:_MAX_SHOWN]
-    for result in shown:
-        first, *rest = str(result).split("\n")
-        out.line(first, "red")
-        out.lines(rest, indent=4)
-    if more := len(failures) - len(shown):
-        out.line(f"... and {more} more. --verbose or --json shows them.")
-
-
-def _rule_rows(summary: Summary, verbose: bool) -> list[list[str]]:
-    """One row for each suspect rule, then for each other rule that failed or, if `verbose`, was tested."""
-    by_rule = summary.by_rule()
-    failed = [id for id, tally in by_rule.items() if tally["failed"]]
-    likely = [id for rank, id in enumerate(summary.suspects) if id in failed or rank < _MAX_UNCONFIRMED]
-    rows = []
-    for id in dict.fromkeys([*likely, *(by_rule if verbose else failed)]):
-        tally = by_rule.get(id, {"passed": 0, "failed": 0})
-        if tally["failed"]:
-            verdict = "FAIL"
-        elif id in likely:
-            verdict = "?"
-        else:
-            verdict = "ok"
-        passed = f"{tally['passed']}/{sum(tally.values())}"
-        rows.append([id, passed, verdict, clip(summary.rules.get(id, ""), 60)])
-    return rows
-
-
-def _totals(summary: Summary) -> Iterator[list[str]]:
-    """One row for each spec: how many of its rules hold, and which were not tested."""
-    by_rule, groups = summary.by_rule(), defaultdict(list)
-    for id in {**summary.rules, **by_rule}:
-        groups[id.partition("-")[0]].append(id)
-    for prefix, ids in groups.items():
-        held = sum(id in by_rule and not by_rule[id]["failed"] for id in ids)
-        runs = (list(run) for is_tested, run in groupby(ids, by_rule.__contains__) if not is_tested)
-        untested = [f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs]
-        text = f"{held} of {counted(len(ids), 'rule')} hold"
-        if untested:
-            text += f". Not tested: {', '.join(untested)}"
-        yield [prefix, text]

@@ -2,6 +2,7 @@
 
 from ._cases import Case, ExpectedError, Step, cases, read_cases, write_cases
 from ._compare import compare
+from ._from_match import case_from
 from ._ports import CommandPort, LibraryPort, Port
 from ._rules import Refusal, Rule, refusals, rules
 from ._runner import CHECKS, CaseFailure, Result, check_case, run_case
@@ -18,6 +19,7 @@ __all__ = [
     "Result",
     "Rule",
     "Step",
+    "case_from",
     "cases",
     "check_case",
     "compare",

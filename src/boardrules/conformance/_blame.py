@@ -6,8 +6,8 @@ differs. Each spec's `fields.json` maps symptoms to rules. A rule ranks high if 
 it, and few of the cases that cite it pass.
 
 A symptom is a string. `view.held` means that this field differs. With the prefix `told`, the port shows
-something that should be hidden. `refused` means that a refused action changed something, and `rule PS-4.2`
-that a refusal under this rule differs.
+something that should be hidden, and with `short`, its list has too few items. `refused` means that a refused
+action changed something, and `rule PS-4.2` that a refusal under this rule differs.
 """
 
 import math
@@ -17,11 +17,11 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import Any
 
-from ..core import Game, HasSpecs, parse_json
+from ..core import Game, parse_json
 from ..core._codec.difference import first_difference
-from ._cases import ExpectedError, Seat
+from ._answers import seats_of
+from ._cases import ExpectedError, LogCase, Seat
 from ._ports import LibraryPort, PortFault
-from ._random_cases import seats_of
 from ._rules import specs_of, with_specs
 from ._runner import QUERIES, CaseRunner, Result, ask, play_request, query
 
@@ -39,7 +39,7 @@ def suspects(results: Sequence[Result], runner: CaseRunner) -> tuple[str, ...]:
 
 
 def likeliest_rule(failure: Result, runner: CaseRunner) -> tuple[str, ...]:
-    """The rule, if any, to cite in a case that was made from a random game."""
+    """The rule, if any, to cite in a case that was made from a random game or a log."""
     return suspects([failure], runner)[:1]
 
 
@@ -82,7 +82,7 @@ def _symptom_weights(failure: Result, runner: CaseRunner) -> dict[str, float]:
     if failure.status == "wrong":
         with suppress(PortFault):
             symptoms = list(dict.fromkeys(_symptoms(failure, runner)))
-    return _weigh(symptoms, _symptom_table(runner.game or failure.case.game))
+    return _weigh(symptoms, _symptom_table(failure.case.game, runner.game))
 
 
 def _weigh(symptoms: list[str], table: dict[str, list[str]]) -> dict[str, float]:
@@ -107,13 +107,10 @@ def _rules_behind(symptom: str, table: dict[str, list[str]]) -> list[str]:
     return next((table[name] for name in (*with_prefix, subject, parent) if name in table), [])
 
 
-def _symptom_table(game: Game | str) -> dict[str, list[str]]:
+def _symptom_table(name: str, own: Game | None) -> dict[str, list[str]]:
     """The map from symptoms to rules, merged from the core's `fields.json` and the game's."""
     table: dict[str, list[str]] = {}
-    specs: list[Game | str] = [*with_specs([game] if isinstance(game, str) else [])]
-    if isinstance(game, HasSpecs):
-        specs.append(game)
-    for each in specs:
+    for each in with_specs([name], own):
         if (file := specs_of(each) / "fields.json").is_file():
             table |= parse_json(file.read_text(encoding="utf-8"))
     return table
@@ -137,6 +134,8 @@ def _symptoms(failure: Result, runner: CaseRunner) -> Iterator[str]:
             return
         if request["op"] == "start" and reference:
             return
+        if isinstance(case, LogCase) and number < len(sent):
+            continue  # A log's earlier positions have already been compared for every viewer.
         if found := list(_position_symptoms(library, runner)):
             if expected is not None:
                 yield "refused"
@@ -212,4 +211,15 @@ def _field_symptoms(name: str, reference: dict[str, Any], actual: Any, strict: b
             for step in difference.path[:-1]:
                 parent = parent[step - 1 if isinstance(step, int) else step]  # A path counts items from 1.
             is_leak = difference.expected is None or parent == []
-            yield f"told {name}.{key}" if is_leak else f"{name}.{key}"
+            if is_leak:
+                yield f"told {name}.{key}"
+            elif _is_short(actual[key], reference[key]):
+                yield f"short {name}.{key}"
+            else:
+                yield f"{name}.{key}"
+
+
+def _is_short(actual: Any, reference: Any) -> bool:
+    """Whether a list is right except that it lacks items, as when a port breaks a tie between winners."""
+    are_lists = isinstance(actual, list) and isinstance(reference, list)
+    return are_lists and len(actual) < len(reference) and all(item in reference for item in actual)

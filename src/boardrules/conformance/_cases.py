@@ -1,5 +1,6 @@
 """The classes of conformance cases, and reading and writing their files."""
 
+import io
 import os
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal, TypeAlias
@@ -166,6 +167,25 @@ class Case:
         return self.id
 
 
+@frozen(kw_only=True, repr=False, eq=False)
+class LogCase(Case):
+    """A case that was read from a log. Its first step is the set-up, and each later one is an action."""
+
+    lines: tuple[int, ...]
+    """The number of each step's line in the log."""
+
+
+def line_of(case: Case, step: int | None) -> int | None:
+    """The line from which a step comes, if the case was read from a log. Step 0 is the set-up."""
+    return case.lines[max(step - 1, 0)] if isinstance(case, LogCase) and step is not None else None
+
+
+def setup_fields(header: dict[str, Any]) -> dict[str, Any]:
+    """The fields of a log's header that decide the game. In particular, it leaves out `meta` and `events`."""
+    names = ("game", "players", "seed", "rules_version", "rules", "deal")
+    return {name: header[name] for name in names if name in header}
+
+
 @frozen(kw_only=True)
 class CaseFile:
     """A file of conformance cases."""
@@ -248,8 +268,21 @@ def check_unique(found: Iterable[Case]) -> None:
 
 def write_cases(found: Iterable[Case], path: str | os.PathLike[str]) -> None:
     """Write cases to a file, with each step on its own line."""
+    write_output(path, [_file_text(found)])
+
+
+def fits_in_a_file(case: Case) -> bool:
+    """Whether a file with this one case is within the limits of `read_cases`."""
+    try:
+        parse_cases(read_text(io.BytesIO(f"{_file_text([case])}\n".encode())))
+    except FormatError as error:
+        return error.code != "too_large"
+    return True
+
+
+def _file_text(found: Iterable[Case]) -> str:
     body = ",\n".join("\n".join(_case_lines(case)) for case in found)
-    write_output(path, [f'{{"format": "{FORMAT}", "version": {VERSION}, "cases": [', body, "]}"])
+    return f'{{"format": "{FORMAT}", "version": {VERSION}, "cases": [\n{body}\n]}}'
 
 
 def _case_lines(case: Case) -> Iterator[str]:

@@ -7,6 +7,7 @@ import attrs
 from ..core import Game, as_game, parse_field
 from ..core._codec.typed import as_int
 from ..core._game.game import check_version
+from ._answers import LibraryAnswers
 from ._blame import likeliest_rule
 from ._cases import Kind, Step
 from ._ports import Port
@@ -51,13 +52,18 @@ def compare(
             if not (result := runner.check(case)):
                 if case.twin is not None and result.step == len(case.steps):
                     return result
-                short = _shorten(result, generator, runner)
-                return attrs.evolve(short, case=attrs.evolve(short.case, rules=likeliest_rule(short, runner)))
+                return shrink(result, generator, runner)
     return None
 
 
-def _shorten(failure: Result, generator: RandomCases, runner: CaseRunner) -> Result:
-    """Shrink a failing case: remove runs of steps, longest first, while the port fails in the same way."""
+def shrink(failure: Result, library: LibraryAnswers, runner: CaseRunner) -> Result:
+    """The failure of a shorter case, which cites the rule that the port most likely breaks."""
+    short = _shorten(failure, library, runner)
+    return attrs.evolve(short, case=attrs.evolve(short.case, rules=likeliest_rule(short, runner)))
+
+
+def _shorten(failure: Result, library: LibraryAnswers, runner: CaseRunner) -> Result:
+    """Remove runs of steps, longest first, while the port fails in the same way."""
     if failure.case.error is not None:
         return failure
     steps = failure.case.steps[: failure.step or 1]
@@ -67,7 +73,7 @@ def _shorten(failure: Result, generator: RandomCases, runner: CaseRunner) -> Res
 
     def attempt(steps: Iterable[Step]) -> None:
         nonlocal best, budget
-        case = generator.answered(attrs.evolve(best.case, steps=tuple(steps)), every_step=False)
+        case = library.answered(attrs.evolve(best.case, steps=tuple(steps)), every_step=False)
         budget -= len(case.steps)
         if (result := runner.check(case)).status == failure.status:
             best = attrs.evolve(result, case=attrs.evolve(case, steps=case.steps[: result.step or 1]))

@@ -104,6 +104,11 @@ class LibraryPort:
         return {"events": [to_data(event) for event in seen if event is not None]}
 
 
+def game_given_to(port: Port | None) -> Game | None:
+    """The game that was passed to a `LibraryPort`. It may not be installed."""
+    return port._game if isinstance(port, LibraryPort) else None
+
+
 _SHELL_CANNOT_RUN = (126, 127)  # A shell's exit statuses for "not executable" and "not found".
 _ENDING_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")  # Each system has only some of these.
 ENDING_SIGNALS = [each for each in signal.Signals if each.name in _ENDING_NAMES]

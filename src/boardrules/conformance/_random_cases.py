@@ -13,10 +13,10 @@ from ..bots import random_action, random_match
 from ..core import FormatError, Game, HasCandidates, HasTwins, Match, SetupError, to_data
 from ..core._codec.typed import MAX_INTEGER
 from ..log._log_file import header_of
+from ._answers import LibraryAnswers, seats_of
 from ._cases import Case, ExpectedError, Seat, Step, Twin, kind_of
 from ._mutate import mutate
-from ._ports import LibraryPort
-from ._runner import QUERIES, play_request, query
+from ._runner import play_request
 
 _ACTIONS, _LONG_ACTIONS = 200, 1000
 _ENOUGH_ACTIONS, _MAX_MATCHES = 100, 4
@@ -26,13 +26,13 @@ _SEED_LETTERS = 'aZ0 \u00e9e\u0301\u00ff\u0130\uc528\u1100\u1161\uff21\U0001f331
 _START_TIMES = (0, 0, 1, 2**31 - 20_000, 1_800_000_000_000, 2**52 - 70_000)
 
 
-class RandomCases:
+class RandomCases(LibraryAnswers):
     """Makes the cases of one random game. With a `kind`, they hold only steps of that kind or of `play`."""
 
     def __init__(self, game: Game, name: str, rules_version: int, kind: str | None, strict: bool) -> None:
-        self._game, self._name, self._version, self._strict = game, name, rules_version, strict
+        super().__init__(game, strict)
+        self._game, self._name, self._version, self._rng = game, name, rules_version, Random(name)
         self._kinds = {"play", kind} if kind else None
-        self._rng, self._library = Random(name), LibraryPort(game)
 
     def cases(self, is_long: bool) -> Iterator[Case]:
         """Yield cases for mutated set-ups, then a match on a valid set-up, then a twin of one position.
@@ -63,39 +63,12 @@ class RandomCases:
             base = changed if case.kind == "setup" and rng.random() < 0.5 else header
         return header
 
-    def answered(self, case: Case, *, every_step: bool) -> Case:
-        """The case with this library's answers filled in, for every step or only for the last."""
-        if error := self._refusal({"op": "start", "header": case.header}):
-            if "label" in (error.details or ()) and len(case.header["deal"]) > 1:
-                error = attrs.evolve(error, details=None)  # CORE-4.4: any label that fails may be named.
-            return attrs.evolve(case, error=error, steps=())
-        steps = [self._answer(step, every_step or step is case.steps[-1]) for step in case.steps]
-        return attrs.evolve(case, steps=tuple(steps))
-
     def _case(self, header: dict[str, Any], steps: list[Step]) -> Case:
         about = "This library and a port differed in a random game."
         return Case(id=self._name, about=about, rules=(), header=header, steps=tuple(steps))
 
     def _allows(self, error: ExpectedError | None, by: Seat = "host") -> bool:
         return self._kinds is None or {kind_of(error), kind_of(None, by)} <= self._kinds
-
-    def _refusal(self, request: dict[str, Any]) -> ExpectedError | None:
-        error = self._library(request).get("error")
-        if error is None:
-            return None
-        # Earlier specs did not define the whole `path` of every error, so only a strict run compares it.
-        details = {key: value for key, value in error["details"].items() if self._strict or key != "path"}
-        return ExpectedError(code=error["code"], type=error["type"], rule=error.get("rule"), details=details)
-
-    def _answer(self, step: Step, with_queries: bool) -> Step:
-        """Play a step on the library. If `with_queries`, also record the answers to its seat's queries."""
-        error = None if step.action is None else self._refusal(play_request(step))
-        fields: dict[str, Any] = {"seat": step.seat} if with_queries else {}
-        for op in QUERIES if with_queries else ():
-            if (op, step.seat) != ("view", "host"):
-                fields |= self._library(query(op, step.seat))
-        fields = {key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()}
-        return Step(action=step.action, by=step.by, at=step.at, error=error, **fields)
 
     def _header(self) -> dict[str, Any]:
         rng = self._rng
@@ -134,7 +107,7 @@ class RandomCases:
         rng, library = self._rng, self._library
         library({"op": "start", "header": header})
         seats = seats_of(library.match)
-        yield from (self._answer(Step(seat=seat), with_queries=True) for seat in seats)
+        yield from (self.answer(Step(seat=seat), with_queries=True) for seat in seats)
         # Each match prefers some types of action, so that rare types are frequent in some matches.
         preference: defaultdict[str, float] = defaultdict(rng.random)
         clock, tries_after_end = rng.choice(_START_TIMES), 6
@@ -150,7 +123,7 @@ class RandomCases:
             for step in self._attempts(match, action, clock, 0.1 if is_long else 0.4):
                 if not self._allows(self._error_of(step), step.by):
                     continue
-                step = self._answer(
+                step = self.answer(
                     attrs.evolve(step, seat=rng.choice(seats)), not is_long or rng.random() < 0.3
                 )
                 yield step
@@ -229,7 +202,3 @@ class RandomCases:
         twin = Twin(header=self._header_of(other), actions=tuple(map(to_data, other.actions)))
         case = self.answered(self._case(header, steps), every_step=False)
         return attrs.evolve(case, id=f"{self._name}-twin", rules=("CORE-6.3",), twin=twin)
-
-
-def seats_of(match: Match) -> list[Seat]:
-    return [*range(len(match.players)), "spectator", "host"]

@@ -58,14 +58,15 @@ def rules(game: Game | str) -> tuple[Rule, ...]:
     )
 
 
-def with_specs(names: Collection[str]) -> list[str]:
-    """`"core"`, and those of the named games that are installed and have specs."""
-    return [CORE, *(name for name in game_names() if name in names and isinstance(get_game(name), HasSpecs))]
+def with_specs(names: Collection[str], own: Game | None = None) -> list[Game | str]:
+    """`"core"`, and those of the games that have specs. They are `own`, or else the installed `names`."""
+    games = [own] if own else [get_game(name) for name in game_names() if name in names]
+    return [CORE, *(game for game in games if isinstance(game, HasSpecs))]
 
 
-def rule_texts(names: Collection[str]) -> dict[str, str]:
+def rule_texts(names: Collection[str], own: Game | None = None) -> dict[str, str]:
     """The first paragraph, on one line, of each common rule and each rule of these games."""
-    found = (rule for name in with_specs(names) for rule in rules(name))
+    found = (rule for each in with_specs(names, own) for rule in rules(each))
     return {rule.id: " ".join(rule.text.partition("\n\n")[0].split()) for rule in found}
 
 

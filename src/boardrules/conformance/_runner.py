@@ -2,15 +2,15 @@
 
 import json
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, Literal, TypeAlias
 
 from attrs import field, frozen
 
 from ..core import BoardRulesError, FormatError, Game, get_game, parse_data, parse_field, quote, to_data
 from ..core._codec.difference import first_difference
-from ._cases import Case, ExpectedError, Seat, Step, Twin
-from ._ports import CannotRun, LibraryPort, Port, PortFault, Status, brief
+from ._cases import Case, ExpectedError, Seat, Step, Twin, line_of
+from ._ports import CannotRun, LibraryPort, Port, PortFault, Status, brief, game_given_to
 
 Check: TypeAlias = Literal["outcomes", "codes", "views", "events", "legal"]
 
@@ -44,6 +44,8 @@ class Result:
         if self:
             return f"{self.case.id}: passed"
         place = {None: ", not run", 0: " at the set-up"}.get(self.step, f" at step {self.step}")
+        if line := line_of(self.case, self.step):
+            place = f" at line {line}"
         rules = f" [{', '.join(self.case.rules)}]" if self.case.rules else ""
         return f"{self.case.id}{rules}: {self.status.replace('_', ' ')}{place}: {self.message}"
 
@@ -78,7 +80,10 @@ def check_case(
     case: Case, port: Port | None = None, *, checks: Iterable[str] | None = None, strict: bool = False
 ) -> Result:
     """Like `run_case`, but a failure is returned."""
-    return CaseRunner(LibraryPort() if port is None else port, choose_checks(checks), strict).check(case)
+    game = game_given_to(port)
+    return CaseRunner(LibraryPort() if port is None else port, choose_checks(checks), strict, game).check(
+        case
+    )
 
 
 @frozen
@@ -91,6 +96,10 @@ class CaseRunner:
     game: Game | None = None
 
     def check(self, case: Case) -> Result:
+        return self.run(case, lambda step: [step])
+
+    def run(self, case: Case, expected_after: Callable[[Step], Iterable[Step]]) -> Result:
+        """Play a case. After each step's action, `expected_after` gives the answers to compare."""
         # A case lists only some fields. To find the fields that are not in the spec, a strict run also plays
         # the case on this library.
         library = LibraryPort(self.game) if self.strict else None
@@ -102,7 +111,8 @@ class CaseRunner:
             for number, step in enumerate(case.steps, 1):  # noqa: B007 (the number is read after a fault)
                 if step.action is not None:
                     self._send(play_request(step), step.error, library)
-                self._check_answers(step, library)
+                for expected in expected_after(step):
+                    self._check_answers(expected, library)
             if case.twin is not None:
                 self._compare_twin(case, case.twin)
         except PortFault as fault:

@@ -8,8 +8,9 @@ from xml.etree import ElementTree
 
 from attrs import frozen
 
+from ..core import Game
 from ..render import visible
-from ._cases import without_defaults
+from ._cases import line_of, without_defaults
 from ._ports import brief
 from ._rules import rule_texts
 from ._runner import Result
@@ -29,11 +30,13 @@ class Summary:
     suspects: tuple[str, ...]
     """The ids of the rules that are probably wrong, the likeliest first."""
     strict: bool
+    game: Game | None = None
+    """The game that was played, if it is not an installed one."""
 
     @cached_property
     def rules(self) -> dict[str, str]:
         """The common rules and those of the games that were played, each with the start of its text."""
-        return rule_texts({result.case.game for result in self.results})
+        return rule_texts({result.case.game for result in self.results}, self.game)
 
     @property
     def untested(self) -> list[str]:
@@ -69,6 +72,7 @@ class Summary:
                 "status": result.status,
                 "known": result.case.id in self.known,
                 "step": result.step,
+                **({"line": line} if (line := line_of(result.case, result.step)) else {}),
                 "message": result.message,
             }
             for result in self.results
@@ -89,7 +93,7 @@ class Summary:
             "failures": kinds["failure"],
             "errors": kinds["error"],
             "skipped": kinds["skipped"],
-            "time": f"{sum(result.seconds for result in self.results):.4f}",
+            "time": f"{sum(result.seconds for result in self.results):.3f}",
         }
         root = ElementTree.Element("testsuites")
         suite = ElementTree.SubElement(
@@ -102,7 +106,7 @@ class Summary:
                 "testcase",
                 classname=visible(case.game),
                 name=visible(case.id),
-                time=f"{result.seconds:.4f}",
+                time=f"{result.seconds:.3f}",
             )
             if kind := self._junit_kind(result):
                 fault = ElementTree.SubElement(node, kind, type=result.status, message=visible(str(result)))

@@ -247,10 +247,7 @@ def _start(header: Any, game: Game | str | None) -> Match:
 def _judge(start: Match, state: object, data: Any) -> Move:
     recorded = meta = None
     if isinstance(data, dict):
-        if "format" in data and "type" not in data:
-            raise FormatError(
-                "not_a_log", "This is a second header. A log holds one game: split the file here."
-            )
+        check_not_header(data)
         recorded, meta = data.pop("events", None), data.pop("meta", None)
     action = start.game.parse_action(data)
     try:
@@ -259,6 +256,12 @@ def _judge(start: Match, state: object, data: Any) -> Move:
         raise refusal.with_names(start.players) from None
     _check_events(recorded, events)
     return Move(action, events, freeze_meta(meta))
+
+
+def check_not_header(data: Mapping[str, Any]) -> None:
+    """Refuse a header where an action must be."""
+    if "format" in data and "type" not in data:
+        raise FormatError("not_a_log", "This is a second header. A log holds one game: split the file here.")
 
 
 def _check_events(recorded: object, events: Sequence[object]) -> None:

@@ -298,16 +298,16 @@ def read_either(path: Source, game: Game | None = None) -> Match | Record:
     """A log or a record, whichever its header says. Given a `game`, another game's file is refused."""
     lines = enumerate(read_lines(path), 1)
     line, header = read_header(lines)
-    return (_read if _is_header(header) else replay)(line, header, lines, game)
+    return (_read if is_record_header(header) else replay)(line, header, lines, game)
 
 
-def _is_header(header: object) -> bool:
+def is_record_header(header: object) -> bool:
     return isinstance(header, dict) and header.get("format") == FORMAT
 
 
 def _read(line: int, header: Any, lines: Lines, expected: Game | str | None) -> Record:
     try:
-        if not _is_header(header):
+        if not is_record_header(header):
             message = f'This is not a record. It must start with a header that has "format": "{FORMAT}".'
             raise FormatError("not_a_record", message)
         require(header, "version", "game", "players")
