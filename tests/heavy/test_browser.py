@@ -44,7 +44,7 @@ def move_of(page):
 
 
 def picture_of(page):
-    """The SVG on show, once the browser has found that it can draw it."""
+    """The SVG on show, once the browser has found that it can draw it. It may be folded."""
     source = page.locator("#picture").evaluate("image => image.decode().then(() => image.src)")
     return unquote(source.partition(",")[2])
 
@@ -61,8 +61,8 @@ def test_the_table_the_words_and_the_scores_follow_the_slider(watch, name):
     assert match.is_over
     for number in (0, 1, last, last // 2, 7):
         page.get_by_role("slider", name="Move").fill(str(number))
-        assert picture_of(page) == match.after(number).svg(1)
-        assert " ".join(scenes[number].sentences) in page.get_by_role("status").text_content()
+        assert match.after(number).svg(1) in picture_of(page)
+        assert all(line in page.get_by_role("status").text_content() for line in scenes[number].sentences)
         assert page.locator("td").all_inner_texts() == list(map(str, match.after(number).scores))
         winners = [NAMES[seat] for seat in match.winners] if number == last else []
         assert page.locator("th:has(b:visible) bdi").all_inner_texts() == winners
@@ -128,7 +128,7 @@ def test_the_address_names_the_move(watch):
 @every_game
 def test_it_fits_every_screen_with_the_controls_in_reach(watch, name):
     page = watch(played(name, ["W" * 100, *NAMES[1:]], moves=120), 0, reveal=True, **PHONE)
-    page.locator("summary").click()
+    page.get_by_text("The table as text").click()
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         for key, scroll in [("Home", 0), ("End", 9999)]:
@@ -155,9 +155,11 @@ MEASURE = """async () => {
     drawn.setAttribute("height", image.height);
     document.body.append(drawn);
     const size = (element) => parseFloat(getComputedStyle(element).fontSize);
-    const texts = [...drawn.querySelectorAll("text")], frame = drawn.getBoundingClientRect();
+    const texts = [...drawn.querySelectorAll("text")];
     const sizes = texts.map((text) => size(text) * text.getScreenCTM().a);
     const cut = texts.filter((text) => {
+        // A folded picture shows a part of the whole in each column.
+        const frame = text.ownerSVGElement.querySelector("rect").getBoundingClientRect();
         const box = text.getBoundingClientRect();
         return box.width && (box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom);
     }).map((text) => text.textContent);
@@ -171,7 +173,7 @@ def test_the_fullest_table_can_be_read_on_a_small_screen(watch, name):
     names = [f"Christopher {letter}." for letter in "ABCDEFGHI"[: get_game(name).max_players]]
     match = played(name, names, moves=150, bot="random" if name == "labyrinth" else None)
     page = watch(match, 1, reveal=True, **PHONE)
-    page.locator("summary").click()
+    page.get_by_text("The table as text").click()
     for width, height in [(360, 640), (640, 360), (1280, 650)]:
         page.set_viewport_size({"width": width, "height": height})
         for key in ["Home", "ArrowRight", "n", "Shift+ArrowRight", "End"]:
@@ -248,7 +250,11 @@ def test_names_are_shown_and_never_obeyed(watch, name):
     assert page.locator("th bdi").all_inner_texts() == list(HOSTILE.values())
     assert page.locator("h1 bdi").inner_text() == ATTACK
     assert page.title().startswith(f"{match.game.title}: {ATTACK}")
-    assert (move_of(page), page.locator("script").count(), page.locator("img").count()) == (12, 2, 1)
+    assert (move_of(page), page.locator("script").count(), page.locator("img:not(#guide *)").count()) == (
+        12,
+        2,
+        1,
+    )
 
 
 def test_guesses_and_cards_are_shown_and_never_obeyed(watch):
@@ -309,7 +315,7 @@ def test_without_javascript_the_result_and_the_story_are_there(watch):
     match = played("labyrinth", moves=1000)
     page = watch(match, java_script_enabled=False)
     assert page.locator("#picture").bounding_box()["height"] > 300
-    assert page.locator("#outcome").inner_text() == f"{NAMES[match.winners[0]]} wins the game."
+    assert page.locator("#moves strong").last.inner_text() == f"{NAMES[match.winners[0]]} wins the game."
     assert page.locator("li:visible").count() == len(match.actions) + 1
     assert page.locator("button:visible").count() == 0
 
@@ -329,7 +335,7 @@ def test_ten_thousand_moves_open_and_seek(watch):
     for number in (7777, 10_000, 3, 5000):
         if number != 7777:
             page.locator("#slider").fill(str(number))
-        assert picture_of(page) == match.after(number)._repr_svg_()
+        assert match.after(number).svg(None) in picture_of(page)
         expect(page.locator("[aria-current]")).to_be_in_viewport()
     # What keeps it quick: the browser skips the moves that are far out of sight.
     drawn = "[...document.links].filter(link => link.checkVisibility({contentVisibilityAuto: true})).length"

@@ -106,7 +106,7 @@ def test_a_drawn_card_is_told_only_to_its_holder_and_the_seed_and_meta_to_nobody
 def test_reveal_warns_and_marks_what_was_hidden():
     page = Page(replay_page(stacked(), 1, reveal=True))
     assert "Secrets are revealed." in page.text
-    assert page.moves()[3] == "Ana draws a card from the deck. hidden It is a 9."
+    assert re.fullmatch(r"Ana draws a card from the deck\. .* hidden It is a 9\.", page.moves()[3])
     assert not re.search("s3cret|draws a 9", re.sub("<mark>.*?</mark>", "", page.html))
 
 
@@ -119,7 +119,7 @@ def test_a_seat_that_the_match_lacks_is_refused(seat):
 def test_without_a_script_the_page_has_the_last_picture_and_the_result():
     match = played("labyrinth", moves=1000)
     page = Page(replay_page(match))
-    [image] = [attributes for tag, attributes in page.elements if tag == "img"]
+    [image] = [attributes for tag, attributes in page.elements if attributes.get("id") == "picture"]
     assert b64decode(image["src"].partition(",")[2]).decode() == match._repr_svg_()
     assert image["alt"].startswith("Labyrinth")
     assert re.findall(r"(\w+) ★ winner", page.html.replace('</bdi> <b class="at-end">', " ")) == [
@@ -173,8 +173,8 @@ def test_a_game_that_does_not_draw_itself_shows_its_view_and_its_events():
     assert "<Whispers> as Ana saw it" in page.text
     assert [text for _, text, _ in page.frames()][::2] == ["said: 0\nmine: []", 'said: 2\nmine: ["<b>apple"]']
     assert "<b>apple" in page.moves()[1]
-    assert page.moves()[2] == "Nothing to tell."
-    assert "Nobody wins the game." in page.text
+    assert page.moves()[2] == "Nobody wins the game."
+    assert Page(replay_page(whispers(), 1)).moves()[1] == "Nothing new happens in this move."
     assert page.html == replay_page(whispers(second="medlar"), 0)
 
 

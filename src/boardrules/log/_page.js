@@ -1,5 +1,8 @@
 "use strict";
 (() => {
+  const WIDTH = 420; // The width of a picture at the scale 1.
+  const [SMALLEST, LARGEST] = [0.8, 1.4]; // At a smaller scale, a picture's smallest text would be under 11 px.
+  const FOLD_MARGIN = 8;
   const byId = (id) => document.getElementById(id);
   const { parts, frames, words, jumps } = JSON.parse(byId("data").textContent);
   const [picture, caption, slider, list] = ["picture", "caption", "slider", "moves"].map(byId);
@@ -10,26 +13,64 @@
   // Stepping skips a move with nothing to read or see, such as another player's draft.
   const looks = frames.map(([svg, text]) => (picture ? svg : text));
   const steps = [...links.keys()].filter((move) => links[move].parentNode.className !== "quiet" || looks[move] !== looks[move - 1]);
+  const sizes = parts.filter((part) => typeof part === "string" && part.startsWith("<svg")).map(measure);
   const before = (moves) => moves.findLast((move) => move < current);
   const after = (moves) => moves.find((move) => move > current);
   let current = 0;
   let playTimer = null;
   let hashTimer = null;
+  let isFolded = false;
 
   // A part is either a string, or a list with the numbers of the parts that it consists of.
   const joined = (number) => (typeof parts[number] === "string" ? parts[number] : parts[number].map(joined).join(""));
 
+  // A picture's size, and the height at which a wide window may continue it in a second column.
+  function measure(svg) {
+    const [, width = WIDTH, height = WIDTH] = /viewBox="0 0 ([\d.]+) ([\d.]+)"/.exec(svg)?.map(Number) ?? [];
+    const fold = Number(/data-fold="([\d.]+)"/.exec(svg)?.[1] ?? height);
+    return { width, height, fold, foldedHeight: Math.max(fold, height - fold + FOLD_MARGIN) };
+  }
+
+  function folded(svg) {
+    const { width, height, fold, foldedHeight } = measure(svg);
+    const column = (x, y, from, to) =>
+      `<svg x="${x}" y="${y}" width="${width}" height="${to - from}" viewBox="0 ${from} ${width} ${to - from}">${svg}</svg>`;
+    const columns = column(0, 0, 0, fold) + column(width, FOLD_MARGIN, fold, height);
+    return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${2 * width} ${foldedHeight}">${columns}</svg>`;
+  }
+
   function draw(svg) {
-    picture.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    picture.src = `data:image/svg+xml,${encodeURIComponent(isFolded ? folded(svg) : svg)}`;
     const title = /<title>[^<]*<\/title>/.exec(svg);
     picture.alt = title ? new DOMParser().parseFromString(title[0], "text/html").title : words.table;
   }
 
-  function tell() {
-    caption.replaceChildren(...links[current].cloneNode(true).childNodes);
-    const outcome = byId("outcome").textContent;
-    if (current === last && !caption.textContent.includes(outcome)) caption.append(` ${outcome}`);
+  // The largest scale at which the tallest picture of the game fits the window, in one column or in two.
+  function scaleFor(columns) {
+    document.body.classList.toggle("folded", columns === 2);
+    const isBeside = getComputedStyle(document.body).display === "grid";
+    const height = isBeside
+      ? byId("table").clientHeight - byId("extras").querySelector("summary").offsetHeight
+      : document.documentElement.clientHeight - byId("table").offsetTop - byId("controls").offsetHeight;
+    const tallest = sizes.reduce((most, size) => Math.max(most, (columns === 2 ? size.foldedHeight : size.height) / size.width), 0);
+    return Math.min(LARGEST, byId("table").clientWidth / columns / WIDTH, (height - 1) / tallest / WIDTH);
+  }
+
+  // All moves share one layout and one scale, so that the table stays in its place.
+  function fit() {
+    const [single, double] = [1, 2].map(scaleFor);
+    const canFold = joined(frames[0][0]).includes("data-fold");
+    isFolded = canFold && double >= SMALLEST && (single < SMALLEST || double > 1.2 * single);
+    document.body.classList.toggle("folded", isFolded);
+    picture.style.width = `${WIDTH * (isFolded ? 2 * double : Math.max(single, SMALLEST))}px`;
+    draw(joined(frames[current][0]));
+  }
+
+  function expandCaption(isExpanded) {
+    byId("more").setAttribute("aria-expanded", isExpanded);
     caption.scrollTop = 0;
+    byId("more").hidden = true; // The text may fit if the button takes none of its room.
+    byId("more").hidden = !isExpanded && caption.scrollHeight <= caption.clientHeight + 2;
   }
 
   // scrollIntoView would move the whole page, and take the table out of sight on a phone.
@@ -54,7 +95,9 @@
     byId("text").textContent = text;
     scores.split(" ").forEach((score, seat) => (scoreCells[seat].textContent = score));
     document.body.classList.toggle("midway", current < last);
-    tell();
+    document.body.classList.toggle("opening", current === 0 && last > 0);
+    caption.replaceChildren(...links[current].cloneNode(true).childNodes);
+    expandCaption(false);
 
     slider.value = current;
     slider.setAttribute("aria-valuetext", current ? words.move.replace("{number}", current) : words.setUp);
@@ -115,6 +158,8 @@
   jumps.forEach((moves, kind) => (targets[`jump-${kind}`] = () => after(moves) ?? moves[0]));
   for (const [id, target] of Object.entries(targets)) byId(id).onclick = () => seek(target());
   byId("play").onclick = toggle;
+  byId("more").onclick = () => (pause(), expandCaption(byId("more").getAttribute("aria-expanded") === "false"));
+  window.onresize = () => (picture && fit(), expandCaption(false), follow());
   slider.oninput = () => seek(Number(slider.value));
   window.onhashchange = showLinked;
 
@@ -137,7 +182,9 @@
     // Leave browser shortcuts alone, and also the elements that use these keys themselves.
     if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select, pre")) return;
     const [left, right] = event.shiftKey ? ["back", "ahead"] : ["previous", "next"];
-    const id = { ArrowLeft: left, ArrowRight: right, Home: "first", End: "last", n: "jump-0" }[event.key];
+    // A layout without Latin letters, such as Korean, has N only as a place on the keyboard.
+    const key = event.code === "KeyN" && !/^[a-z]$/i.test(event.key) ? "n" : event.key;
+    const id = { ArrowLeft: left, ArrowRight: right, Home: "first", End: "last", n: "jump-0", N: "jump-0" }[key];
     if (id in targets) seek(targets[id]());
     else if (event.key === " " && !event.target.matches("button, summary")) toggle();
     else return;
@@ -149,5 +196,6 @@
   byId("back").hidden = byId("ahead").hidden = milestones.length === 0;
   byId("controls").hidden = byId("keys").hidden = false;
   document.body.classList.add("live");
+  if (picture) fit();
   showLinked();
 })();

@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -11,9 +11,21 @@ from string import Template
 
 import attrs
 
-from ..core import BoardRulesError, Game, IllegalAction, Illustrates, Match, Snapshot, dump_json, to_data
+from ..core import (
+    BoardRulesError,
+    Game,
+    Guide,
+    IllegalAction,
+    Illustrates,
+    Match,
+    Snapshot,
+    dump_json,
+    to_data,
+)
+from ..core._errors import check_language
 from ..core._game.capabilities import game_and_names_in
-from ..core._language import Translator, listed_in, paragraph, translator
+from ..core._game.snapshot import MarksScenes
+from ..core._language import Translator, listed_in, translator
 from ..render import announce_winners, plain, visible
 from ._record import Record, viewer_of
 from ._story import Scene, tell
@@ -44,22 +56,24 @@ def replay_page(
     >>> "as <bdi>Bo</bdi> saw it" in page
     True
     """
-    seat = viewer_of(match, seat, reveal)
+    language, seat = check_language(language), viewer_of(match, seat, reveal)
     game, names = game_and_names_in(match.game, match.players, language)
     _ = translator(language, "pictures")
     parts, frames, moves = _Compressor(), [], []
     jumps: dict[str, list[int]] = {}
-    landmark = game.landmark if isinstance(game, Illustrates) else lambda event: ""
+    landmarks = _landmarks_of(game)
     for scene in tell(match, seat, reveal=reveal, language=language):
-        picture, text = _drawn(game, attrs.evolve(scene.snapshot(names, language), columns=_COLUMNS))
+        shot = attrs.evolve(scene.snapshot(names, language), columns=_COLUMNS, controls=False)
+        picture, text = _drawn(game, shot)
         lines = parts.add(tuple(map(parts.add, text.splitlines(keepends=True))))
         frames.append((parts.add_svg(picture), lines, parts.add(" ".join(map(str, scene.scores)))))
-        moves.append(_move(scene, language, _))
-        for label in filter(None, map(landmark, scene.events)):
+        moves.append(_move(scene, _))
+        for label in filter(None, landmarks(shot)):
             jumps.setdefault(label, []).append(scene.number)
     style, script = _asset("css"), _asset("js")
     title, labels = _TITLE.search(picture), _labels(_)
     stop = "" if fault is None else _stop(fault, _)
+    moves[-1] = _move(_with_ending(scene, match, stop or _outcome(match, names, language, _)), _)
     return Template(_asset("html")).substitute(
         labels,
         language=escape(language),
@@ -70,16 +84,18 @@ def replay_page(
         game=_text(translator(language).template(game.title)),
         players=_text(listed_in(language, names)),
         viewer=_viewer(None if seat is None else names[seat], _),
+        unfinished="" if match.is_over or fault else f' <b id="unfinished">{labels["unfinished"]}</b>',
         warning=_warning(_) if reveal else "",
         fault="" if fault is None else _fault(stop, fault, language),
         picture=_image(picture, title[1] if title else labels["the_table"]) if picture else "",
+        guide=_guide(game.guide(match.events[0].rules, language=language), _),
         text=escape(text),
         open="" if picture else " open",
         jumps="".join(
             f'<button id="jump-{kind}">{_text(label)}</button>' for kind, label in enumerate(jumps)
         ),
         scores="".join(_score_rows(match, names, _)),
-        outcome=_text(stop or _outcome(match, names, language, _)),
+        keys=_keys(next(iter(jumps), ""), _),
         moves="".join(_lists(moves)),
         count=len(moves) - 1,
         data=_json(
@@ -111,9 +127,38 @@ def _labels(_: Translator) -> dict[str, str]:
         "last": _("Last move"),
         "scores_title": _("Scores"),
         "moves_title": _("Moves"),
-        "keys": _("← → step · with Shift, to a milestone ◆ · N jumps · Space plays"),
+        "unfinished": _("Unfinished"),
+        "more": _("Show all of the text"),
     }
     return {name: escape(label) for name, label in labels.items()}
+
+
+def _keys(jump: str, _: Translator) -> str:
+    """What each key does. N presses the first jump's button."""
+    keys = {"← →": _("Step"), "⇧ ← →": _("Milestone ◆"), "N": jump, _("Space"): _("Play")}
+    return " ".join(
+        f"<span><kbd>{_text(key)}</kbd> {_text(does)}</span>" for key, does in keys.items() if does
+    )
+
+
+def _guide(guide: Guide, _: Translator) -> str:
+    if not (guide.lines or guide.key):
+        return ""
+    lines = [f"<p>{_text(line)}</p>" for line in guide.lines]
+    lines += [
+        f'<p><img alt="" src="{_source(picture)}">{_text(meaning)}</p>' for picture, meaning in guide.key
+    ]
+    title = _text(_("How to play"))
+    return f'<details id="guide"><summary>{title}</summary><div>{"".join(lines)}</div></details>'
+
+
+def _landmarks_of(game: Game) -> Callable[[Snapshot], Iterable[str]]:
+    """A function that gives the labels of the jumps that lead to a picture."""
+    if isinstance(game, MarksScenes):
+        return lambda shot: [game.scene_landmark(shot)]
+    if isinstance(game, Illustrates):
+        return lambda shot: map(game.landmark, shot.events)
+    return lambda shot: ()
 
 
 def _script_words(last: int, _: Translator) -> dict[str, str]:
@@ -193,19 +238,35 @@ def _drawn(game: Game, shot: Snapshot) -> tuple[str, str]:
 
 
 def _image(picture: str, escaped_title: str) -> str:
-    # As an image, no game's SVG can run a script, fetch anything or restyle the page.
-    source = f"data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"
     label = escaped_title.replace('"', "&quot;")
-    return f'<img id="picture" alt="{label}" src="{source}">'
+    return f'<img id="picture" alt="{label}" src="{_source(picture)}">'
 
 
-def _move(scene: Scene, language: str, _: Translator) -> str:
+def _source(picture: str) -> str:
+    # As an image, no game's SVG can run a script, fetch anything or restyle the page.
+    return f"data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"
+
+
+def _with_ending(last: Scene, match: Match | Record, ending: str) -> Scene:
+    """The last scene, which begins with who won, or else ends with why the replay stops."""
+    others = [line for line in last.sentences if line != ending]
+    if not match.is_over:
+        return attrs.evolve(last, sentences=(*others, ending))
+    if any(ending in line for line in others):  # The game tells it within a longer line.
+        return last
+    return attrs.evolve(last, sentences=(ending, *others), headline=ending)
+
+
+def _move(scene: Scene, _: Translator) -> str:
+    told = [_text(line) for line in scene.sentences]
+    if len(told) > 1:
+        told = [f"<span>{line}</span>" for line in told]
+    if scene.headline:
+        told[0] = f"<strong>{_text(scene.headline)}</strong>"
     label = _text(_.meaning("a secret", "hidden"))
-    told = [_text(paragraph(language, scene.sentences))]
-    told += [f"<mark><b>{label}</b> {_text(sentence)}</mark>" for sentence in scene.hidden]
-    words = " ".join(filter(None, told))
+    words = " ".join([*told, *(f"<mark><b>{label}</b> {_text(line)}</mark>" for line in scene.hidden)])
     kind = " class=milestone" if scene.is_milestone else "" if words else " class=quiet"
-    words = words or _text(_("Nothing to tell."))
+    words = words or _text(_("Nothing new happens in this move."))
     return f"<li{kind}><a data-n={scene.number}>{words}</a></li>\n"
 
 

@@ -9,8 +9,9 @@ from attrs import frozen
 
 from ..core import Draws, Illustrates, Match, Narrates, Snapshot, Translates, dump_json, to_data
 from ..core._codec.typed import check_count
+from ..core._errors import check_language
 from ..core._game.capabilities import HasResults, game_and_names_in
-from ..core._game.narration import narrate_secrets
+from ..core._game.narration import Headline, narrate_lines, narrate_secrets
 from ..core._language import names_in, translator
 from ._record import Record, steps_of, viewer_of
 
@@ -21,6 +22,7 @@ class Scene:
 
     number: int
     sentences: tuple[str, ...]
+    """The lines of the story. In a result, each player has a line."""
     hidden: tuple[str, ...]
     """With `reveal`, what the viewer did not learn."""
     view: Any
@@ -33,6 +35,8 @@ class Scene:
     """The viewer's events of this move."""
     secrets: Any = None
     """With `reveal`, the view with nothing hidden, if the game can draw that."""
+    headline: str = ""
+    """Who won, or the verdict, if the move has one. It is also the first of the `sentences`."""
 
     def snapshot(self, names: Sequence[str], language: str = "en") -> Snapshot[Any, Any]:
         """What the table is drawn from, as in `scene.snapshot(match.players).svg(match.game)`."""
@@ -53,6 +57,7 @@ def tell(
     >>> next(tell(match.play({"type": "call", "seat": 1, "count": 99}), since=2)).sentences[0]
     "Bo calls 99, which is wrong, and is out for this card. Bo holds no key, so Bo's answer was ..."
     """
+    language = check_language(language)
     game, names = game_and_names_in(match.game, match.players, language)
     seat = viewer_of(match, seat, reveal)
     _ = translator(language if isinstance(game, Translates) else "en")
@@ -71,10 +76,12 @@ def tell(
                     hidden.append(_("The seed is {seed}.", seed=dump_json(event.seed)))
                 hidden.append(narrate_secrets(narrator, event, shown, view, names))
         seen = [event for event in redacted if event is not None]
-        told = [narrator.narrate(event, view, names) for event in seen]
+        told = [line for event in seen for line in narrate_lines(narrator, event, view, names) if line]
+        headline = next((line for line in reversed(told) if isinstance(line, Headline)), "")
+        told.sort(key=lambda line: line is not headline)
         yield Scene(
             number,
-            tuple(filter(None, told)),
+            tuple(map(str, told)),
             tuple(filter(None, hidden)),
             view,
             any(map(is_milestone, seen)),
@@ -82,6 +89,7 @@ def tell(
             game.scores(state),
             tuple(seen),
             uncover(state),
+            str(headline),
         )
 
 

@@ -1,6 +1,7 @@
 """SVG elements as strings. Every text and attribute is escaped here, and only here."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
@@ -37,6 +38,13 @@ INNER = WIDTH - 2 * MARGIN
 ALERT = "#a83a00"  # The colour of text that reports a player's mistake or penalty.
 SECRET = "#ffe9a8"  # The background of something that the viewer did not see.
 
+# Fonts for Linux, macOS and Windows. Each Noto font has the characters of both languages.
+_CJK_FONTS: dict[str | None, str] = {
+    "ko": "Noto Sans CJK KR, Apple SD Gothic Neo, Malgun Gothic, ",
+    "zh-Hant": "Noto Sans CJK TC, PingFang TC, Microsoft JhengHei, ",
+}
+_HANGUL = "[\u1100-\u11ff\u3130-\u318f\uac00-\ud7af]"
+_HAN_OR_KANA = "[\u3000-\u9fff\uf900-\ufaff\uff00-\uffef]"
 
 # The same escapes as `html.escape`. Importing `html` would load its large table of entities with every game.
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;"})
@@ -152,10 +160,14 @@ class Column:
     def __init__(self, left: float = MARGIN, width: float = INNER, top: float = 8) -> None:
         self.left, self.width, self.height = left, width, top
         self.parts: list[str] = []
+        self.fold: float | None = None
+        """The height at which a wide page may start a second column. By default it is near the middle."""
+        self._tops: list[float] = []
 
     def add(self, children: Iterable[str], height: float) -> None:
         """Add elements that are drawn from (0, 0). `height` includes the gap below them."""
         self.parts.append(group(self.left, self.height, children))
+        self._tops.append(self.height)
         self.height += height
 
     def say(
@@ -186,7 +198,9 @@ class Column:
 
     def document(self, title: str, language: str) -> str:
         """The whole picture."""
-        return document(WIDTH, self.height + 6, self.parts, title=title, language=language)
+        fold = self.fold or min(self._tops, key=lambda top: abs(2 * top - self.height))
+        # The frame of the next part reaches a little above its top.
+        return _document(WIDTH, self.height + 6, self.parts, title, language, data_fold=fold - 2)
 
 
 @lru_cache(maxsize=16)
@@ -231,14 +245,31 @@ def document(
     width: float, height: float, children: Iterable[str], *, title: str, language: str | None = None
 ) -> str:
     """A whole picture on its own background, so that it is readable on a light or a dark page."""
+    return _document(width, height, children, title, language)
+
+
+def _document(
+    width: float, height: float, children: Iterable[str], title: str, language: str | None, **more: object
+) -> str:
+    content = "".join(children)
     return element(
         "svg",
-        [element("title", [_escaped(title)]), rect(0, 0, width, height, PAPER, rx=10), *children],
+        [element("title", [_escaped(title)]), rect(0, 0, width, height, PAPER, rx=10), content],
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {_value(width)} {_value(height)}",
         width=width,
         height=height,
         role="img",
         lang=language,  # The language selects the regional forms of Chinese characters.
-        font_family="system-ui, sans-serif",
+        font_family=_fonts(content, language),
+        **more,
     )
+
+
+def _fonts(content: str, language: str | None) -> str:
+    """The fonts for a picture. CairoSVG uses only the first, so that one must have all the characters."""
+    if language not in _CJK_FONTS and not content.isascii():  # A name or a guess may be in any script.
+        language = (
+            "ko" if re.search(_HANGUL, content) else "zh-Hant" if re.search(_HAN_OR_KANA, content) else None
+        )
+    return _CJK_FONTS.get(language, "") + "system-ui, sans-serif"

@@ -1,13 +1,22 @@
 """Narration that is built from separate sentences, so that the secret ones can be picked out."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, TypeGuard
 
 from .._language import paragraph
 from .built_in import is_replaced
 from .capabilities import Narrates
 from .values import EventIn, ViewIn
+
+
+class OwnLine(str):
+    """A text that a story puts on a line of its own, such as one player's part of a result."""
+
+
+class Headline(OwnLine):
+    """A sentence that says who won, or gives a verdict. A scene begins with the last of its headlines."""
 
 
 class NarratesBySentence(Narrates[EventIn, ViewIn]):
@@ -24,6 +33,21 @@ class NarratesBySentence(Narrates[EventIn, ViewIn]):
         return paragraph(self.language, self._sentences(event, view, names))
 
 
+def narrate_lines(game: Narrates, event: Any, view: Any, names: Sequence[str]) -> Iterator[str]:
+    """The narration of an event, split into lines. A game that has its own `narrate` gives one line."""
+    if not _has_sentences(game):
+        yield game.narrate(event, view, names)
+        return
+    sentences = game._sentences(event, view, names)
+    for is_own_line, run in groupby(sentences, lambda sentence: isinstance(sentence, OwnLine)):
+        texts = list(run)
+        yield from texts if is_own_line else [paragraph(game.language, texts)]
+
+
+def _has_sentences(game: Narrates) -> TypeGuard[NarratesBySentence[Any, Any]]:
+    return isinstance(game, NarratesBySentence) and not is_replaced(game.narrate, NarratesBySentence.narrate)
+
+
 def narrate_secrets(game: Narrates, event: Any, redacted: Any, view: Any, names: Sequence[str]) -> str:
     """The narration of a whole event, without what a viewer was told of its `redacted` form.
 
@@ -31,7 +55,7 @@ def narrate_secrets(game: Narrates, event: Any, redacted: Any, view: Any, names:
     """
     if redacted is None:
         return game.narrate(event, view, names)
-    if isinstance(game, NarratesBySentence) and not is_replaced(game.narrate, NarratesBySentence.narrate):
+    if _has_sentences(game):
         told = set(game._sentences(redacted, view, names))
         return paragraph(game.language, (s for s in game._sentences(event, view, names) if s not in told))
     line = game.narrate(event, view, names)

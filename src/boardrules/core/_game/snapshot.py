@@ -28,6 +28,8 @@ class Snapshot(Generic[EventT, ViewT]):
     """With `reveal`, the view with nothing hidden. What it adds to `view` is marked as secret."""
     columns: int = 78
     """The greatest width of the table as text, in columns."""
+    controls: bool = True
+    """Whether to draw what the viewer taps in live play, such as buttons. A replay leaves that out."""
 
     @property
     def words(self) -> Translator:
@@ -57,6 +59,14 @@ class Snapshot(Generic[EventT, ViewT]):
         if isinstance(game, Illustrates) and not is_replaced(game.draw_text, Illustrates.draw_text):
             return game.illustrate_text(self)
         return game.draw_text(self.view, self.names) if isinstance(game, Draws) else None
+
+
+@runtime_checkable
+class MarksScenes(Protocol[EventT, ViewT], metaclass=_Capability):
+    """The target of the game's jump depends on what a picture explains, and not only on one event."""
+
+    def scene_landmark(self, shot: Snapshot[EventT, ViewT], /) -> str:
+        """If a replay should offer a jump to this picture, the jump's label. Otherwise empty."""
 
 
 @runtime_checkable
