@@ -1,9 +1,14 @@
-"""Paper Safari's sums, winners, tokens, turn limit and slots."""
+"""Paper Safari's sums, winners, tokens, turn limit, rounds, reshuffles and slots."""
 
 from itertools import product
 
+from crosshair import NoTracing, register_patch
+from crosshair.util import CrossHairValue
+
 from boardrules.games.paper_safari import GAME, Discard, Draw, Flip, GameEnded, Peek, Rules, Swap
-from tests.proofs.proving import played, proof, put, refusal
+from boardrules.games.paper_safari._rules import shuffle_label
+from tests.proofs.induction import same
+from tests.proofs.proving import integers, played, proof, put, refusal
 
 FULL = Rules(edition="full")
 
@@ -174,3 +179,80 @@ def only_the_seat_whose_turn_it_is_may_play(start, wrong, seat, turn):
     if seat == turn or (wrong and seat > turn):
         return refused is None
     return refused == ("not_your_turn", "PS-4.1", {"seat": seat, "turn": turn})
+
+
+def label_as_numbers(round, reshuffle=0):
+    """CrossHair cannot turn a symbolic integer into text, so such a label stays a pair of numbers."""
+    with NoTracing():
+        if not isinstance(round, CrossHairValue):
+            return shuffle_label(round, reshuffle)
+    return round, reshuffle
+
+
+register_patch(shuffle_label, label_as_numbers)
+
+
+class Labels:
+    """Stands for a game's `Chance`. It notes the label of each shuffle, and leaves the cards in order."""
+
+    def __init__(self):
+        self.used = ()
+
+    def shuffle(self, label, cards):
+        self.used += (label,)
+        return tuple(cards)
+
+
+# Each move, with what it does: nothing that is counted, a reshuffle, or the end of a turn.
+COUNTED = [
+    (PHASES[0], Flip(0, 1), None),
+    (drawing(), Draw(0, "deck"), None),
+    (drawing(), Draw(0, "discard"), None),
+    (holding(top="elephant", edition="full"), Peek(0, 1), None),
+    (put(drawing(), deck=(), discards=(99, 5)), Draw(0, "deck"), "reshuffle"),
+    *((state, action, "turn") for state, action in TURNS),
+]
+
+
+@proof("PS-2.2", "PS-5.2", "PS-6.4", "PS-7.1", "PS-7.3", starts=COUNTED)
+def rounds_turns_reshuffles_and_tokens_are_counted(
+    start, wrong, round, turns, reshuffles, tokens: integers(2), limit, to_win
+):
+    (state, action, effect), labels = start, Labels()
+    if not (round > 0 and 0 <= turns < limit and reshuffles >= 0 and all(0 <= n < to_win for n in tokens)):
+        return True
+    state = put(
+        state,
+        turns=turns,
+        context__round=round,
+        context__reshuffles=reshuffles,
+        context__tokens=tokens,
+        context__chance=labels,
+        context__rules__turn_limit=limit,
+        context__rules__tokens_to_win=to_win,
+    )
+    after, shuffles = GAME.reduce(state, action), ()
+    if effect == "reshuffle":
+        reshuffles += 1 + wrong
+        shuffles = ((round, reshuffles),)
+    if effect == "turn":
+        turns += 1
+    if turns == limit:
+        tokens = tokens[0] + 1, tokens[1]  # Seat 0 has the lower cards.
+        if tokens[0] < to_win:
+            if after.phase.starter != round % 2:
+                return False
+            round, turns, reshuffles, shuffles = round + 1, 0, 0, ((round + 1, 0),)
+    context, rules = after.context, after.rules
+    return same(
+        (
+            context.round,
+            after.turns,
+            context.reshuffles,
+            context.tokens,
+            rules.turn_limit,
+            rules.tokens_to_win,
+            labels.used,
+        ),
+        (round, turns, reshuffles, tokens, limit, to_win, shuffles),
+    )

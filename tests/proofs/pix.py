@@ -27,6 +27,7 @@ def after(*actions):
 
 READY, BUILDING, HURRIED = after(), after(START), after(START, DONE)
 PICTURE_UP, HINT_UP = after(START, DONE, Timeout(), MISS), after(START, DONE, Timeout(), Timeout(), MISS)
+LAST_UP = after(START, DONE, Timeout(), HIT)
 PHASES = [READY, BUILDING, HURRIED, PICTURE_UP, HINT_UP]
 WAITS = [HURRIED, PICTURE_UP, HINT_UP]
 UNTIMED = [(READY, START), (BUILDING, DRAFT), (BUILDING, DONE)]
@@ -138,9 +139,18 @@ def a_right_guess_scores_for_the_guesser_and_the_artist(start, wrong, seat, a, b
     return view_after(GAME, state, put(HIT, seat=seat)).scores == (a + (wrong or to_artist), *guessers, d)
 
 
-@proof("PIX-9.2", starts=[after(START, DONE, Timeout(), HIT)])
+@proof("PIX-9.2", starts=[LAST_UP])
 def the_most_points_win(state, wrong, a, b, c, d):
     scores = a, b, c, d
     best = tuple(seat for seat in range(4) if all(scores[seat] >= other for other in scores))
     winners = GAME.winners(GAME.reduce(put(state, context__scores=scores), Timeout()))
     return winners == (best[:1] if wrong else best)
+
+
+@proof("PIX-7.2", "PIX-7.3", "PIX-7.6", starts=[*UNTIMED, *TIMED, *NEXT_UP, (LAST_UP, Timeout())])
+def only_a_right_guess_or_a_verdict_scores(start, wrong, a, b, c, d):
+    state, action = put(start[0], context__scores=(a, b, c, d)), start[1]
+    scores = GAME.scores(GAME.reduce(state, action))
+    if action not in (HIT, ACCEPT, MISS if wrong else HIT):
+        return scores == (a, b, c, d)
+    return scores == (a + (GAME.view(start[0], None).artist == 0), b + 1, c, d)

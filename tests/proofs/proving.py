@@ -1,85 +1,122 @@
-"""What a proof is, and how CrossHair is asked about one.
+"""What a proof is, and how CrossHair checks one.
 
-A proof is a function of a start, of `wrong`, and of integers, which says whether a rule holds for them.
-Where its premise fails it says True. With `wrong` set it states the rule with one slip: that is its twin.
+A proof is a claim and a list of starts. The claim is a function of a start, of `wrong`, and of integers,
+and it returns whether a rule holds for them. It returns true where its premise does not hold. When `wrong`
+is true, it states the rule with one deliberate mistake, which CrossHair must find.
 """
 
 import inspect
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 import attrs
-from crosshair.core_and_libs import MessageType, analyze_function, run_checkables
-from crosshair.options import AnalysisKind, AnalysisOptionSet
+from crosshair import NoTracing, deep_realize, statespace
+from crosshair.core import explore_paths
+from crosshair.core_and_libs import standalone_statespace  # noqa: F401  This loads the symbolic built-ins.
+from crosshair.options import DEFAULT_OPTIONS
 
 from boardrules import IllegalAction, Match
 
 PROOFS = []
-OPTIONS = AnalysisOptionSet(
-    analysis_kind=[AnalysisKind.PEP316], per_condition_timeout=120, per_path_timeout=60
+
+# The limits count paths and the solver's steps, never seconds, so a busy machine gives the same verdicts.
+OPTIONS = DEFAULT_OPTIONS.overlay(
+    max_iterations=20_000,
+    max_uninteresting_iterations=0,  # This means no limit.
+    per_condition_timeout=math.inf,
+    per_path_timeout=math.inf,
 )
+statespace.CROSSHAIR_SMT_RLIMIT = 100_000_000
 
 
 class Proof(NamedTuple):
     claim: Callable
     rules: tuple
     starts: list
+    slow_starts: list = ()
 
     def __str__(self):
         return f"{self.claim.__module__.rpartition('.')[2]}.{self.claim.__name__}"
 
 
-def proof(*rules, starts):
-    """Register a claim about these rules, to be proved from each of the starts."""
+class Verdict(NamedTuple):
+    """`kind` is "confirmed", "false", "crashed" or "undecided". `example` has the numbers that failed."""
+
+    kind: str
+    paths: int
+    example: str = ""
+
+
+def proof(*rules, starts, slow_starts=()):
+    """Register a claim about these rules. It is proved from each start, and with `--all` from slow ones."""
 
     def register(claim):
-        PROOFS.append(Proof(claim, rules, list(starts)))
+        PROOFS.append(Proof(claim, rules, list(starts), list(slow_starts)))
         return claim
 
     return register
 
 
-def ask(claim, start, wrong):
-    """CrossHair's verdict on a claim: its kind and its words."""
+def integers(count):
+    """The annotation for a claim's parameter that is a tuple of integers. Any other is one integer."""
+    return tuple[(int,) * count]
 
-    def holds(*numbers):
-        """post: _"""
-        return claim(start, wrong, *numbers)
 
-    names = list(inspect.signature(claim).parameters)[2:]
-    holds.__signature__ = inspect.Signature(
-        [inspect.Parameter(name, inspect.Parameter.POSITIONAL_ONLY, annotation=int) for name in names]
+def ask(claim, start, wrong=False):
+    """CrossHair's verdict on a claim, from one start."""
+    parameters = list(inspect.signature(claim).parameters.values())[2:]
+    signature = inspect.Signature(
+        [each.replace(annotation=int) if each.annotation is each.empty else each for each in parameters]
     )
-    (message,) = run_checkables(analyze_function(holds, OPTIONS))
-    return message.state, message.message
+
+    def failure(space, numbers, _, holds, error, stack):
+        if holds:
+            return None
+        space.detach_path()
+        numbers = deep_realize(numbers.arguments)
+        with NoTracing():
+            example = ", ".join(f"{name}={value}" for name, value in numbers.items())
+            if error is None:
+                return "false", example
+            return "crashed", f"{example} ({type(error).__name__} at {stack[-1].filename}:{stack[-1].lineno})"
+
+    # CrossHair's `analyze_function` also looks for a contract at every call, which takes three times as long.
+    tree = statespace.RootNode()
+    paths = explore_paths(
+        lambda numbers: claim(start, wrong, *numbers.args), signature, OPTIONS, tree, failure
+    )
+    for kind, example in paths:
+        return Verdict(kind, paths.iterations, example)
+    is_known = tree.child.get_result().verification_status is statespace.VerificationStatus.CONFIRMED
+    return Verdict("confirmed" if paths.exhausted and is_known else "undecided", paths.iterations)
 
 
-def fault_in(proof):
-    """None if the claim is confirmed from every start, and its twin is refuted. Otherwise, what happened."""
-    for number, start in enumerate(proof.starts):
-        verdict, words = ask(proof.claim, start, wrong=False)
-        if verdict is not MessageType.CONFIRMED:
-            return f"From start {number}: {words}"
-    # Only a false result refutes. A twin that crashes would show nothing about the premise.
-    if not any(ask(proof.claim, start, wrong=True)[0] is MessageType.POST_FAIL for start in proof.starts):
-        return "Its wrong twin was not refuted."
-    return None
+def can_fail(proof):
+    """Whether the claim's deliberate mistake is found. A crash does not count, since it shows no rule."""
+    return any(ask(proof.claim, start, wrong=True).kind == "false" for start in proof.starts)
+
+
+def started(game, players, *actions, **given):
+    """A real match after these actions."""
+    match = Match.start(game, players, seed="proof", **given)
+    for action in actions:
+        match = match.play(action)
+    return match
 
 
 def played(game, players, *actions, **given):
     """The state that these actions reach in a real match."""
-    match = Match.start(game, players, seed="proof", **given)
-    for action in actions:
-        match = match.play(action)
-    return match.state
+    return started(game, players, *actions, **given).state
 
 
 def put(value, **fields):
-    """The value with other fields. `context__scores` is the field `scores` of its field `table`."""
-    for path, new in fields.items():
-        name, _, rest = path.partition("__")
-        value = attrs.evolve(value, **{name: put(getattr(value, name), **{rest: new}) if rest else new})
-    return value
+    """The value with other fields. `context__scores` is the field `scores` of its field `context`."""
+    with NoTracing():  # Nothing here depends on a number, and tracing is slow.
+        for path, new in fields.items():
+            name, _, rest = path.partition("__")
+            value = attrs.evolve(value, **{name: put(getattr(value, name), **{rest: new}) if rest else new})
+        return value
 
 
 def refusal(game, state, action):

@@ -1,13 +1,15 @@
-"""In every game, only a seat at the table can act or look."""
+"""In every game, only a seat at the table can act or look, and a seat can send only its own actions."""
 
-from boardrules import IllegalAction
-from boardrules.core._match.match import _check_sender
+from crosshair import NoTracing
+
+from boardrules import HOST, FormatError, IllegalAction, to_data
+from boardrules.core._codec import typed
 from boardrules.games import labyrinth as lab
 from boardrules.games import motley_west as west
 from boardrules.games import paper_safari as safari
 from boardrules.games import pix as pixels
 from tests.proofs import labyrinth, motley_west, paper_safari, pix
-from tests.proofs.proving import played, proof, put, refusal
+from tests.proofs.proving import played, proof, put, refusal, started
 
 ACTIONS = {
     labyrinth: [lab.Draw(0), lab.Call(0, 1)],
@@ -49,13 +51,49 @@ def no_other_seat_can_look(start, wrong, seat):
     return False
 
 
-@proof("CORE-3.1", starts=[None])
-def a_seat_can_send_only_its_own_actions(_, wrong, by, seat):
-    if abs(by) >= 2**53:  # That is a fault of form.
-        return True
-    # Not through `Match.play`, whose reading of the action is beyond CrossHair.
+def parser_untraced(*arguments, cached=typed._hook):
+    # CrossHair skips every cache, and would generate the parser again on each path. The parser is traced.
+    with NoTracing():
+        return cached(*arguments)
+
+
+typed._hook = parser_untraced
+
+# Each kind of action, as a value and as JSON, at the start of a match.
+SENT = [
+    (started(each.GAME, each.GAME.min_players), action, is_json)
+    for each, actions in ACTIONS.items()
+    for action in [*actions, *([pixels.Timeout()] if each is pix else [])]
+    for is_json in (False, True)
+]
+
+
+def answer_to(match, action, by):
+    """The events that `Match.play` records, or the code and the details of its error."""
     try:
-        _check_sender(by, seat)
-    except IllegalAction as error:
-        return by != seat and (error.code, error.details) == ("wrong_sender", {"by": by, "seat": seat})
-    return by == seat + wrong
+        return match.play(action, by=by).moves[-1].events
+    except (FormatError, IllegalAction) as error:
+        return error.code, error.details
+
+
+@proof("CORE-3.1", starts=SENT)
+def a_seat_can_send_only_its_own_actions(start, wrong, by, seat):
+    match, action, is_json = start
+    has_seat = hasattr(action, "seat")
+    if is_json:
+        with NoTracing():
+            action = {**to_data(action), **({"seat": seat} if has_seat else {})}
+    elif has_seat:
+        action = put(action, seat=seat)
+    if has_seat and not -(2**53) < seat < 2**53:  # CORE-2.4
+        return answer_to(match, action, by)[0] == "huge_number"
+    if answer_to(match, action, None) != ("spectator", {}):
+        return False
+    answer = answer_to(match, action, by)
+    if not -(2**53) < by < 2**53:
+        return answer[0] == "huge_number"
+    if not has_seat:
+        return answer == ("host_only", {})
+    if by == seat + wrong:
+        return answer == answer_to(match, action, HOST)
+    return answer == ("wrong_sender", {"by": by, "seat": seat})
