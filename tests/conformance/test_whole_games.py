@@ -1,13 +1,22 @@
 """The cases that play whole games come from the naive models, and catch mistakes in late play."""
 
-from boardrules import IllegalAction, get_game
-from boardrules.conformance import cases, check_case, read_cases
+import pytest
+
+from boardrules import IllegalAction, game_names, get_game
+from boardrules.conformance import cases, check_case, read_cases, refusals
 from tools.whole_games.__main__ import files
 
 
 def test_the_files_hold_what_the_models_answer():
     for path, played in files().items():
         assert read_cases(path) == played
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_each_refusal_occurs_in_the_second_half_of_a_whole_game(name):
+    (case,) = (case for case in cases(name) if case.id == f"{name}/whole-game-every-refusal")
+    late = {step.error.code for step in case.steps[len(case.steps) // 2 :] if step.error}
+    assert late >= {refusal.code for refusal in refusals(name)}
 
 
 def test_refusing_the_current_hunt_from_the_second_hunt_on_fails_a_case(monkeypatch):

@@ -50,7 +50,11 @@ def test_a_witness_ends_at_the_first_wrong_reply(mistake, right_replies):
 def test_a_mistake_in_late_play_fails_a_case_that_plays_a_whole_game(mistake):
     whole_games = [case for case in cases(mistake.game) if "/whole-game-" in case.id]
     with planted(mistake) as command, CommandPort(command) as port:
-        assert any(check_case(case, port).status == "wrong" for case in whole_games)
+        results = (check_case(case, port) for case in sorted(whole_games, key=lambda case: len(case.steps)))
+        failure = next(result for result in results if not result)
+    # Without a refusal, the port may crash. It must have played until then, or the mistake is a syntax error.
+    assert failure.status in ("wrong", "crashed")
+    assert failure.step > 1
 
 
 def test_a_maze_that_wraps_is_caught_and_blamed_on_the_rule_of_steps():

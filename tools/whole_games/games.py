@@ -8,9 +8,8 @@ from tests.models.motley_west import MotleyWest, catches
 from tests.models.paper_safari import PaperSafari
 from tests.models.pix import Pix
 
-from .script import Script
-
-Case = dict[str, Any]
+from . import refusals
+from .script import Case, Script
 
 
 def is_near_a_byte_limit(count: int) -> bool:
@@ -28,6 +27,7 @@ def labyrinth() -> list[Case]:
         _hunts(6, deck=deck, handicaps=handicaps, first=4).case(
             "six-seats", about.format("six seats, which uses up the smallest deck"), *rules
         ),
+        refusals.labyrinth(),
     ]
 
 
@@ -68,6 +68,7 @@ def motley_west() -> list[Case]:
             "Six seats make so many false arrests that the window passes 256.",
             *("MW-4.6", "MW-6.1", "MW-6.4", "MW-7.1"),
         ),
+        refusals.motley_west(),
     ]
 
 
@@ -132,6 +133,7 @@ def paper_safari() -> list[Case]:
             "A round with a small deck is reshuffled again and again, and ends at a turn limit above 256.",
             *("PS-5.2", "PS-6.4"),
         ),
+        refusals.paper_safari(),
     ]
 
 
@@ -186,6 +188,7 @@ def pix() -> list[Case]:
             "passes 256.",
             *("PIX-7.7", "PIX-3.3", "PIX-9.1"),
         ),
+        refusals.pix(),
     ]
 
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from tests.models.table import Model, clone
 
+Case = dict[str, Any]
+
 
 class Script:
     """A match on a model, and the steps of the case that checks it. `watched` are fields of the view."""
@@ -41,7 +43,7 @@ class Script:
         if self.is_checking:
             self.steps.append({"action": action, "error": {"code": code, "details": fault.details}})
 
-    def case(self, name: str, about: str, *rules: str) -> dict[str, Any]:
+    def case(self, name: str, about: str, *rules: str) -> Case:
         """The case, with a last step that checks the result and the whole of one view."""
         model = self.model
         assert model.winners, "A whole game must reach its end."
