@@ -34,6 +34,7 @@ OUTPUTS = [
     ("replay", ROOT / "examples/paper-safari.jsonl", "--html"),
     ("simulate", "labyrinth", "--games", 1, "--csv"),
     ("replay", ROOT / "examples/paper-safari.jsonl", "--record"),
+    ("standings", ROOT / "examples/paper-safari.jsonl", "--csv"),
     ("maze", "generate", "--svg"),
     ("maze", "generate", "--html"),
     ("conform", "--game", "labyrinth", "--only", "LAB-1.*", "--junit"),

@@ -36,7 +36,7 @@ class Results:
     @property
     def intervals(self) -> tuple[tuple[float, float], ...]:
         """For each bot, Wilson's 95% confidence interval for its win rate."""
-        return tuple(_wilson(wins, self.games) for wins in self.wins)
+        return tuple(wilson_interval(wins, self.games) for wins in self.wins)
 
     @property
     def mean_length(self) -> float:
@@ -86,7 +86,8 @@ class Tally:
         return Results(tuple(self._wins), self._shared, self._capped, tuple(sorted(self._lengths.items())))
 
 
-def _wilson(wins: int, games: int) -> tuple[float, float]:
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% confidence interval for a win rate."""
     middle = (wins + _Z**2 / 2) / (games + _Z**2)
     half = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
     return (middle - half if wins else 0.0), (middle + half if wins < games else 1.0)

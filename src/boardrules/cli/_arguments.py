@@ -76,6 +76,23 @@ def files_in(paths: Iterable[str], suffixes: tuple[str, ...]) -> Iterator[str]:
         yield from (error.filename for error in unreadable)
 
 
+def add_logs_argument(parser: argparse.ArgumentParser) -> None:
+    """Add the paths of logs and records. `logs_in` gives their files."""
+    parser.add_argument(
+        "paths",
+        metavar="PATH",
+        nargs="+",
+        help="a log or a record, a folder of *.jsonl files, or - for standard input",
+    )
+
+
+def logs_in(paths: list[str]) -> list[str]:
+    """The given files, and the logs and records in the given folders. There must be at least one."""
+    if found := list(files_in(paths, (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz"))):
+        return found
+    raise FormatError("empty", f"There is no log (*.jsonl) in {', '.join(paths)}.")
+
+
 def check_not_input(output: str, path: str) -> None:
     """Refuse to write the output over the input file."""
     if path != "-" and os.path.exists(output) and os.path.exists(path) and os.path.samefile(output, path):

@@ -1,14 +1,23 @@
-"""Writing the games of a simulation to a CSV file."""
+"""Writing CSV files, in which a spreadsheet reads all text as text."""
 
 import csv
 import gzip
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any, TextIO
 
 from ..bots import Outcome
 from ..core._codec.files import is_gzip_name
 from ..log._saving import check_output
+
+
+def write_csv(path: str, columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
+    """Write a whole table."""
+    check_output(path)
+    with _open(path) as file:
+        writer = csv.DictWriter(file, columns)
+        writer.writeheader()
+        writer.writerows(map(_escaped, rows))
 
 
 @contextmanager
@@ -33,7 +42,7 @@ def csv_rows(path: str | None, bots: Sequence[str]) -> Iterator[Callable[[Outcom
                 file = files.enter_context(_open(path))
                 writer = csv.DictWriter(file, row)
                 writer.writeheader()
-            writer.writerow(row)
+            writer.writerow(_escaped(row))
 
         yield write
 
@@ -47,16 +56,21 @@ def _open(path: str) -> TextIO:
 def _row(outcome: Outcome, bots: Sequence[str]) -> dict[str, str | int]:
     row: dict[str, str | int] = {
         "game": outcome.number,
-        "seed": _as_text(outcome.seed),
+        "seed": outcome.seed,
         "length": outcome.length,
         "capped": int(outcome.capped),
     }
     columns = zip(bots, outcome.seats, outcome.scores, outcome.won, strict=True)
     for at, (bot, seat, score, won) in enumerate(columns):
-        row |= {f"bot_{at}": _as_text(bot), f"seat_{at}": seat, f"score_{at}": score, f"won_{at}": int(won)}
+        row |= {f"bot_{at}": bot, f"seat_{at}": seat, f"score_{at}": score, f"won_{at}": int(won)}
     return row
 
 
-def _as_text(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+def _escaped(row: Mapping[str, object]) -> dict[str, object]:
+    """The row, with an apostrophe before any text that a spreadsheet would run as a formula."""
+    return {
+        column: f"'{cell}"
+        if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+        else cell
+        for column, cell in row.items()
+    }

@@ -20,6 +20,7 @@ COMMANDS = {
     "play": "Play in the terminal, with people and bots.",
     "replay": "Tell a logged game move by move, or make a web page of it.",
     "verify": "Check logs, or folders of them.",
+    "standings": "Count each player's wins over many logs and records.",
     "simulate": "Play many games between bots.",
     "conform": "Run the conformance cases on this library or on a port.",
     "maze": "Solve or generate Labyrinth cards.",

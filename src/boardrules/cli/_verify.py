@@ -8,20 +8,13 @@ from ..fair import check_pledges
 from ..log import Record, read_record
 from ..log._record import check_against, length_of, read_either
 from ..render import counted
-from ._arguments import files_in, name_of, source
+from ._arguments import add_logs_argument, logs_in, name_of, source
 from ._output import Output, describe, status_of
 from ._own_code import add_game_argument, expected_game
 
-_SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".ndjson.gz")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths",
-        metavar="PATH",
-        nargs="+",
-        help="a log or a record, a folder of *.jsonl files, or - for standard input",
-    )
+    add_logs_argument(parser)
     parser.add_argument(
         "--json", action="store_true", help="print one JSON object, with an entry for each log"
     )
@@ -41,9 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
-    game, paths = expected_game(args), list(files_in(args.paths, _SUFFIXES))
-    if not paths:
-        raise FormatError("empty", f"There is no log (*.jsonl) in {', '.join(args.paths)}.")
+    game, paths = expected_game(args), logs_in(args.paths)
     try:
         record = None if args.against is None else read_record(source(args.against), game=game)
     except BoardRulesError as error:
