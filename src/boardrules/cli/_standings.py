@@ -71,8 +71,10 @@ def _print_tables(standings: list[Standing], out: Output, language: str) -> None
     if not standings:
         out.line(_("There is no finished game between named players."))
     headings = [_("Player"), _("Games"), _("Wins"), _("Win rate"), _("95% interval"), _("Mean score")]
-    for _name, group in groupby(standings, key=lambda each: each.game.name):
-        of_game = list(group)
+    games = [list(group) for _name, group in groupby(standings, key=lambda each: each.game.name)]
+    for of_game in games:
+        if of_game is not games[0]:
+            out.line()
         rows = [
             [
                 each.player,
@@ -85,7 +87,7 @@ def _print_tables(standings: list[Standing], out: Output, language: str) -> None
             for each in of_game
         ]
         out.line(title_in(of_game[0].game, language), "bold")
-        out.lines([*table([headings, *rows]), ""])
+        out.lines(table([headings, *rows]))
 
 
 def _percent(share: float) -> str:
@@ -94,6 +96,8 @@ def _percent(share: float) -> str:
 
 def _print_left_out(counts: dict[str, int], out: Output, language: str) -> None:
     _ = translator(language)
+    if any(counts.values()):
+        out.line()
     if count := counts["unfinished"]:
         out.line(_.plural("Left out: {count} unfinished game.", "Left out: {count} unfinished games.", count))
     if count := counts["unnamed"]:
