@@ -114,7 +114,7 @@ class _Sheet:
 
         def lines() -> Iterator[str]:
             for line_number, line in enumerate(self.lines(skip), skip + 1):
-                if has_columns and line_number == last + 1:  # Other lines continue a quoted cell.
+                if line and has_columns and line_number == last + 1:  # Other lines continue a quoted cell.
                     line = self._with_delimiter(line, number + 1, delimiter, is_only_line)
                 yield (padding.sub(r"\1", line) if '" ' in line else line) + "\n"
 

@@ -22,7 +22,7 @@ _FIRST_ASCII_DELIMITER = re.compile(r'(?:"[^"]*+"|[^",;\t|]|(?<=\d),(?=\d{3}))*+
 _ANY = f"[{re.escape(DELIMITERS)}]"
 _QUOTED_OR_MARK = re.compile(
     rf'(?:^|(?<={_ANY}))(?: *+"(?:[^"]|"")*+"?'
-    rf"|\s*+[“「『＂](?P<quoted>[^“”「」『』＂]*+)[”」』＂]\s*+(?={_ANY}|$))"
+    rf"|[ \u3000]*+[“「『＂](?P<quoted>[^“”「」『』＂]*+)[”」』＂][ \u3000]*+(?={_ANY}|$))"
     rf"|(?<=\d)[,，](?=\d{{3}})|(?P<mark>{_ANY})"
 )
 _BULLET_AT_START = re.compile(rf"\s*+{WIDE_BULLET}")
@@ -50,7 +50,7 @@ def other_marks(line: str, delimiter: str, is_only_line: bool) -> set[str]:
     In a line that has the delimiter itself, they are part of the text, unless the line is the whole list.
     """
     kind = _KIND_OF.get(delimiter, "")
-    if line.isascii() and delimiter.isascii():  # Fast path.
+    if not any(mark in line for mark in kind if mark != delimiter):  # Fast path.
         return set()
     marks = [mark for mark in _marks(line, is_only_line) if mark in kind]
     if is_only_line:
@@ -68,7 +68,7 @@ def as_csv(line: str, delimiter: str, marks: set[str]) -> str:
             return '"' + found["quoted"].replace('"', '""') + '"'
         return delimiter if found[0] in marks else found[0]
 
-    return _QUOTED_OR_MARK.sub(replace, line)
+    return _QUOTED_OR_MARK.sub(replace, line) if marks or re.search("[“「『＂]", line) else line
 
 
 def _marks(line: str, is_only_line: bool) -> Iterator[str]:
