@@ -1,8 +1,10 @@
 """What a table writes in each move's `meta`, and how it reads that back."""
 
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from ..core import HOST, Host, Move
+from ..bots import last_time
+from ..core import HOST, Host, Match, Move
 from ..core._codec.typed import MAX_INTEGER, as_int
 
 Sender: TypeAlias = int | Host | None
@@ -32,6 +34,11 @@ class Meta:
         self.sender: Sender = HOST if by == _OWNER else _count(by)
         self.id = id if isinstance(id, str) else None
         self.bot = bot if isinstance(bot, str) else None
+
+
+def latest_time(match: Match, metas: Iterable[Meta]) -> int:
+    """The latest time in a match's actions, its events and its moves' `metas`. It is 0 if there is none."""
+    return max([last_time(match), *(meta.at or 0 for meta in metas)])
 
 
 def _count(value: object) -> int | None:

@@ -95,14 +95,14 @@ def check_in_time(match: Match, sender: Sender, action: Any, moves_seen: int) ->
 def _too_late(match: Match, sender: Sender, number: int) -> TableError:
     """The error for a sender whose chance ended with the move that has this number."""
     move = match.moves[number - 1]
-    seat = getattr(move.action, "seat", None)
+    seat, meta = getattr(move.action, "seat", None), Meta(move)
     viewer = None if sender is HOST else sender
-    if sender == (Meta(move).sender if seat is None else seat):
+    if sender == (meta.sender if seat is None else seat) and meta.bot is None:
         return refusal("too_late", wording="already_moved", move=number, seat=viewer)
     if move.action.type == _TIMEOUT:
         return refusal("too_late", wording="time_ran_out", move=number, seat=None)
     # A game may keep secret who moved, so the player is named only if the sender's own events name them.
     named = [getattr(match.game.redact(event, viewer), "seat", None) for event in move.events]
-    if seat is not None and seat in named:
+    if seat not in (None, sender) and seat in named:
         return refusal("too_late", wording="faster", names=match.players, move=number, seat=seat)
     return refusal("too_late", wording="moved_on", move=number, seat=None)

@@ -90,7 +90,9 @@ class Position:
         at, deadline = max(plan.at, self.time + 1), self.match.deadline  # Every planned move takes time.
         if deadline is None or at < deadline:
             return Plan(plan.action, plan.by, at)
-        return Plan({"type": "timeout"}, HOST, at) if "timeout" in self.match.action_types(HOST) else None
+        timeout = {"type": "timeout"}
+        # The rules may refuse it, if they have a limit on times.
+        return None if self.match.check(timeout, at=at) else Plan(timeout, HOST, at)
 
     def _ask_bots(self) -> Plan | None:
         match, names = self.match, self.seating.bots

@@ -24,7 +24,7 @@ from ..core import (
 )
 from ..core._codec.typed import check_count
 from ..core._game.game import check_version
-from ._meta import Meta
+from ._meta import Meta, latest_time
 
 VERSION = 1
 MAX_BOT_NAME = 200  # The name is written in the `meta` of each of the bot's moves.
@@ -114,7 +114,9 @@ def _check_fit(seating: Seating, match: Match, metas: Sequence[Meta]) -> None:
         raise _misfit(error.message) from None
     if seating.moves > len(metas):
         raise _misfit(f"It was made after move {seating.moves}, and the log ends at move {len(metas)}.")
-    time = seating.at
+    time, earliest = seating.at, latest_time(match.after(seating.moves), metas[: seating.moves])
+    if time < earliest:
+        raise _misfit(f"It was made at the time {time}, but after a move at {earliest}.")
     later = zip(match.actions[seating.moves :], metas[seating.moves :], strict=True)
     for number, (action, meta) in enumerate(later, seating.moves + 1):
         if meta.at is None or meta.at < time:

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeAlias, overload
 
 import attrs
 
-from ..bots import BotError, last_time
+from ..bots import BotError
 from ..core import (
     HOST,
     FormatError,
@@ -26,7 +26,7 @@ from ..core._errors import check_language
 from ..core._game.values import A, ActionT, E, EventT, R, RulesT, S, StateT, V, ViewT
 from ..log import from_lines
 from ._errors import refusal
-from ._meta import Meta, Sender, person_meta
+from ._meta import Meta, Sender, latest_time, person_meta
 from ._offers import Offer, check_in_time, offers_for, plays_as
 from ._planning import Position
 from ._seating import Seating, check_bot, check_bots, read_seating
@@ -62,13 +62,15 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     ) -> Table[S, A, E, V, R]:
         """Sit down at a match, new or under way. `bots` has a bot's name, or `None`, for each seat."""
         if not isinstance(match, Match):
-            raise FormatError(
-                "wrong_type", f"match: Expected a Match, not {quote(match)}.", {"path": ["match"]}
-            )
-        names = (None,) * len(match.players) if bots is None else parse_field("bots", bots, _BOT_NAMES)
+            raise _wrong_type("match", "a Match", match)
+        names = (
+            (None,) * len(match.players)
+            if bots is None
+            else parse_field("bots", bots, tuple[str | None, ...])
+        )
         check_bots(match, names)
         metas = [Meta(move) for move in match.moves]
-        time = max(check_count("now", now), last_time(match), *(meta.at or 0 for meta in metas))
+        time = max(check_count("now", now), latest_time(match, metas))
         return _assemble(Position(match, Seating.begin(match, names, time), time), _requests_in(metas))
 
     @overload
@@ -83,6 +85,8 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 
         A seating that is damaged, or does not fit the log, is a `FormatError`.
         """
+        if not isinstance(lines, Iterable):
+            raise _wrong_type("lines", "a log's lines", lines)
         match: Match = from_lines(lines, game=game)
         metas = [Meta(move) for move in match.moves]
         seated = read_seating(seating, match, metas)
@@ -241,9 +245,6 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         return _assemble, (self._position, self._requests)
 
 
-_BOT_NAMES = tuple[str | None, ...]
-
-
 def _assemble(position: Position, requests: _Requests) -> Table:
     table = object.__new__(Table)
     table._position, table._requests = position, requests
@@ -256,6 +257,10 @@ def _requests_in(metas: Sequence[Meta]) -> _Requests:
         for number, meta in enumerate(metas, 1)
         if meta.sender is not None and meta.id is not None
     }
+
+
+def _wrong_type(name: str, wanted: str, value: object) -> FormatError:
+    return FormatError("wrong_type", f"{name}: Expected {wanted}, not {quote(value)}.", {"path": [name]})
 
 
 def _check_id(id: str | None) -> str | None:
