@@ -28,7 +28,7 @@ docs: .venv/.heavy  ## The manual, the reference and the specifications as a sit
 	$(BIN)/python -m tools.site
 
 bench: .venv/.heavy $(PEER)/node_modules  ## Every figure in docs/speed.md.
-	status=0; for name in uses search maze reachable steps logs costs simulate host; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
+	status=0; for name in uses search maze reachable steps logs costs table simulate host; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 mutants: .venv/.mutants  ## Mutation testing.
 	$(BIN)/python -m tools.mutants

@@ -1,5 +1,6 @@
 """The package as users get it: from a wheel and from git, outside the checkout, and on the newest Python."""
 
+import inspect
 import json
 import os
 import re
@@ -15,6 +16,7 @@ import pytest
 from boardrules import game_names, get_game, read_log
 from boardrules.conformance import cases
 from tests.heavy.support import docs_app
+from tests.hosting.tables import BLANKS, docs_host, play_to_the_end
 from tests.support import ROOT
 
 pytestmark = pytest.mark.heavy
@@ -145,6 +147,35 @@ lacking = [name for name in sys.argv[2:] if not files("boardrules").joinpath(nam
 schemas = {name: get_game(name).schema() for name in stories}
 print(json.dumps({"games": game_names(), "stories": stories, "lacking": lacking, "schemas": schemas}))
 """
+
+
+PLAY_EVERY_GAME = """
+from random import Random
+from boardrules import game_names, get_game
+from boardrules.bots import rules_for_bots
+
+for game in game_names():
+    bots = [None, *["heuristic"] * (get_game(game).min_players - 1)]
+    create(game, Match.start(game, len(bots), seed=1, rules=rules_for_bots(game)), bots, now=0)
+    assert play_to_the_end(handle, game, 0) > 0
+for game, log in sqlite3.connect("tables.db").execute("SELECT name, log FROM tables"):
+    with open(f"{game}.jsonl", "w", encoding="utf-8") as file:
+        file.write(log)
+"""
+
+
+def test_the_docs_stateless_host_plays_every_game_and_version_0_2_0_verifies_its_logs(wheel, tmp_path):
+    bin = install(tmp_path, sys.executable, wheel)
+    parts = docs_host(), f"{BLANKS = }", inspect.getsource(play_to_the_end), PLAY_EVERY_GAME
+    (tmp_path / "host.py").write_text("\n".join(parts), encoding="utf-8")
+    sh(bin / "python", "host.py", cwd=tmp_path)
+    logs = [tmp_path / f"{name}.jsonl" for name in game_names()]
+    assert all(read_log(log).is_over for log in logs)
+
+    sh("git", "archive", "--prefix=old/", "-o", tmp_path / "old.tar", "871713f", cwd=ROOT)
+    add(bin, "--force-reinstall", "--no-deps", tmp_path / "old.tar")
+    assert "No module" in sh(bin / "python", "-c", "import boardrules.hosting", cwd=tmp_path, status=1)
+    sh(bin / "boardrules", "verify", *logs, cwd=tmp_path)
 
 
 def check_bundle(program, wheel, folder, others=()):
