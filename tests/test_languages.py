@@ -18,7 +18,7 @@ from boardrules import LANGUAGES, FormatError, Match, game_names, get_game, read
 from boardrules.bots import rules_for_bots
 from boardrules.core import Refusals
 from boardrules.games import paper_safari as safari
-from boardrules.log import tell
+from boardrules.log import replay_page, tell
 from boardrules.render import announce_winners
 from high_card import GAME as HIGH_CARD
 from tests.support import ROOT, bot_game, error_of
@@ -126,6 +126,7 @@ def test_every_call_and_command_takes_a_tag(run, tag, language):
             match.game.in_language(language).language,
             list(tell(match, reveal=True, language=language)),
             next(tell(match)).snapshot(match.players, language),
+            replay_page(match, language=language),
             announce_winners(match.players, [0, 1], language=language),
             rules_for_bots("pix", language=language),
             run("play", "pix", "--players=4", "--seed=1", "--log=g.jsonl", "--language", language).out,

@@ -39,6 +39,8 @@ OUTPUTS = [
     ("maze", "generate", "--html"),
     ("conform", "--game", "labyrinth", "--only", "LAB-1.*", "--junit"),
 ]
+# The output is checked before the port is started, so the port need not exist.
+SAVE_DIFFERENCE = ("conform", "--game", "labyrinth", "--command", "no-port", "--random", 1, "--save")
 
 
 @pytest.mark.parametrize("words", OUTPUTS, ids=lambda words: f"{words[0]} {words[-1]}")
@@ -52,7 +54,7 @@ def test_an_output_replaces_an_output_but_never_a_log(run, words):
 
 @pytest.mark.parametrize("link", [os.symlink, os.link])
 @pytest.mark.parametrize("kind", ["log", "record"])
-@pytest.mark.parametrize("words", OUTPUTS, ids=lambda words: f"{words[0]} {words[-1]}")
+@pytest.mark.parametrize("words", [*OUTPUTS, SAVE_DIFFERENCE], ids=lambda words: f"{words[0]} {words[-1]}")
 def test_no_output_replaces_a_compressed_log_or_record_through_a_link(run, words, kind, link):
     Path("game.jsonl.gz").write_bytes(data := gzip.compress(KEPT[kind]))
     link("game.jsonl.gz", "latest")

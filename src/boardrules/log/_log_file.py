@@ -233,7 +233,9 @@ def _in_log(error: BoardRulesError, number: int, match: Match | None) -> BoardRu
         error = impossible(error.rule, error.message, error.code, **error.details)
     error.at_line(number).match = match
     if error.code in ("torn", "binary") and match is not None:
-        error.message += f" To recover the lines before it, delete from line {error.line} on in a copy."
+        error.message += (
+            f" To recover the lines before it, make a copy, and delete from line {error.line} to its end."
+        )
     return error
 
 
