@@ -2,6 +2,8 @@
 
 import argparse
 import os
+import re
+from contextlib import suppress
 from functools import partial
 
 from ..core import BoardRulesError, FormatError, Game, IllegalAction, Match, Translates, to_data
@@ -12,7 +14,7 @@ from ..core._language import N_, listed_in, translator
 from ..log import Record, Scene, read_record, replay_page, tell
 from ..log._record import check_against, length_of, read_either, record_lines, viewer_of, waits_for
 from ..log._review import review_or_reason
-from ..log._saving import write_output
+from ..log._saving import would_replace, write_output
 from ..render import table
 from ._arguments import add_language_argument, check_not_input, name_of, output, source, whole_number
 from ._output import Output, save
@@ -38,6 +40,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--record", type=output, metavar="OUT", help="write only what the viewer saw, as a record"
     )
+    parser.add_argument(
+        "--case", type=output, metavar="OUT", help="write the game as a conformance case, with its secrets"
+    )
     add_game_argument(parser)
     add_language_argument(parser)
 
@@ -45,7 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     language = check_language(args.language)
     _ = translator(language)
-    for path in filter(None, (args.html, args.record)):
+    for path in filter(None, (args.html, args.record, args.case)):
         check_not_input(path, args.log)
     game, fault = expected_game(args), None
     try:
@@ -67,9 +72,12 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     if args.to is not None:
         match = match.after(min(args.to, length))
     review = _review(match, seat, language) if args.review else None
-    prints_story = not (args.json or args.html or args.record)
+    prints_story = not (args.json or args.html or args.record or args.case)
     if not prints_story:  # The story includes these notes.
         err.lines(_notes(match, language) + ([review] if isinstance(review, str) else []))
+    if args.case:
+        _write_case(match, args.case)
+        err.line(f"Wrote {args.case}. It records what the code does, so check it against the rules.")
     if args.record:
         write_output(
             args.record, record_lines(match, seat), may_replace=partial(_is_extended_by, match, seat)
@@ -102,6 +110,23 @@ def _review(match: Match | Record, seat: int | None, language: str) -> Review | 
         if error.code == "missing_field":
             error.message = f"--review needs --seat N. The seats are 0 to {len(match.players) - 1}."
         raise
+
+
+def _write_case(match: Match | Record, path: str) -> None:
+    """Write the game as a file of one case. A file that holds other cases is not replaced."""
+    from ..conformance import case_from, read_cases, write_cases  # It is slow to import, and seldom needed.
+    from ..conformance._from_match import record_error
+
+    if isinstance(match, Record):
+        raise record_error()
+    id = re.sub(r"(?i)(?<=.)(\.json)?(\.gz)?$", "", os.path.basename(path), count=1)
+    others = []
+    if os.path.isfile(path):
+        with suppress(FormatError):
+            others = [case for case in read_cases(path) if case.id != id]
+    if others:
+        raise would_replace(path, "holds other cases")
+    write_cases([case_from(match, id=id)], path)
 
 
 def _is_extended_by(match: Match | Record, seat: int | None, path: str | os.PathLike[str]) -> bool:

@@ -26,10 +26,10 @@ def write_output(
 def check_output(path: Path, may_replace: Callable[[Path], bool] | None = None) -> None:
     """Refuse a path that holds a log or a record, even a damaged one, unless `may_replace` allows it."""
     if os.path.isfile(path) and (kind := _kind_of(path)) and not (may_replace and may_replace(path)):
-        raise _would_replace(path, f"holds {kind}")
+        raise would_replace(path, f"holds {kind}")
 
 
-def _would_replace(path: Path, why: str) -> FormatError:
+def would_replace(path: Path, why: str) -> FormatError:
     message = f"{os.fspath(path)} {why}, and is left as it is. Choose another name, or move it."
     return FormatError("would_replace", message, {"file": os.fspath(path)})
 
@@ -64,7 +64,7 @@ class SimulationLogs:
     def _free_path(self, number: int) -> str:
         path = f"{self._stem}{number:0{self._digits}}.jsonl"
         if os.path.isfile(path) and os.path.getsize(path) and not _is_simulated(path, number):
-            raise _would_replace(path, "was not written by a simulation")
+            raise would_replace(path, "was not written by a simulation")
         return path
 
 
