@@ -9,8 +9,7 @@ import pytest
 from boardrules import FormatError, Match, SetupError, game_names, get_game, to_data
 from boardrules.games import paper_safari as safari
 from boardrules.games import pix
-from high_card import GAME as HIGH_CARD
-from high_card import Keep, Redraw
+from high_card import HighCard, Keep, Redraw
 from tests.support import bot_game, error_of
 
 THIN = {"deck": list(range(14)), "turn_limit": 12, "tokens_to_win": 2}
@@ -130,12 +129,13 @@ def test_a_bad_history_gives_back_its_whole_moves():
 
 
 def test_a_game_in_another_package_needs_only_its_lists():
-    match = Match.start(HIGH_CARD, 2).play(Redraw(0)).play(Keep(1))
+    game = type("NoRejudging", (HighCard,), {"action_of": None})()
+    match = Match.start(game, 2).play(Redraw(0)).play(Keep(1))
     events = list(match.events)
-    assert Match.from_events(HIGH_CARD, events) == match
+    assert Match.from_events(game, events) == match
     for history, place in [(events[:-1], 5), ([*events[:3], *events[2:]], 4), ([*events, events[-1]], 6)]:
-        assert error_of(FormatError, Match.from_events, HIGH_CARD, history).details == {"event": place}
-    HIGH_CARD.from_events([*events, events[-1]])  # Without `Rejudges`, this is still accepted.
+        assert error_of(FormatError, Match.from_events, game, history).details == {"event": place}
+    game.from_events([*events, events[-1]])  # Without `Rejudges`, this is still accepted.
 
 
 def test_one_whose_actions_are_open_ended_must_opt_in():

@@ -14,7 +14,7 @@ from boardrules.core import SamplesHistories
 from boardrules.core._game.built_in import read_spec
 from boardrules.log import Record, read_record, replay_page, tell, to_lines, write_record
 from boardrules.log._record import record_lines
-from high_card import GAME as HIGH_CARD
+from high_card import HighCard
 from tests.support import ROOT, bot_game, error_of
 
 SPEC = (ROOT / "specs/core/RECORDS.md").read_text(encoding="utf-8")
@@ -194,9 +194,11 @@ def test_a_record_reads_as_people_save_it(tmp_path):
 
 
 def test_a_game_that_has_not_opted_in_has_no_records(tmp_path):
-    match = Match.start(HIGH_CARD, 2)
+    game = type("NoFollower", (HighCard,), {"follower": None})()
+    match = Match.start(game, 2)
     assert error_of(SetupError, write_record, match, tmp_path / "record").code == "unsupported"
-    assert error_of(SetupError, Record.from_events, HIGH_CARD, match.events_for(None)).code == "unsupported"
+    error = error_of(SetupError, Record.from_events, game, match.events_for(None))
+    assert (error.code, error.message.endswith("does not define: follower.")) == ("unsupported", True)
 
 
 def test_the_commands_write_replay_and_verify_a_record(run, tmp_path):

@@ -1,10 +1,11 @@
 """High Card: keep your secret card or draw another, and the highest wins."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from random import Random
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 import attrs
 from attrs import field, frozen
@@ -138,7 +139,7 @@ class HighCard(core.Game[State, Action, Event, View, Rules]):
     def scores(self, state: State) -> tuple[int, ...]:
         return tuple(int(seat in self.winners(state)) for seat in range(len(state.hands)))
 
-    # The game is complete here. The methods below are optional capabilities, for `conform` and the laws.
+    # The game is complete here. The methods below are optional: for `conform`, the laws and records.
 
     def specs(self) -> Traversable:
         return files(__name__) / "specs"
@@ -157,6 +158,59 @@ class HighCard(core.Game[State, Action, Event, View, Rules]):
         seen |= set(match.state.hands) if match.is_over else set()
         order = core.fill_unseen([card if card in seen else None for card in cards], cards, rng)
         return core.play_again(self, match.players, match.rules, {"deck": order}, match.actions, rng)
+
+    def action_of(self, state: State, event: Event) -> Action | None:
+        if isinstance(event, Played):
+            return Redraw(event.seat) if event.redrew else Keep(event.seat)
+        return None
+
+    def is_shuffle_of(self, state: State, event: Event, due: Event) -> bool:
+        return (
+            isinstance(event, Dealt) and isinstance(due, Dealt) and Counter(event.cards) == Counter(due.cards)
+        )
+
+    def follower(self, seat: int | None) -> core.Follower[State, Event]:
+        return Follower(self, seat)
+
+
+class Follower(core.Follower[State, Event]):
+    """Keeps an order of the cards that agrees with all that one viewer has seen. The rest is a guess."""
+
+    rules: ClassVar = {"dealt": "HC-1", "played": "HC-2", "shown": "HC-3"}
+    required: ClassVar = {"played": ("seat", "redrew"), "shown": ("hands",)}
+
+    def first_state(self, setup: Setup) -> State:
+        state: State = self.game.from_events([attrs.evolve(setup, seed="")])
+        self._order = list(state.deck)
+        self._seen: set[int] = set()  # The places in that order whose cards the viewer has seen.
+        self._places = list(range(setup.players))  # The place of the card that each seat holds.
+        return state
+
+    def learn(self, state: State, told: Sequence[Event], entry: core.Entry[Event]) -> State:
+        top = len(self._order) - len(state.deck)
+        match entry.event:
+            case Dealt():
+                if self.seat is not None:
+                    self._see(self._places, entry.need("cards"))
+                return attrs.evolve(state, chance=core.Chance("", core.Deal({"deck": tuple(self._order)})))
+            case Played(seat=seat, redrew=True):
+                if seat == self.seat:
+                    self._see([top], [entry.need("card")])
+                self._places[seat] = top
+            case Shown(hands=hands):
+                self._see(self._places, hands)
+        hands = tuple(self._order[place] for place in self._places)
+        return attrs.evolve(state, hands=hands, deck=tuple(self._order[top:]))
+
+    def _see(self, places: Sequence[int], cards: Sequence[int | None]) -> None:
+        """Move cards to their places. If a place was seen before, the library compares the line with it."""
+        for place, card in zip(places, cards, strict=False):
+            if card is None or place in self._seen:
+                continue
+            if card not in self._order or (other := self._order.index(card)) in self._seen:
+                raise core.impossible("HC-1", f"The card {card} is not in the game, or was seen elsewhere.")
+            self._order[place], self._order[other] = card, self._order[place]
+            self._seen.add(place)
 
 
 def _only(cards: Sequence[int | None], seat: int | None) -> tuple[int | None, ...]:

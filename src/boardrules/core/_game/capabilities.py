@@ -209,7 +209,8 @@ class Rejudges(Protocol[StateIn, ActionOut, EventIn], metaclass=_Capability):
     def is_shuffle_of(self, state: StateIn, event: EventIn, due: EventIn, /) -> bool:
         """Whether an event is the one that is `due`, except for the order of a shuffle.
 
-        If the move goes on after it, its action is judged again on the state after the shuffle.
+        If the move goes on after it, its action is judged again on the state after the shuffle. If that
+        fails or starts the move over, this method must also accept any later event that depends on the order.
         """
 
 

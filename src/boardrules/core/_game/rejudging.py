@@ -15,12 +15,13 @@ if TYPE_CHECKING:
 
 # What the rules may raise on a typed event that was put together wrongly.
 _BAD_EVENT_ERRORS = (BoardRulesError, AttributeError, LookupError, TypeError, ValueError)
+_DEPENDS = " If this event depends on the shuffle before it, the game's `is_shuffle_of` must judge it too."
 
 
-def misplaced_event(number: int) -> FormatError:
+def misplaced_event(number: int, hint: str = "") -> FormatError:
     """The error for an event that cannot follow the earlier ones. Events are numbered from 1."""
     message = f"Event {number} does not follow from those before it. A history is typed, whole and in order."
-    return FormatError("bad_history", message, {"event": number})
+    return FormatError("bad_history", message + hint, {"event": number})
 
 
 def rejudge(
@@ -38,7 +39,8 @@ def rejudge(
         due = game.first_events(state)
         while True:
             # Keep the events that the rules give, because an equal stored one may hold 1.0 instead of 1.
-            told = []
+            told: list[Any] = []
+            is_due_by_seed = False  # Whether `due` still comes from the seed's order, after another order.
             while due and index < len(history):
                 event, due = due[0], due[1:]
                 if history[index] == event:
@@ -46,10 +48,12 @@ def rejudge(
                 elif judge and not by_seed and judge.is_shuffle_of(state, history[index], event):
                     event = game.parse_event(history[index])
                     state = game.evolve(state, event)
-                    if due:  # What follows may depend on the order.
-                        due = game.decide(state, action) if action else game.first_events(state)
+                    if due:
+                        rest = _rest_of_move(game, state, action, [*told, event], due)
+                        due, is_due_by_seed = rest, rest is due
                 else:
-                    raise misplaced_event(index + 1)
+                    hint = _DEPENDS if is_due_by_seed and type(history[index]) is type(event) else ""
+                    raise misplaced_event(index + 1, hint)
                 told.append(event)
                 index += 1
             if due and by_seed:
@@ -79,6 +83,20 @@ def rejudge(
                 f"{refusal.message} {error.message} (rule {error.rule})",
             )
         raise refusal from error
+
+
+def _rest_of_move(game: Game, state: Any, action: Any, told: Sequence[Any], due: Any) -> Any:
+    """The events that must follow a shuffle whose order is not the seed's. `state` is the one after it.
+
+    They may depend on the order, so the rules are asked again. Many games cannot continue a move or a set-up
+    from its middle: they fail, or start it over. Then the events that were `due` still are.
+    """
+    try:
+        again = game.decide(state, action) if action else game.first_events(state)
+    except _BAD_EVENT_ERRORS:
+        return due
+    starts_over = [*map(type, again)] == [*map(type, [*told, *due])]
+    return due if starts_over else again
 
 
 def _listed_action(game: Game, state: Any, history: Sequence[Any], index: int) -> Any:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+import attrs
+
 from .._codec.data import to_data
 from .._codec.difference import first_difference
 from .._errors import BoardRulesError, FormatError, IllegalAction, ReplayError, SetupError
@@ -20,12 +22,21 @@ class Step(NamedTuple):
     state: Any
 
 
+# What a game's code raises if it uses a field that a line has left out. That happens if its follower neither
+# lists the field in `required` nor reads it with `entry.need`.
+_BLANK_FIELD_ERRORS = (AttributeError, LookupError, TypeError, ValueError)
+
+
 class RecordChecker:
     """Checks a record's lines against the rules, one after another."""
 
     def __init__(self, game: Game, setup: Any, seat: int | None, names: Sequence[str] | None = None) -> None:
         if not isinstance(game, KeepsRecords):
-            raise SetupError("unsupported", f"{game.title} has no records.", {"game": game.name})
+            lacking = [
+                name for name in ("follower", "action_of", "is_shuffle_of") if not getattr(game, name, None)
+            ]
+            message = f"{game.title} has no records. Its class does not define: {', '.join(lacking)}."
+            raise SetupError("unsupported", message, {"game": game.name})
         self._game, self._seat, self._names = game, seat, names or ()
         self.follower = game.follower(seat)
         self._before = self.follower.first_state(setup)
@@ -58,6 +69,10 @@ class RecordChecker:
                 raise error.at_line(entry.line) from refusal
             except BoardRulesError as error:
                 raise error.at_line(entry.line) from None
+            except _BLANK_FIELD_ERRORS as cause:
+                if (blank := _blank_fields_error(entry)) is None:
+                    raise
+                raise blank.at_line(entry.line) from cause
         if entry:
             yield from self._fill_in(None)
         if self.awaited and self._first is None:
@@ -104,7 +119,7 @@ class RecordChecker:
         ):
             try:
                 self._learn(Entry.of(type(self.awaited), {}))
-            except FormatError:
+            except (FormatError, *_BLANK_FIELD_ERRORS):
                 return
             yield from self._advance()
             yield from self._accept_awaited()
@@ -144,3 +159,16 @@ class RecordChecker:
         instead = f'the rules give "{due}"' if due else "the move before it is complete"
         message = f'There can be no "{event.type}" here: {instead}.'
         return impossible(rule or "CORE-6.2", message, "out_of_place", type=event.type, awaited=due)
+
+
+def _blank_fields_error(entry: Entry) -> FormatError | None:
+    """The error for a line on which the game's code has failed, if the line has missing or null fields."""
+    blanks = [name for name, value in attrs.asdict(entry.event, recurse=False).items() if value is None]
+    if not blanks:
+        return None
+    names = " or ".join(f'"{name}"' for name in blanks)
+    message = (
+        f'This "{entry.event.type}" has no {names}, and the game cannot follow it. '
+        "The game's follower should list the fields that it needs in `required`."
+    )
+    return FormatError("missing_field", message, {"field": blanks[0]})
