@@ -23,7 +23,7 @@ CARD = FIRST_STATE[2].context.deck[0]
 
 
 class Position(NamedTuple):
-    """All that changes in a game. `seats` are the seat to draw, the seats in the hunt, or the winner."""
+    """Everything that changes in a game. `seats` holds the seat to draw, the hunters, or the winner."""
 
     phase: str
     seats: tuple

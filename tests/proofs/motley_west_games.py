@@ -73,7 +73,7 @@ class Pile:
 
 
 class Options(NamedTuple):
-    """All that never changes in a game. `supply` is the fame at the start, of all seats together."""
+    """Everything that never changes in a game. `supply` is the fame at the start, of all seats together."""
 
     lost_fame: str
     last_call: bool
@@ -83,7 +83,7 @@ class Options(NamedTuple):
 
 
 class Position(NamedTuple):
-    """All that changes in a game. Each tuple has one entry for each seat."""
+    """Everything that changes in a game. Each tuple has one entry for each seat."""
 
     is_over: bool
     turn: int | None
@@ -122,7 +122,7 @@ def piles_with_cards(at):
 
 
 def rank(at, options):
-    """The first to fall, in order: by a flip, a good arrest, lost fame, a seat that goes out, a slap."""
+    """The five parts are lowered by a flip, a good arrest, lost fame, a seat that goes out, and a slap."""
     seats_in = len(at.out) - sum(at.out, 0)
     return options.dealt - at.flips, sum(at.heights), sum(at.fame), seats_in, int(at.badge is None)
 
@@ -221,9 +221,17 @@ def position_of(state):
     heights = tuple([len(pile) for pile in piles.cards])
     assert same(flags_of(piles.non_empty, state.players), tuple([height > 0 for height in heights]))
     return Position(
-        *(type(phase) is Over, phase.turn if type(phase) is Playing else None, badge),
-        *(flags_of(state.out, state.players), heights, piles.flips, state.window),
-        *(won.fame, won.pool, won.arrests, won.card_points),
+        is_over=type(phase) is Over,
+        turn=phase.turn if type(phase) is Playing else None,
+        badge=badge,
+        out=flags_of(state.out, state.players),
+        heights=heights,
+        flips=piles.flips,
+        window=state.window,
+        fame=won.fame,
+        pool=won.pool,
+        arrests=won.arrests,
+        points=won.card_points,
     )
 
 
@@ -241,6 +249,29 @@ def the_invariant_holds_after_the_set_up(start, wrong):
     return True
 
 
+BySeat = integers(4)  # No table here has more seats.
+
+
+class Numbers(NamedTuple):
+    """The symbolic numbers of a state. One that stands for a boolean is true if it is above 0."""
+
+    last_call: int
+    first: int
+    dealt: int
+    supply: int
+    turn: int
+    badge: int
+    flips: int
+    window: int
+    pool: int
+    out: BySeat
+    heights: BySeat
+    tops: BySeat
+    fame: BySeat
+    arrests: BySeat
+    points: BySeat
+
+
 class Table(NamedTuple):
     """The parts of a position, and the one option, that are not numbers."""
 
@@ -249,19 +280,23 @@ class Table(NamedTuple):
     stage: str
     is_accusing: bool
 
-    def filled(self, numbers, by_seat):
-        """The options, the position and the top cards that these numbers give."""
-        last_call, first, dealt, supply, turn, badge, flips, window, pool = numbers
-        out, heights, fame, arrests, points, tops = (each[: self.players] for each in by_seat)
-        position = Position(
-            *(self.stage == "over", turn if self.stage == "play" else None),
-            *(badge if self.is_accusing else None, tuple([number > 0 for number in out])),
-            *(heights, flips, window, fame, pool, arrests, points),
+    def options(self, numbers):
+        return Options(self.lost_fame, numbers.last_call > 0, numbers.first, numbers.dealt, numbers.supply)
+
+    def position(self, numbers):
+        return Position(
+            is_over=self.stage == "over",
+            turn=numbers.turn if self.stage == "play" else None,
+            badge=numbers.badge if self.is_accusing else None,
+            out=tuple([number > 0 for number in numbers.out[: self.players]]),
+            heights=numbers.heights[: self.players],
+            flips=numbers.flips,
+            window=numbers.window,
+            fame=numbers.fame[: self.players],
+            pool=numbers.pool,
+            arrests=numbers.arrests[: self.players],
+            points=numbers.points[: self.players],
         )
-        return Options(self.lost_fame, last_call > 0, first, dealt, supply), position, tops
-
-
-Numbers, BySeat = integers(9), tuple[(integers(6),) * 6]
 
 
 def tables(*sizes):
@@ -284,10 +319,10 @@ def moves(*sizes):
     slow_starts=moves(4),
 )
 def each_move_follows_the_rules_and_brings_the_end_nearer(
-    start, wrong, numbers: Numbers, by_seat: BySeat, seat, named, one, other, matching
+    start, wrong, numbers: Numbers, seat, named, one, other, matching
 ):
     table, kind, names_a_window = start
-    options, before, tops = table.filled(numbers, by_seat)
+    options, before, tops = table.options(numbers), table.position(numbers), numbers.tops
     if not invariant(before, options):
         return True
     state, seat = state_at(before, options, tops), fixed_if_seat(seat, table.players)
@@ -316,8 +351,8 @@ def each_move_follows_the_rules_and_brings_the_end_nearer(
     starts=[table for table in tables(3) if table.stage != "over"],
     slow_starts=[table for table in tables(4) if table.stage != "over"],
 )
-def a_move_is_possible_until_the_end(table, wrong, numbers: Numbers, by_seat: BySeat, matching):
-    options, at, tops = table.filled(numbers, by_seat)
+def a_move_is_possible_until_the_end(table, wrong, numbers: Numbers, matching):
+    options, at, tops = table.options(numbers), table.position(numbers), numbers.tops
     if not invariant(at, options):
         return True
     if table.is_accusing:

@@ -25,7 +25,7 @@ from boardrules.games.pix import (
     _rules,
 )
 from boardrules.games.pix._state import Building, Guessing, Ready
-from tests.proofs.induction import Seats, Shuffle, every, fixed_if_seat, outcome, same
+from tests.proofs.induction import Seats, Shuffle, Unused, every, fixed_if_seat, outcome, same
 from tests.proofs.pix import ACCEPT, CARD, DONE, DRAFT, HIT, MISS, START
 from tests.proofs.proving import integers, played, proof, put
 
@@ -38,6 +38,19 @@ class Position(NamedTuple):
     window: int
     now: int
     deadline: int | None
+
+
+class Misses:
+    """Stands for each seat's latest wrong guess. A move looks at one seat, which may have one or not."""
+
+    def __init__(self, has_missed, players):
+        self.has_missed, self.players = has_missed, players
+
+    def __getitem__(self, seat):
+        return "cow" if self.has_missed else None
+
+    def __iter__(self):
+        return iter([Unused()] * self.players)
 
 
 def invariant(at, rounds, timer):
@@ -74,12 +87,14 @@ def refusal_for_time(action, at):
     return "time_not_up" if time < at.deadline else None
 
 
-def refusal_in_time(action, at, finished, team, guesses):
+def refusal_in_time(action, at, state):
     """The code with which an action that comes in time must be refused, or `None`."""
     if type(action) is StartRound:
         return None if at.phase == "ready" else "round_in_progress"
     if type(action) is Build:
-        return "not_building" if at.phase != "build" else "already_done" if finished[action.seat] else None
+        if at.phase != "build":
+            return "not_building"
+        return "already_done" if action.seat in state.round.finished else None
     if type(action) is Timeout:
         return None
     if at.phase != "guess":
@@ -87,8 +102,8 @@ def refusal_in_time(action, at, finished, team, guesses):
     if action.window is not None and action.window != at.window:
         return "stale_window"
     if type(action) is Guess:
-        return "own_team" if action.seat in team else None
-    return "no_wrong_guess" if guesses[action.guesser] is None else None
+        return "own_team" if action.seat in state.round.teams[state.phase.team] else None
+    return "no_wrong_guess" if state.phase.guesses[action.guesser] is None else None
 
 
 def after_accepting(action, at, events, rounds, timer):
@@ -112,7 +127,7 @@ def position_of(state):
 
 @contextmanager
 def any_order(team, artist, players):
-    """The rules find that any team comes next, or none, and that any picture does, or none."""
+    """While this context is open, these numbers choose the next team and picture. They may choose none."""
 
     def choice(number, count):
         return [each for each in range(count) if each == number]
@@ -151,73 +166,91 @@ def moves(*sizes):
     return starts
 
 
+class Numbers(NamedTuple):
+    """The symbolic numbers of a state. One that stands for a boolean is true if it is above 0."""
+
+    rounds: int
+    timer: int
+    round: int
+    window: int
+    now: int
+    deadline: int
+    is_done: integers(6)
+    has_missed: int
+
+
+class Fields(NamedTuple):
+    """The symbolic numbers of an action. An optional field is given if its `has_` number is above 0."""
+
+    seat: int
+    has_at: int
+    at: int
+    has_window: int
+    window: int
+
+
+def state_at(at, up, numbers, players):
+    """The real state for a position. `up` is the team and the artist that are being guessed."""
+    if up:
+        phase = Guessing(*up, at.deadline, guesses=Misses(numbers.has_missed > 0, players))
+    else:
+        phase = {"ready": Ready(), "build": Building(at.deadline), "over": Over((0,))}[at.phase]
+    return put(
+        IN_A_ROUND[players],
+        phase=phase,
+        context__cards=Shuffle(numbers.rounds * (players // 2), CARD),  # PIX-1.5
+        context__rounds=numbers.rounds,
+        context__rules__rounds=numbers.rounds,
+        context__rules__timer_ms=numbers.timer,
+        round__number=at.round,
+        round__finished=Seats([number > 0 for number in numbers.is_done[:players]]),
+        window=at.window,
+        now=at.now,
+    )
+
+
+def with_fields(action, fields, seat):
+    action = put(action, at=fields.at if fields.has_at > 0 else None)
+    if type(action) in (Guess, Accept):
+        action = put(action, window=fields.window if fields.has_window > 0 else None)
+    if type(action) is Timeout:
+        return action
+    return put(action, guesser=seat) if type(action) is Accept else put(action, seat=seat)
+
+
 @proof(
     *("PIX-2.1", "PIX-2.2", "PIX-2.3", "PIX-2.4", "PIX-2.5", "PIX-4.3", "PIX-5.7", "PIX-7.7"),
     starts=moves(4),
     slow_starts=moves(5, 6),
 )
-def each_move_keeps_time_by_the_rules(
-    start,
-    wrong,
-    options: integers(2),
-    clock: integers(4),
-    done: integers(9),
-    fields: integers(5),
-    order: integers(3),
-):
+def each_move_keeps_time_by_the_rules(start, wrong, numbers: Numbers, fields: Fields, next_team, next_artist):
     players, phase, has_deadline, up, action = start
-    (rounds, timer), (round, window, now, deadline), (team, artist, missed) = options, clock, order
-    before = Position(phase, round, window, now, deadline if has_deadline else None)
+    rounds, timer, teams = numbers.rounds, numbers.timer, players // 2
+    before = Position(
+        phase, numbers.round, numbers.window, numbers.now, numbers.deadline if has_deadline else None
+    )
     if not invariant(before, rounds, timer):
         return True
-
-    sample, finished = IN_A_ROUND[players], tuple([number > 0 for number in done[:players]])
-    guesses = ("cow" if up and type(action) is Accept and missed > 0 else None,) * players
-    phases = {"ready": Ready(), "build": Building(before.deadline), "over": Over((0,))}
-    cards = Shuffle(rounds * (players // 2), CARD)  # PIX-1.5
-    state = put(
-        sample,
-        phase=Guessing(*up, deadline, guesses) if up else phases[phase],
-        context__cards=cards,
-        context__rounds=rounds,
-        context__rules__rounds=rounds,
-        context__rules__timer_ms=timer,
-        round__number=round,
-        round__finished=Seats(finished),
-        window=window,
-        now=now,
-    )
-
-    seat, has_time, time, has_window, named = fields
-    action = put(action, at=time if has_time > 0 else None)
-    if type(action) in (Guess, Accept):
-        action = put(action, window=named if has_window > 0 else None)
-    if type(action) is not Timeout:
-        seat = fixed_if_seat(seat, players)
-        action = put(action, **{"guesser" if type(action) is Accept else "seat": seat})
-    with any_order(team, artist, players):
+    seat = 0 if type(action) is Timeout else fixed_if_seat(fields.seat, players)
+    state, action = state_at(before, up, numbers, players), with_fields(action, fields, seat)
+    with any_order(next_team, next_artist, players):
         answer, state_after = outcome(GAME, state, action)
 
     if phase == "over":
         return answer == "game_over"
-    if type(action) is not Timeout and seat not in tuple(range(players)):
+    if seat not in tuple(range(players)):
         return answer == "no_such_seat"
-    guessed_team = sample.round.teams[up[0]] if up else ()
-    if code := refusal_for_time(action, before) or refusal_in_time(
-        action, before, finished, guessed_team, guesses
-    ):
+    if code := refusal_for_time(action, before) or refusal_in_time(action, before, state):
         return answer == code
     if state_after is None:
         return False
-    after = position_of(state_after)
-    first_card = (after.round - 1) * (players // 2)
+    after, context = position_of(state_after), state_after.context
+    first_card = (after.round - 1) * teams  # PIX-4.3
     return every(
         same(after, after_accepting(action, before, answer, rounds, timer + wrong)),
         invariant(after, rounds, timer),
         after.now >= before.now,
-        same(
-            (state_after.context.rounds, state_after.rules.rounds, state_after.rules.timer_ms),
-            (rounds, rounds, timer),
-        ),
-        *[place == first_card + read % (players // 2) for read, place in enumerate(cards.read)],  # PIX-4.3
+        same((context.rounds, context.rules.rounds, context.rules.timer_ms), (rounds, rounds, timer)),
+        context.cards is state.context.cards,
+        *[place == first_card + read % teams for read, place in enumerate(context.cards.read)],
     )

@@ -59,7 +59,7 @@ def proof(*rules, starts, slow_starts=()):
 
 
 def integers(count):
-    """The annotation for a claim's parameter that is a tuple of integers. Any other is one integer."""
+    """The annotation for a tuple of symbolic integers. A parameter with no annotation is one integer."""
     return tuple[(int,) * count]
 
 
