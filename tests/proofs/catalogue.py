@@ -12,7 +12,7 @@ from tests.proofs import (  # noqa: F401  Each module registers its proofs.
     pix_games,
     seats,
 )
-from tests.proofs.faults import ask_and_watch, only_for, planted
+from tests.proofs.planting import ask_and_watch, only_for, planted
 from tests.proofs.proving import PROOFS, ask, can_fail
 
 
