@@ -13,7 +13,7 @@ from ..core._game.reviewing import Review
 from ..core._language import N_, listed_in, translator
 from ..log import Record, Scene, read_record, replay_page, tell
 from ..log._record import check_against, length_of, read_either, record_lines, viewer_of, waits_for
-from ..log._review import review_or_reason
+from ..log._review import notes_of, review_or_reason
 from ..log._saving import would_replace, write_output
 from ..render import table
 from ._arguments import add_language_argument, check_not_input, name_of, output, source, whole_number
@@ -85,7 +85,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         err.line(f"Wrote {args.record}.")
     if args.html:
         stop = fault if length_of(match) == length else None
-        page = replay_page(match, seat, reveal=args.reveal, language=language, fault=stop)
+        page = replay_page(match, seat, reveal=args.reveal, language=language, fault=stop, review=args.review)
         save(args.html, page, err)
     if args.json:
         out.json(_result(match, seat, args.reveal, review))
@@ -174,7 +174,7 @@ def _print_story(
     else:
         out.line(_("{game}, as {name} saw it", game=title, name=names[seat]), "bold")
     margin = len(str(last)) + 2
-    reviewed = {note.move: note for note in review.notes} if isinstance(review, Review) else {}
+    reviewed = {note.move: note for note in notes_of(review)}
     for scene in tell(match, seat, reveal=reveal, language=language):
         print_scene(scene, out, language, margin)
         if scene.number in reviewed:

@@ -51,7 +51,7 @@
     const isBeside = getComputedStyle(document.body).display === "grid";
     const height = isBeside
       ? byId("table").clientHeight - byId("extras").querySelector("summary").offsetHeight
-      : document.documentElement.clientHeight - byId("table").offsetTop - byId("controls").offsetHeight;
+      : document.documentElement.clientHeight - document.querySelector("main").offsetTop - byId("controls").offsetHeight;
     const tallest = sizes.reduce((most, size) => Math.max(most, (columns === 2 ? size.foldedHeight : size.height) / size.width), 0);
     return Math.min(LARGEST, byId("table").clientWidth / columns / WIDTH, (height - 1) / tallest / WIDTH);
   }
@@ -98,6 +98,7 @@
     document.body.classList.toggle("opening", current === 0 && last > 0);
     caption.replaceChildren(...links[current].cloneNode(true).childNodes);
     expandCaption(false);
+    document.dispatchEvent(new CustomEvent("move", { detail: current }));
 
     slider.value = current;
     slider.setAttribute("aria-valuetext", current ? words.move.replace("{number}", current) : words.setUp);

@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -27,7 +27,9 @@ from ..core._game.capabilities import game_and_names_in
 from ..core._game.snapshot import MarksScenes
 from ..core._language import Translator, listed_in, translator
 from ..render import announce_winners, plain, visible
+from ._page_review import note_html, panel_html
 from ._record import Record, viewer_of
+from ._review import notes_of, review_or_reason
 from ._story import Scene, tell
 
 # Moves are split into lists, so that a browser lays out only the visible lists. The heights of the other
@@ -45,12 +47,16 @@ def replay_page(
     reveal: bool = False,
     language: str = "en",
     fault: BoardRulesError | None = None,
+    review: bool = False,
 ) -> str:
     """A self-contained HTML page that steps through the match as a seat, or a spectator, saw it.
 
     It holds only what that viewer may know, unless `reveal` adds what was hidden, marked as such.
     If a log could be read only in part, pass the error as `fault`. The page then names its line and its
     rule. It also quotes a refusal, which may reveal the card that the refused player held.
+
+    With `review`, it marks the notes that `review` gives, and shows the seat's worst moves and its chances in
+    each round. If the game or its options cannot be reviewed, the page says so in a line.
 
     >>> page = replay_page(Match.start("labyrinth", ["Ana", "Bo"], seed=1), 1)
     >>> "as <bdi>Bo</bdi> saw it" in page
@@ -60,21 +66,25 @@ def replay_page(
     game, names = game_and_names_in(match.game, match.players, language)
     _ = translator(language, "pictures")
     parts, frames, moves = _Compressor(), [], []
-    jumps: dict[str, list[int]] = {}
+    reviewed = review_or_reason(match, seat, language) if review else None
+    notes = {note.move: note_html(note, language) for note in notes_of(reviewed)}
+    jumps = {_("Next note"): list(notes)} if notes else {}
     landmarks = _landmarks_of(game)
     for scene in tell(match, seat, reveal=reveal, language=language):
         shot = attrs.evolve(scene.snapshot(names, language), columns=_COLUMNS, controls=False)
         picture, text = _drawn(game, shot)
         lines = parts.add(tuple(map(parts.add, text.splitlines(keepends=True))))
         frames.append((parts.add_svg(picture), lines, parts.add(" ".join(map(str, scene.scores)))))
-        moves.append(_move(scene, _))
+        moves.append(_move(scene, notes, _))
         for label in filter(None, landmarks(shot)):
             jumps.setdefault(label, []).append(scene.number)
-    style, script = _asset("css"), _asset("js")
+    style, script = _asset("_page.css"), _asset("_page.js")
+    if reviewed is not None:
+        style, script = style + _asset("_page_review.css"), _asset("_page_review.js") + script
     title, labels = _TITLE.search(picture), _labels(_)
     stop = "" if fault is None else _stop(fault, _)
-    moves[-1] = _move(_with_ending(scene, match, stop or _outcome(match, names, language, _)), _)
-    return Template(_asset("html")).substitute(
+    moves[-1] = _move(_with_ending(scene, match, stop or _outcome(match, names, language, _)), notes, _)
+    return Template(_asset("_page.html")).substitute(
         labels,
         language=escape(language),
         style=style,
@@ -89,6 +99,7 @@ def replay_page(
         fault="" if fault is None else _fault(stop, fault, language),
         picture=_image(picture, title[1] if title else labels["the_table"]) if picture else "",
         guide=_guide(game.guide(match.events[0].rules, language=language), _),
+        review="" if reviewed is None else panel_html(reviewed, language),
         text=escape(text),
         open="" if picture else " open",
         jumps="".join(
@@ -257,7 +268,7 @@ def _with_ending(last: Scene, match: Match | Record, ending: str) -> Scene:
     return attrs.evolve(last, sentences=(ending, *others), headline=ending)
 
 
-def _move(scene: Scene, _: Translator) -> str:
+def _move(scene: Scene, notes: Mapping[int, str], _: Translator) -> str:
     told = [_text(line) for line in scene.sentences]
     if len(told) > 1:
         told = [f"<span>{line}</span>" for line in told]
@@ -267,6 +278,8 @@ def _move(scene: Scene, _: Translator) -> str:
     words = " ".join([*told, *(f"<mark><b>{label}</b> {_text(line)}</mark>" for line in scene.hidden)])
     kind = " class=milestone" if scene.is_milestone else "" if words else " class=quiet"
     words = words or _text(_("Nothing new happens in this move."))
+    if scene.number in notes:
+        words += f" {notes[scene.number]}"
     return f"<li{kind}><a data-n={scene.number}>{words}</a></li>\n"
 
 
@@ -302,8 +315,8 @@ def _json(value: object) -> str:
     return text.replace("</", "<\\/").replace("<!", "\\u003c!")
 
 
-def _asset(suffix: str) -> str:
-    return (files(__package__) / f"_page.{suffix}").read_text(encoding="utf-8")
+def _asset(name: str) -> str:
+    return (files(__package__) / name).read_text(encoding="utf-8")
 
 
 def _hash(source: str) -> str:

@@ -1,6 +1,7 @@
 """A review of one seat's play. The game writes it, and is given only what that seat saw."""
 
 from ..core import FormatError, Match, SetupError, Translates
+from ..core._errors import check_language
 from ..core._game.capabilities import game_and_names_in
 from ..core._game.reviewing import Note, Review, Reviews, SeenMove
 from ..core._language import N_, translator
@@ -35,6 +36,7 @@ def review(source: Match | Record, seat: int | None = None, *, language: str = "
 
 def whole_review(source: Match | Record, seat: int | None, language: str) -> Review:
     """The notes that `review` gives, and also the chances in each round."""
+    language = check_language(language)
     game, names = game_and_names_in(source.game, source.players, language)
     seat = viewer_of(source, seat, reveal=False)
     if not isinstance(game, Reviews):
@@ -59,6 +61,10 @@ def review_or_reason(source: Match | Record, seat: int | None, language: str) ->
         if error.code != "unsupported":
             raise
         return error.message
+
+
+def notes_of(review: Review | str | None) -> tuple[Note, ...]:
+    return review.notes if isinstance(review, Review) else ()
 
 
 def worst_mistakes(review: Review) -> list[Note]:
