@@ -1,16 +1,16 @@
 """Every built-in game obeys every law."""
 
-from functools import reduce
 from random import Random
 
 import attrs
 import pytest
 
 import high_card
-from boardrules import game_names, get_game
+from boardrules import HOST, Match, game_names, get_game
 from boardrules.core import SamplesActions
-from boardrules.games.motley_west import MotleyWest
-from boardrules.testing import LAWS, LawBroken, check_laws
+from boardrules.core._game.capabilities import HasLookAlikes
+from boardrules.testing import LAWS, check_laws
+from tests.testing.leaks import positions
 
 OPTIONAL = ("damage_is_refused", "records_are_good")
 
@@ -41,22 +41,30 @@ def test_the_sample_setups_vary_the_player_count_and_every_option(name):
         assert len(values) > 1, option.name
 
 
-class Trusting(MotleyWest):
-    def from_events(self, events):
-        return reduce(self.evolve, list(events)[:2], None)
+@pytest.mark.parametrize("name", game_names())
+def test_the_candidates_include_every_listed_action_in_its_listed_form(name):
+    """Otherwise `accepted_are_listed` could hold because it has nothing to compare."""
+    game, rng = get_game(name), Random(0)
+    for match in positions(name)[::7]:
+        candidates = set(game.candidate_actions(match.state, rng))
+        for actor in (*range(len(match.players)), HOST):
+            for action in match.legal_actions(actor):
+                assert action in candidates
+                assert game.listed_form(match.state, action) == action
 
 
-class Forgetful(MotleyWest):
-    def follower(self, seat):
-        follower = super().follower(seat)
-        follower.learn = lambda state, told, entry: state
-        return follower
-
-
-@pytest.mark.parametrize(("game", "law"), [(Trusting(), OPTIONAL[0]), (Forgetful(), OPTIONAL[1])])
-def test_an_optional_law_can_be_broken(game, law):
-    with pytest.raises(LawBroken, match=f"{law}: broken"):
-        check_laws(game, games=2, laws=[law])
+@pytest.mark.parametrize("name", game_names())
+def test_twins_and_candidates_are_made_without_the_methods_that_they_test(name):
+    tested = ("view", "redact", "legal_actions", "action_types", "follower")
+    game, rng = type("Blind", (type(get_game(name)),), dict.fromkeys(tested))(), Random(0)
+    for real in positions(name)[::60]:
+        match = Match.from_events(game, real.events)
+        assert list(game.candidate_actions(match.state, rng))
+        for seat in (0, None):
+            twin = game.twin(match, seat, rng)
+            assert Match.from_events(real.game, twin.events).events_for(seat) == real.events_for(seat)
+            if isinstance(game, HasLookAlikes):
+                assert game._look_alike(twin, seat, rng).scores == real.scores
 
 
 def test_the_optional_laws_are_in_the_reports_of_the_games_that_opt_in_alone():

@@ -2,13 +2,14 @@
 
 import itertools
 import random
+from functools import partial
 
 import attrs
 import pytest
 
 from boardrules import FormatError, Game
 from boardrules.testing import LAWS, LawBroken, check_laws
-from high_card import GAME, Dealt, HighCard, Keep, Played, Redraw, View, refuse
+from high_card import GAME, Dealt, HighCard, Keep, Played, Redraw, State, View, refuse
 from tests.support import error_of
 
 
@@ -172,6 +173,55 @@ class DrawsFromMemory(HighCard):
 SEEN = {}
 
 
+@attrs.frozen
+class NotedView(View):
+    note: tuple[int, ...] = attrs.field(default=(), eq=False)
+
+
+class LeaksInAnIgnoredField(HighCard):
+    view_type = NotedView
+
+    def view(self, state, seat):
+        view = super().view(state, seat)
+        return NotedView(view.turn, view.hands, note=state.deck)
+
+
+class LosesAnIgnoredField(LeaksInAnIgnoredField):
+    def parse_view(self, data):
+        return attrs.evolve(super().parse_view(data), note=())
+
+
+class RefusesByTheNextCard(HighCard):
+    def decide(self, state, action):
+        if isinstance(action, Redraw) and state.deck[0] % 2:
+            raise refuse("not_your_turn", "HC-2", seat=action.seat, turn=state.turn)
+        return super().decide(state, action)
+
+
+@attrs.frozen
+class SharedState(State):
+    def __deepcopy__(self, memo):
+        return self
+
+
+class PunishesARefusalInASharedState(PunishesARefusal):
+    def first_state(self, setup):
+        return SharedState(**attrs.asdict(super().first_state(setup), recurse=False))
+
+
+@attrs.frozen
+class LossyState(State):
+    hands: tuple[int, ...] = attrs.field(eq=False, kw_only=True)
+
+    def __reduce__(self):
+        return partial(LossyState, hands=self.hands[::-1]), (self.chance, self.deck, self.turn)
+
+
+class PicklesAnIgnoredFieldWrongly(HighCard):
+    def first_state(self, setup):
+        return LossyState(**attrs.asdict(super().first_state(setup), recurse=False))
+
+
 class SamplesAtRandom(HighCard):
     def sample_history(self, events, seat, rng):
         return self.setup(events[0].players, seed=rng.getrandbits(32))
@@ -196,15 +246,20 @@ BROKEN = [
     (FollowsSetOrder, "any_hash_seed", "PYTHONHASHSEED"),
     (ShufflesInEvolve, "events_rebuild", "depends on the seed"),
     (HasAListForATuple, "json_round_trip", "View changed"),
+    (LosesAnIgnoredField, "json_round_trip", "at note"),
     (DealsByTheClock, "log_round_trip", "no longer replays"),
     (HasAnUnhashableState, "pickle_round_trip", "unhashable"),
+    (PicklesAnIgnoredFieldWrongly, "pickle_round_trip", "at views"),
     (ListsOutOfTurn, "listed_are_accepted", "refused"),
     (ForgetsAnAction, "accepted_are_listed", "Redraw"),
     (PunishesARefusal, "refusals_change_nothing", "changed the state"),
+    (PunishesARefusalInASharedState, "refusals_change_nothing", "changed the state"),
     (FinesOutsideTheState, "refusals_change_nothing", "what the seats see"),
     (GivesInAtTheSecondTry, "refusals_change_nothing", "judged differently"),
     (NeverEnds, "somebody_can_act", "nobody can act"),
     (ShowsAllHands, "no_leaks", "its view"),
+    (LeaksInAnIgnoredField, "no_leaks", "its view: at note"),
+    (RefusesByTheNextCard, "no_leaks", "can tell a match from its twin"),
     (TellsTheRedraw, "no_leaks", "its events"),
     (SendsTheSeed, "no_leaks", "seed"),
     (AdvisesInItsList, "no_leaks", "its legal actions"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from itertools import product
 from random import Random
 from typing import ClassVar, Literal
 
@@ -14,6 +15,7 @@ from ..core import (
     Game,
     KeepsRecords,
     Match,
+    Move,
     Rejudges,
     as_game,
     parse_field,
@@ -21,8 +23,9 @@ from ..core import (
     suggest,
 )
 from ..core._codec.typed import as_int
-from . import _history_laws, _laws
-from ._laws import Law, NotChecked, Violation, any_hash_seed
+from . import _history_laws, _laws, _secrecy_laws
+from ._demands import Law, NotChecked, Violation
+from ._hash_seed_law import any_hash_seed
 
 # These laws are cheap at any point of a match, so they are checked at many positions.
 _FREQUENT: dict[str, Law] = {
@@ -39,8 +42,8 @@ _RARE: dict[str, Law] = {
     "events_rebuild": _laws.events_rebuild,
     "log_round_trip": _laws.log_round_trip,
     "pickle_round_trip": _laws.pickle_round_trip,
-    "no_leaks": _laws.no_leaks,
-    "samples_agree": _laws.samples_agree,
+    "no_leaks": _secrecy_laws.no_leaks,
+    "samples_agree": _secrecy_laws.samples_agree,
     "damage_is_refused": _history_laws.damage_is_refused,
     "records_are_good": _history_laws.records_are_good,
 }
@@ -107,15 +110,22 @@ def check_laws(
     games, max_actions = parse_field("games", games, int), parse_field("max_actions", max_actions, int)
     laws = (*LAWS, *_OPTIONAL) if laws is LAWS else laws
     results = _Verdicts(law for law in laws if isinstance(game, _OPTIONAL.get(law, Game)))
+    # Each law has its own generator, so that it makes the same checks whichever other laws are chosen.
+    generators = {name: Random(f"{as_int(seed)}/{name}") for name in _FREQUENT | _RARE}
     played = []
     for _ in range(games):
+        if results.are_all_broken():
+            break
         positions = _play(random_match(game, rng), max_actions, rng, results)
         played.append(positions[-1])
-        for group, count in ((_FREQUENT, 12), (_RARE, 4)):
-            for match in _sample_positions(positions, count, rng):
-                for name, law in group.items():
-                    if name in results.verdicts:
-                        results.run(name, match, partial(law, match, rng))
+        for group, chosen in (
+            (_FREQUENT, _sample_positions(positions, 12, rng)),
+            (_RARE, _sample_positions(positions, 4, rng)),
+            ({"no_leaks": _RARE["no_leaks"]}, _after_new_secrets(positions, rng)),
+        ):
+            for match, (name, law) in product(chosen, group.items()):
+                if name in results.verdicts:
+                    results.run(name, match, partial(law, match, generators[name]))
     if "any_hash_seed" in results.verdicts and played:
         results.run("any_hash_seed", None, partial(any_hash_seed, game, played[:8]))
     report = Report(results.verdicts)
@@ -143,12 +153,34 @@ def _sample_positions(positions: list[Match], count: int, rng: Random) -> list[M
 
     Each kind of move is equally likely, so that rare kinds are checked too.
     """
-    by_kind: dict[object, list[int]] = {}
-    for index, move in enumerate(positions[-1].moves, 1):
-        by_kind.setdefault(tuple(type(event) for event in move.events), []).append(index)
-    kinds = list(by_kind.values())
+    kinds = _by_kind(enumerate(positions[-1].moves, 1))
     chosen = {rng.choice(rng.choice(kinds)) for _ in range(count)} if kinds else set()
     return [positions[index] for index in sorted({0, *chosen, len(positions) - 1})]
+
+
+def _after_new_secrets(positions: list[Match], rng: Random) -> list[Match]:
+    """For each kind of move that hides something from a spectator, the position after one such move.
+
+    Such a secret, like a card in hand, may be shown at the next move. After that, no twin can vary it.
+    """
+    game = positions[0].game
+
+    def hides_something(move: Move) -> bool:
+        try:
+            return any(game.redact(event, None) != event for event in move.events)
+        except Exception:  # The law will then fail here, and report the error.
+            return True
+
+    moves = [(number, move) for number, move in enumerate(positions[-1].moves, 1) if hides_something(move)]
+    return [positions[rng.choice(numbers)] for numbers in _by_kind(moves)]
+
+
+def _by_kind(moves: Iterable[tuple[int, Move]]) -> list[list[int]]:
+    """The numbers of the moves, in groups that have the same types of event."""
+    kinds: dict[object, list[int]] = {}
+    for number, move in moves:
+        kinds.setdefault(tuple(type(event) for event in move.events), []).append(number)
+    return list(kinds.values())
 
 
 class _Verdicts:
@@ -162,6 +194,9 @@ class _Verdicts:
                 raise FormatError(
                     "unknown_word", f"There is no law {quote(name)}. {suggest(name, known)}", {"word": name}
                 )
+
+    def are_all_broken(self) -> bool:
+        return {verdict.status for verdict in self.verdicts.values()} == {"broken"}
 
     def run(self, name: str, match: Match | None, check: Callable[[], None]) -> None:
         so_far = self.verdicts[name].status

@@ -6,6 +6,7 @@ A game has a capability if it has the methods. If it also derives from the proto
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeAlias, TypeVar, runtime_checkable
@@ -252,6 +253,21 @@ class HasTwins(Protocol, metaclass=_Capability):
 
     def twin(self, match: Match, seat: int | None, rng: Random, /) -> Match:
         """A match that differs from this one in what the seat may not know, and in nothing else."""
+
+
+class HasLookAlikes(HasTwins):
+    """A base for built-in games that have secrets which no legal twin can vary.
+
+    A subclass that overrides `twin` may keep other secrets, so the laws then use its twins alone.
+    """
+
+    @abstractmethod
+    def _look_alike(self, twin: Match, seat: int | None, rng: Random, /) -> Match:
+        """The twin with those secrets changed too. No deal gives this match, so it must not be played on."""
+
+    def _null_fields(self, match: Match, seat: int | None, /) -> tuple[str, ...]:
+        """The fields of the seat's view that must be `None`, although public facts determine them."""
+        return ()
 
 
 class Encoder(Protocol[ActionOut, EventIn, ViewIn]):

@@ -1,4 +1,4 @@
-"""Following a game from what one viewer saw of it, with no seed: for records, twins and search.
+"""Following a game from what one viewer saw of it, with no seed: for records and search.
 
 The rules run on a state that has a placeholder, or *stand-in*, for everything that the viewer has not seen.
 Each line of a record first replaces the stand-ins that it reveals. Then the rules judge its move, and the

@@ -1,4 +1,4 @@
-"""Sampling the cards that a seat has not seen. Twin matches and search both use this."""
+"""Sampling the cards that a seat has not seen. Search uses this, and twins use its helpers."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ import attrs
 
 from .._codec.typed import parse_field
 from .._errors import SetupError
-from .._game.capabilities import HasTwins, KeepsRecords, SamplesHistories
+from .._game.capabilities import KeepsRecords, SamplesHistories
 from .._game.game import Game
 from .._game.registry import as_game
 from .._game.values import EventT, StateT
@@ -114,11 +114,8 @@ class MatchSampler:
         self._seen = seen
 
 
-class SamplesByFollower(HasTwins, SamplesHistories[EventT]):
-    """Twins and samples for a game whose follower is a `SamplingFollower`."""
-
-    def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
-        return MatchSampler(self, seat, match.players).deal(match.events_for(seat), rng)
+class SamplesByFollower(SamplesHistories[EventT]):
+    """Samples for a game whose follower is a `SamplingFollower`."""
 
     def sample_history(self, events: Sequence[EventT], seat: int | None, rng: Random) -> Sequence[EventT]:
         return tuple(

@@ -1,16 +1,23 @@
-"""Set-ups and actions for `check_laws` to try. They do not depend on `legal_actions`, which they test."""
+"""Set-ups, actions and twins for `check_laws`. They do not depend on `legal_actions`, `view` or `redact`.
+
+A twin is a match with other covered cards, which no viewer can tell from the real match.
+"""
 
 from collections.abc import Iterator
 from random import Random
 from typing import get_args
 
-from ...core import HasCandidates, SamplesSetups
+import attrs
+
+from ...core import HasCandidates, Match, SamplesSetups, play_again
+from ...core._game.built_in import copy_of_game
+from ...core._game.capabilities import HasLookAlikes
 from ._rules import Referee, cards_needed
 from ._state import State, card_of
-from ._values import Action, Call, Draw, Handicap, Rows, Rules, standard_deck
+from ._values import Action, Call, Called, Draw, Drew, Handicap, Rows, Rules, Setup, deck_of, standard_deck
 
 
-class LawInputs(Referee, SamplesSetups[Rules], HasCandidates[State, Action]):
+class LawInputs(Referee, SamplesSetups[Rules], HasCandidates[State, Action], HasLookAlikes):
     def sample_setup(self, rng: Random) -> tuple[int, Rules]:
         sizes = list(range(self.min_players, self.max_players + 1))
         players = rng.choice(sorted(sizes + sizes[:2]))  # The two smallest tables are twice as likely.
@@ -33,6 +40,55 @@ class LawInputs(Referee, SamplesSetups[Rules], HasCandidates[State, Action]):
         if type(action) is Draw:
             return action
         return Call(action.seat, action.count) if action.count <= _chests(state) else None  # LAB-4.8
+
+    def twin(self, match: Match, seat: int | None, rng: Random) -> Match:
+        """A match that differs from this one only in the cards that are still covered (LAB-2.1)."""
+        rules: Rules = match.rules
+        drawn = match.events[1].deck[: match.state.hunt]
+        if rules.deck != "standard":  # CORE-6.4: a custom deck is secret, and so are its size and its order.
+            size = max(cards_needed(len(match.players), self.cards_to_win), len(drawn)) + rng.randrange(3)
+            places = rng.sample(range(size), len(drawn))
+            mazes = {place: deck_of(rules)[old].rows for place, old in zip(places, drawn, strict=True)}
+            deck = [mazes.get(place) or _small_maze(rng) for place in range(size)]
+            rules, drawn = attrs.evolve(rules, deck=deck), places
+        return play_again(self, match.players, rules, {"deck": drawn}, match.actions, rng)
+
+    def _look_alike(self, twin: Match, seat: int | None, rng: Random) -> Match:
+        """The same match, with a misprint on every back that the viewer has not seen (LAB-3.5).
+
+        A back follows from its maze, so no real deal has the same mazes and other backs.
+        """
+        order = twin.events[1].deck
+        seen = {order[hunt - 1] for hunt in _hunts_with_seen_back(twin, seat)}
+        # The misprinted answers are far above every call, so that a wrong call stays wrong.
+        low = 10 + max((action.count for action in twin.actions if type(action) is Call), default=0)
+        a, b, c, d = sorted(rng.choices(range(low, low + 10), k=4))
+        deck = tuple(
+            card if place in seen else attrs.evolve(card, solution=(a, b, c, d))
+            for place, card in enumerate(deck_of(twin.rules))
+        )
+
+        def first_state(setup: Setup) -> State:
+            state = self.first_state(setup)
+            return attrs.evolve(state, context=attrs.evolve(state.context, deck=deck))
+
+        game = copy_of_game(self, first_state=first_state)
+        return play_again(game, twin.players, twin.rules, {"deck": order}, twin.actions, rng)
+
+    def _null_fields(self, match: Match, seat: int | None) -> tuple[str, ...]:
+        """A view that solves the maze itself would be the same with a misprinted back."""
+        return () if match.state.hunt in _hunts_with_seen_back(match, seat) else ("solution",)  # LAB-8.2
+
+
+def _hunts_with_seen_back(match: Match, seat: int | None) -> set[int]:
+    """A right call shows the back to everyone (LAB-4.3), and a wrong call to the caller alone (LAB-4.4)."""
+    seen, hunt = set(), 0
+    for event in match.events:
+        if type(event) is Drew:
+            hunt += 1
+        elif type(event) is Called and (event.right or event.seat == seat):
+            seen.add(hunt)
+    return seen
 
 
 def _small_maze(rng: Random) -> Rows:
