@@ -5,9 +5,9 @@ stateless host does with the library: it loads the table that the person's previ
 bots' moves that are due and then the person's, and gets the new lines, `due` and the person's offers.
 
 The requests that count are the last quarter in each of several games with the default options. Each is timed
-three times, and its least CPU time is taken. The limit is for the slowest request. `search` and `expert` take
-much longer to choose a move than the table takes to load, so for them a timer has already played and stored
-the moves that were due.
+three times, with the cache of a log's lines emptied, and its least CPU time is taken. The limit is for the
+slowest request. `search` and `expert` can take longer to choose a move than the table takes to load. So for
+them, a timer has already played and stored the moves that were due.
 
 Growth compares the median request with that in a game which has about ten times the moves, and is scaled to
 exactly ten times. A missed limit makes the exit status 1.
@@ -21,9 +21,11 @@ from benchmarks.timing import print_table
 from boardrules import Match, get_game, to_data
 from boardrules.bots import Scheduler, make_bot, rules_for_bots
 from boardrules.games import labyrinth
+from boardrules.games.labyrinth._values import deck_of
 from boardrules.games.motley_west._values import standard_deck
 from boardrules.hosting import Table
 from boardrules.log import to_lines
+from boardrules.log._log_file import _fast_reader
 
 SEATS, GAMES, MOST_MS, MOST_GROWTH = 4, 3, 100, 15
 MOST_TIMED = 25  # How many of one game's late requests are timed.
@@ -46,7 +48,7 @@ def long_game(name, seed):
     """A game that lasts about ten times as long as a usual one."""
     game = LongLabyrinth() if name == "labyrinth" else get_game(name)
     if name == "labyrinth":
-        rules = {"deck": [card.rows for card in labyrinth._values.deck_of(labyrinth.Rules())] * 10}
+        rules = {"deck": [card.rows for card in deck_of(labyrinth.Rules())] * 10}
     elif name == "motley-west":
         rules = {"deck": to_data(standard_deck()) * 10}
     else:
@@ -77,6 +79,7 @@ def cost(stored, action, now):
     lines, seating, times = to_lines(stored.match), stored.seating, []
     moves_seen = len(stored.advance(now).match.moves)
     for _ in range(3):
+        _fast_reader.cache_clear()
         began = time.process_time()
         table = Table.load(lines, seating, game=stored.match.game)
         table = table.receive(0, action, now=now, id="new", moves_seen=moves_seen)

@@ -7,7 +7,7 @@ import pytest
 
 import high_card
 from boardrules import FormatError, IllegalAction, SetupError, game_names, to_data
-from boardrules.bots import BotError, Decision, make_bot
+from boardrules.bots import BotError, Decision, make_bot, play_out
 from boardrules.games import labyrinth, motley_west
 from boardrules.games.paper_safari._search import RoundSimulator
 from boardrules.hosting import Table, _table
@@ -166,6 +166,14 @@ def test_bots_are_made_anew_at_each_result_and_asked_once_after_each_move():
     )  # After a draw both may call, and otherwise one draws.
 
 
+def test_a_wrong_call_is_no_public_result_while_the_hunt_goes_on():
+    game, spies = spied(labyrinth.Labyrinth)
+    table = send(new_table(game, [None, None, "spy"]), 0, "draw")
+    table = send(table, 0, "call", count=99, now=1)
+    assert table.due
+    assert [len(spy.sights) for spy in spies] == [2]
+
+
 def test_motley_wests_bots_keep_their_memory_at_a_result_but_not_at_a_change_of_seat():
     game, spies = spied(motley_west.MotleyWest)
     table = new_table(game, ["spy"] * 3).advance(YEAR, limit=60)
@@ -194,6 +202,27 @@ def test_loading_does_not_search_again_for_the_moves_in_the_log(monkeypatch):
     searches.clear()
     assert Table.load(to_lines(end.match)[:-1], end.seating).due == end.time
     assert len(searches) <= 1
+
+
+@pytest.mark.parametrize(
+    ("bot", "rules"), [("search", {}), ("expert", {}), ("expert", {"turn_limit": 99})], ids=str
+)
+def test_a_bot_remembers_the_same_whether_it_searches_or_not(bot, rules):
+    def memory(bot):
+        parts = {name: part for name, part in vars(bot).items() if name != "_rng"}
+        return parts | {"_memory": vars(parts["_memory"]) if parts.get("_memory") else None}
+
+    searching, skipping = (make_bot("paper-safari", f"{bot}:samples=1:reaction_ms=7", 0) for _ in range(2))
+
+    class Both:
+        def act(self, sight):
+            decision = searching.act(sight)
+            assert skipping.act_without_search(sight).delay_ms == decision.delay_ms
+            assert memory(skipping) == memory(searching)
+            return decision
+
+    match = new_match("paper-safari", 2, **rules)
+    assert play_out(match, [Both(), make_bot(match.game, "heuristic", 0)], max_actions=70).view(0).round > 1
 
 
 def test_an_early_due_tells_that_a_bot_has_seen_an_arrest():

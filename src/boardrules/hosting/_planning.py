@@ -29,7 +29,11 @@ class _RunningBots:
 
 @frozen
 class _SearchingBot:
-    """Saves a slow bot from searching again for the moves before the time `since`, which are in the log."""
+    """Wraps a slow bot, so that it does not search again for moves that are already in the log.
+
+    Those are the moves before the time `since`. The bot's `act_without_search` must update its memory and
+    give its delay just as `act` would, but may give any action.
+    """
 
     bot: Any
     rng: Random
@@ -90,8 +94,7 @@ class Position:
         at, deadline = max(plan.at, self.time + 1), self.match.deadline  # Every planned move takes time.
         if deadline is None or at < deadline:
             return Plan(plan.action, plan.by, at)
-        timeout = {"type": "timeout"}
-        # The rules may refuse it, if they have a limit on times.
+        timeout = {"type": "timeout"}  # The rules may refuse it, if they have a limit on times.
         return None if self.match.check(timeout, at=at) else Plan(timeout, HOST, at)
 
     def _ask_bots(self) -> Plan | None:

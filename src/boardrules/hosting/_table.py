@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeAlias, overload
 
 import attrs
@@ -60,14 +59,11 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     def open(
         match: Match[S, A, E, V, R], bots: Sequence[str | None] | None = None, *, now: int
     ) -> Table[S, A, E, V, R]:
-        """Sit down at a match, new or under way. `bots` has a bot's name, or `None`, for each seat."""
+        """A table for a match, new or under way. `bots` has a bot's name, or `None`, for each seat."""
         if not isinstance(match, Match):
             raise _wrong_type("match", "a Match", match)
-        names = (
-            (None,) * len(match.players)
-            if bots is None
-            else parse_field("bots", bots, tuple[str | None, ...])
-        )
+        seats = [None] * len(match.players) if bots is None else bots
+        names = parse_field("bots", seats, tuple[str | None, ...])
         check_bots(match, names)
         metas = [Meta(move) for move in match.moves]
         time = max(check_count("now", now), latest_time(match, metas))
@@ -98,10 +94,12 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 
         Every such move takes at least 1 ms. If a bot fails, the error is a `BotError`.
         """
-        table = self
-        for position in islice(self._steps(parse_field("now", now, int)), check_count("limit", limit)):
-            table = _assemble(position, self._requests)
-        return table
+        position, now = self._position, self._check_now(now)
+        for _ in range(check_count("limit", limit)):
+            if (following := position.step(now)) is None:
+                break
+            position = following
+        return self._at(position)
 
     def receive(
         self,
@@ -118,9 +116,9 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         plays nothing. `moves_seen` is how many moves the match had when the client was shown it. If the
         chance to act has passed since then, the error is the `TableError` `too_late`.
         """
-        sender, id = self._check_sender(sender), _check_id(id)
+        sender, now, id = self._check_sender(sender), self._check_now(now), _check_id(id)
         typed: Any = self.match.game.parse_action(action)
-        position, now = self._catch_up(now, stop_at_failure=False)
+        position = self._catch_up(now, stop_at_failure=False)
         match = position.match
         if moves_seen is not None:
             moves_seen = check_count("moves_seen", moves_seen, len(match.moves))
@@ -128,7 +126,7 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         if number := self.played(sender, id):
             if _without_time(typed) != _without_time(match.actions[number - 1]):
                 raise refusal("id_reused", move=number)
-            return self if position is self._position else _assemble(position, self._requests)
+            return self._at(position)
         if sender is HOST and getattr(typed, "seat", None) is not None:
             raise refusal("seat_only")
         if self._is_bot(sender):
@@ -136,26 +134,26 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         if moves_seen is not None:
             check_in_time(match, sender, typed, moves_seen)
 
-        match = match.play(
-            typed, by=plays_as(match, sender, typed), at=now, meta=person_meta(now, sender, id)
-        )
+        by, meta = plays_as(match, sender, typed), person_meta(now, sender, id)
+        match = match.play(typed, by=by, at=now, meta=meta)
         requests = self._requests if id is None else {**self._requests, (sender, id): len(match.moves)}
         return _assemble(position.followed_by(match, now), requests)
 
     def seat(self, seat: int, bot: str | None, *, now: int) -> Table[StateT, ActionT, EventT, ViewT, RulesT]:
         """`advance`, and then give a seat to a bot, or with `None` back to its person.
 
-        If a bot fails on the way, the seat changes hands at that move, so that the bot can be replaced.
+        A bot that fails raises no error here, so that it can be replaced. The moves before that are kept.
         """
         seat, bot = parse_field("seat", seat, int), parse_field("bot", bot, str | None)
         check_viewer(seat, len(self.bots))
         check_bot(self.match.game, bot)
-        position, now = self._catch_up(now, stop_at_failure=True)
-        has_failed = now > position.time and (due := position.due) is not None and due <= now
+        now = self._check_now(now)
+        position = self._catch_up(now, stop_at_failure=True)
+        has_failed = (due := position.due) is not None and due <= now  # Otherwise nothing is left to play.
         if bot != self.bots[seat] or has_failed:
             seating = Seating.begin(position.match, replaced(self.bots, seat, bot), now)
             position = Position(position.match, seating, now)
-        return self if position is self._position else _assemble(position, self._requests)
+        return self._at(position)
 
     def offers(self, sender: int | Host | None, *, language: str = "en") -> tuple[Offer, ...]:
         """All that a client may send now, as buttons. A seat that a bot has is offered nothing.
@@ -202,25 +200,31 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         """One line of JSON to store beside the log. Only `seat` changes it. For the host only."""
         return self._position.seating.to_line()
 
-    def _steps(self, now: int) -> Iterator[Position]:
-        position = self._position
-        while following := position.step(now):
-            yield (position := following)
+    def _at(self, position: Position) -> Table:
+        """This table at a later position, which no request led to."""
+        return self if position is self._position else _assemble(position, self._requests)
 
-    def _catch_up(self, now: int, *, stop_at_failure: bool) -> tuple[Position, int]:
-        """The position after all that is due, and the time that `now` counts as."""
-        position, now = self._position, max(parse_field("now", now, int), self.time)
-        try:
-            for count, position in enumerate(self._steps(now), 1):  # noqa: B007
-                if count > MAX_MOVES:  # Going on could take hours, and stopping early would change the game.
-                    message = (
-                        f"More than {MAX_MOVES:,} moves are due. Call advance until the table catches up."
-                    )
-                    raise FormatError("too_large", f"now: {message}", {"path": ["now"], "limit": MAX_MOVES})
-        except BotError:
-            if not stop_at_failure:
+    def _catch_up(self, now: int, *, stop_at_failure: bool) -> Position:
+        """The position after all the moves that are due, or with `stop_at_failure` where a bot fails."""
+        position = self._position
+        for _ in range(MAX_MOVES + 1):
+            try:
+                following = position.step(now)
+            except BotError:
+                if stop_at_failure:
+                    return position
                 raise
-        return position, now
+            if following is None:
+                return position
+            position = following
+        # Going on could take hours. Playing the request before moves that are due would change the game.
+        message = f"now: More than {MAX_MOVES:,} moves are due. Call advance until the table has caught up."
+        raise FormatError("too_large", message, {"path": ["now"], "limit": MAX_MOVES})
+
+    def _check_now(self, now: int) -> int:
+        """The time that `now` counts as."""
+        time: int = parse_field("now", now, int)
+        return max(time, self.time)
 
     def _check_sender(self, sender: Sender) -> Sender:
         if sender is HOST:

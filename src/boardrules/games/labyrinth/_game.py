@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...core import ReadsDecks, Source
+from ...core import HasRaces, ReadsDecks, Source
 from ._bots import Bots
 from ._deck_file import read_deck
 from ._hidden import HiddenCards
@@ -13,7 +13,7 @@ from ._values import Rows
 from ._words import Words
 
 
-class Labyrinth(Secrets, Words, Pictures, Bots, HiddenCards, LawInputs, ReadsDecks):
+class Labyrinth(Secrets, Words, Pictures, Bots, HiddenCards, LawInputs, ReadsDecks, HasRaces):
     """Be the first to count the chests that can be reached.
 
     For house rules, give a subclass its own `name` and `title`, and override `cards_to_win`.
@@ -24,6 +24,10 @@ class Labyrinth(Secrets, Words, Pictures, Bots, HiddenCards, LawInputs, ReadsDec
 
     def read_deck(self, source: Source, /, *, encoding: str | None = None) -> Sequence[Rows]:
         return read_deck(source, encoding=encoding)
+
+    def race_field(self) -> str:
+        """A call names its hunt (LAB-4.7)."""
+        return "hunt"
 
 
 GAME = Labyrinth()

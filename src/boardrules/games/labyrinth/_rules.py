@@ -187,10 +187,6 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             return state.hunters
         return (state.phase.seat,) if type(state.phase) is Drawing else ()
 
-    def race_field(self) -> str:
-        """A call names its hunt (LAB-4.7)."""
-        return "hunt"
-
     def legal_actions(self, state: State, seat: int | Host) -> tuple[Action, ...]:
         """What a seat may do now, in the order of LAB-8.1."""
         if type(state.phase) is Hunting and seat in state.hunters:

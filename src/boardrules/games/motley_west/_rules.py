@@ -318,14 +318,6 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
             return _seats_with_moves(state.context.players, phase.turn, state.out, len(state.piles.non_empty))
         return (phase.badge,) if type(phase) is Accusing else ()
 
-    def expected_seats(self, state: State) -> tuple[int, ...]:
-        """The active seats that are expected to move. Before the last call, nobody waits for a slap."""
-        return (state.phase.turn,) if type(state.phase) is Playing else self.active_seats(state)
-
-    def race_field(self) -> str:
-        """A slap or a pass names its window (MW-4.6)."""
-        return "window"
-
     def legal_actions(self, state: State, seat: int | Host) -> tuple[Action, ...]:
         """What a seat may do now, in the order of MW-9.1."""
         phase, players, non_empty = state.phase, state.context.players, state.piles.non_empty

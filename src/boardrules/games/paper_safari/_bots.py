@@ -7,7 +7,19 @@ from random import Random
 
 from attrs import evolve
 
-from ...core import Bot, Decision, Encoder, Encodes, HasBots, Sight, check_range, one_hot, replaced, sampler
+from ...core import (
+    Bot,
+    Decision,
+    Encoder,
+    Encodes,
+    HasBots,
+    LimitsBots,
+    Sight,
+    check_range,
+    one_hot,
+    replaced,
+    sampler,
+)
 from ...core._game.built_in import is_replaced
 from ...core._game.encoding import PackingEncoder, from_latest, packed
 from ...core._game.frozen import round_from
@@ -44,7 +56,7 @@ _DECISIVE = 100  # A gain that outweighs any difference between standard cards.
 _SAFETY_MARGIN = 1.5  # The lead that the bot wants for each face-down card of a rival, to end a round.
 
 
-class Bots(Referee, HasBots, Encodes[Action, Event, View, Rules]):
+class Bots(Referee, HasBots, LimitsBots, Encodes[Action, Event, View, Rules]):
     def bots(self) -> Mapping[str, Callable[..., Bot]]:
         # The `play` command uses the last bot in this mapping by default.
         return {

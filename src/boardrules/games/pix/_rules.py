@@ -378,18 +378,6 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
                 assert_never(state.phase)
         return tuple([seat for seat in range(state.players) if seat not in idle])
 
-    def expected_seats(self, state: State) -> tuple[int, ...]:
-        """The active seats that are expected to move. Nobody waits for a guess: the hourglass runs."""
-        return () if type(state.phase) is Guessing else self.active_seats(state)
-
-    def judges(self, state: State) -> tuple[int, ...]:
-        """The seats that may send `accept` at a `Table`: the team whose turn it is, who know the subject."""
-        return state.round.teams[state.phase.team] if type(state.phase) is Guessing else ()
-
-    def race_field(self) -> str:
-        """A guess or an `accept` names its window (PIX-7.7)."""
-        return "window"
-
     def legal_actions(self, state: State, seat: int | Host) -> tuple[Action, ...]:
         """What a seat may do now, in the order of PIX-10.1. Pictures and guesses cannot be listed."""
         if seat is HOST:
