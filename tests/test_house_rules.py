@@ -130,9 +130,10 @@ def test_a_closer_without_the_lowest_sum_adds_five(house, corner, sums, winners)
     record = Record.from_events(match.game, match.events_for(1), seat=1, players=match.players)
     assert record.view == match.view(1)
     for shown in everything_shown(match), everything_shown(record):
-        assert f"Ana's sum is {sums[0]}, by the house rules." in shown
+        assert f"Ana: {sums[0]}." in shown
+        assert "The cards are summed by the house rules." in shown
         assert " + " not in shown
-        assert "columns are added" not in shown
+        assert "columns" not in shown
     assert not any("column" in line for line in match.game.guide({"edition": "full"}).lines)
 
 
@@ -212,7 +213,7 @@ def test_a_right_guess_gives_the_variants_points(house, language, said):
         match = match.play(pix.Timeout(), at=match.deadline)
     after_hint = match.play(pix.Guess(1, "cat"))
     assert after_hint.scores == (0, 2, 0, 0)
-    assert "Bo alone scores 2" in everything_shown(after_hint)
+    assert "Only Bo scores 2" in everything_shown(after_hint)
 
 
 @dataclasses.dataclass

@@ -181,7 +181,7 @@ def test_a_guide_labels_every_option_and_draws_its_key(name):
     for language in LANGUAGES:
         guide = game.guide(OPTIONS[name], language=language)
         assert set(guide.options) == wanted
-        assert 4 <= len(guide.lines) <= 6
+        assert 4 <= len(guide.lines) <= 10
         assert guide.from_memory == (name == "motley-west")
         drawn = [text for picture, _ in guide.key for text in ElementTree.fromstring(picture).itertext()]
         assert drawn

@@ -41,7 +41,7 @@ def test_json_is_the_result_as_one_viewer_sees_it(run):
 
 def test_the_story_draws_the_end_of_each_round_and_hides_secrets_unless_asked(run):
     plain, revealed = (run("replay", save("a.jsonl", LINES), *flags).out for flags in ((), ("--reveal",)))
-    assert plain.count("End of round") == MATCH.view(None).round
+    assert plain.count("The three columns are added up.") == MATCH.view(None).round
     assert "hush" not in plain
     assert "[hidden]" not in plain
     assert [line for line in revealed.splitlines() if "[hidden]" not in line] == plain.splitlines()

@@ -239,7 +239,7 @@ def test_in_a_real_terminal_bots_race_a_late_call_is_dropped_and_ctrl_c_saves(tm
     ) as process:
         os.write(ours, b"draw\ncall 77")  # The call is still being typed when the next card is drawn.
         shown = b""
-        for awaited, typed in ((b"draws card 2", b"\n"), (b"draws card 3", b"")):
+        for awaited, typed in ((b"draws maze 2", b"\n"), (b"draws maze 3", b"")):
             while awaited not in shown:
                 assert select.select([ours], [], [], 60)[0], shown.decode()
                 shown += os.read(ours, 65536)

@@ -12,7 +12,7 @@ from tests.support import bot_game
 # Words that stay in English: what a person types, the command that replays the game, and a rule's id.
 TYPED = """
 flip draw deck discard peek swap call slap accuse pass start start_round upper lower build guess
-timeout accept help look quit xyz cat boardrules replay html game language jsonl ko zh Hant
+Enter timeout accept help look quit xyz cat boardrules replay html game language jsonl ko zh Hant
 labyrinth motley west paper safari pix CORE LAB MW PS PIX
 """
 MISTAKES = ["help", "xyz", "flip xyz xyz", "swap xyz", "call xyz", "accuse xyz", "build xyz", "look"]

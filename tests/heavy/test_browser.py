@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from boardrules import Match, game_names, get_game
 from boardrules.log import replay_page, tell
 from boardrules.maze import generate_deck, print_page
-from tests.log.pages import ATTACK, HOSTILE, NAMES, hostile_pix, played, whispers
+from tests.log.pages import ATTACK, HOSTILE, NAMES, hostile_pix, played, replayed, whispers
 
 pytestmark = pytest.mark.heavy
 every_game = pytest.mark.parametrize("name", game_names())
@@ -61,7 +61,7 @@ def test_the_table_the_words_and_the_scores_follow_the_slider(watch, name):
     assert match.is_over
     for number in (0, 1, last, last // 2, 7):
         page.get_by_role("slider", name="Move").fill(str(number))
-        assert match.after(number).svg(1) in picture_of(page)
+        assert replayed(match, 1, number) in picture_of(page)
         assert all(line in page.get_by_role("status").text_content() for line in scenes[number].sentences)
         assert page.locator("td").all_inner_texts() == list(map(str, match.after(number).scores))
         winners = [NAMES[seat] for seat in match.winners] if number == last else []
@@ -190,6 +190,90 @@ def test_the_fullest_table_can_be_read_on_a_small_screen(watch, name):
             page.keyboard.press("Home")
             assert page.locator("#moves").bounding_box()["height"] > height / 3
             expect(page.locator("#moves")).to_be_in_viewport(ratio=0.99)
+
+
+def fullest(name):
+    """A game at the largest table. Labyrinth's random bots call wrong, which adds a maze for each of them."""
+    rules = {"edition": "full", "tokens_to_win": 2} if name == "paper-safari" else None
+    bot = "random" if name == "labyrinth" else None
+    return played(name, get_game(name).max_players, moves=2000, rules=rules, bot=bot)
+
+
+# Steps through every move, and gives the boxes of the picture and of the controls.
+BOXES = """async () => {
+    const { slider, picture, controls } = window;
+    const boxes = [];
+    for (let move = 0; move <= slider.max; move++) {
+        slider.value = move;
+        slider.dispatchEvent(new Event("input"));
+        await picture.decode();
+        boxes.push([picture, controls].map((element) => element.getBoundingClientRect().toJSON()));
+    }
+    return boxes;
+}"""
+
+
+@every_game
+def test_the_largest_table_fits_a_desktop_at_every_move_and_stays_in_its_place(watch, name):
+    page = watch(fullest(name), 0, viewport={"width": 1280, "height": 800})
+    pictures = [picture for picture, _ in page.evaluate(BOXES)]
+    assert max(picture["bottom"] for picture in pictures) <= 800
+    assert len({(picture["left"], picture["width"]) for picture in pictures[:-1]}) == 1
+    assert page.evaluate(MEASURE)[0] >= 12
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    page.wait_for_function(f"() => document.getElementById('picture').width > {pictures[-1]['width'] + 1}")
+    expect(page.locator("#picture")).to_be_in_viewport(ratio=0.999)
+    # The result is shown once: in the list, and not also in the caption.
+    expect(page.locator("[aria-current] strong")).to_be_in_viewport()
+    assert page.locator("#telling").bounding_box()["height"] <= 1
+
+
+def test_on_a_phone_the_caption_covers_the_table_only_when_asked_to(watch):
+    page = watch(fullest("labyrinth"), 0, **PHONE | {"viewport": {"width": 375, "height": 667}})
+    tops = {controls["top"] for _, controls in page.evaluate(BOXES)}
+    assert (len(tops), min(tops) > 667 * 0.75) == (1, True)
+    last_line = page.locator("#caption span").last
+    expect(page.locator("#caption strong")).to_be_in_viewport(ratio=0.9)
+    expect(last_line).not_to_be_in_viewport()
+    page.get_by_role("button", name="Show all of the text").tap()
+    page.locator("#caption").evaluate("caption => caption.scrollTo(0, 9999)")
+    expect(last_line).to_be_in_viewport()
+    press(page, "Previous move")
+    assert page.locator("#controls").bounding_box()["y"] in tops
+
+
+def test_every_screen_shows_that_a_record_is_unfinished(watch):
+    page = watch(played("paper-safari", moves=30), **PHONE)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.get_by_text("Unfinished")).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_guide_is_offered_on_the_empty_table_and_leaves_it_at_the_first_move(watch):
+    page = watch(played("labyrinth", moves=9), **PHONE)
+    offer, rule = page.get_by_text("How to play"), page.get_by_text("On your turn, draw a card.")
+    expect(offer).to_be_in_viewport(ratio=1)
+    expect(rule).to_be_hidden()
+    offer.tap()
+    expect(rule).to_be_in_viewport(ratio=1)
+    press(page, "Next move")
+    assert offer.bounding_box()["y"] >= page.locator("#picture").bounding_box()["height"]
+
+
+@pytest.mark.parametrize(
+    ("key", "code", "jumps"),
+    [
+        ("N", "KeyN", True),
+        ("ㅜ", "KeyN", True),
+        ("Process", "KeyN", True),  # An input method, such as Zhuyin, is on.
+        ("n", "KeyL", True),  # On the Dvorak layout, n has moved, and b is in its place.
+        ("b", "KeyN", False),
+    ],
+)
+def test_n_jumps_in_any_case_and_keyboard_layout(watch, key, code, jumps):
+    page = watch(played("pix", moves=3))
+    page.locator("body").dispatch_event("keydown", {"key": key, "code": code})
+    assert move_of(page) == int(jumps)
 
 
 def test_space_plays_after_a_click_and_presses_a_button_reached_by_keys(watch):

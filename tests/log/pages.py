@@ -1,10 +1,11 @@
 """Matches for the tests of the replay page, with and without a browser."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from boardrules import Game, Match, get_game
 from boardrules.bots import bot_names, make_bot, play_out
 from boardrules.core import BaseAction, BaseEvent, BaseSetup
+from boardrules.log import tell
 
 ATTACK = '</script><script>document.title="owned"</script>'
 # Each name, and how it must be shown.
@@ -21,6 +22,12 @@ def played(game, players=NAMES, *, moves=60, seed="page", rules=None, bot=None):
     match = Match.start(get_game(game), players, seed=seed, rules=rules)
     bots = [make_bot(game, bot or bot_names(game)[-1], f"{seed}{seat}") for seat in range(len(match.players))]
     return play_out(match, bots, seed=seed, max_actions=moves)
+
+
+def replayed(match, seat, number):
+    """The picture of a move, without the controls of live play."""
+    scene = next(tell(match, seat, since=number))
+    return evolve(scene.snapshot(match.players), controls=False).svg(match.game)
 
 
 def hostile_pix():

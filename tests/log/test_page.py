@@ -18,7 +18,8 @@ from boardrules.cli import main
 from boardrules.games import paper_safari as safari
 from boardrules.log import replay_page, tell, to_lines
 from boardrules.render import plain
-from tests.log.pages import ATTACK, HOSTILE, NAMES, Whispers, hostile_pix, played, whispers
+from tests.games.labyrinth.tables import hunt, start
+from tests.log.pages import ATTACK, HOSTILE, NAMES, Whispers, hostile_pix, played, replayed, whispers
 
 every_game = pytest.mark.parametrize("name", game_names())
 
@@ -70,7 +71,7 @@ def test_every_move_is_drawn_told_and_scored(name):
     game, page = match.game, Page(replay_page(match, 1))
     for number, (picture, text, scores) in enumerate(page.frames()):
         then = match.after(number)
-        assert picture == then.svg(1)
+        assert picture == replayed(match, 1, number)
         assert text.split()[:3] == plain(game.draw_text(then.view(1), NAMES)).split()[:3]
         assert tuple(map(int, scores.split())) == then.scores
     assert number == len(match.actions)
@@ -222,7 +223,7 @@ def test_the_page_of_a_bad_log_names_the_line_and_its_rule(tmp_path):
 
     illegal = '{"type": "discard", "seat": 1}'
     assert "before line 5, which breaks rule PS-4.1. Bo must wait: it is Ana's turn." in page_after(illegal)
-    assert "5번째 줄이 PS-4.1 규칙에" in page_after(illegal, "--language", "ko")
+    assert "5번 줄이 PS-4.1 규칙에" in page_after(illegal, "--language", "ko")
     assert "line 5" not in page_after(illegal, "--to", "2")
     assert "before line 5, which cannot be read." in page_after('{"type": "sneeze"}')
     diverging = page_after(
@@ -235,7 +236,6 @@ def test_the_page_of_a_bad_log_names_the_line_and_its_rule(tmp_path):
 @pytest.mark.parametrize(
     ("name", "label", "is_target"),
     [
-        ("labyrinth", "Next wrong call", lambda event: event.type == "called" and not event.right),
         ("motley-west", "Next false arrest", lambda event: event.type == "arrest_failed"),
         ("paper-safari", "Next sums", lambda event: event.type == "round_ended"),
         ("pix", "Next round", lambda event: event.type == "round_started"),
@@ -247,6 +247,47 @@ def test_the_jump_of_each_game(name, label, is_target):
     targets = [number for number, move in enumerate(match.moves, 1) if any(map(is_target, move.events))]
     assert json.loads(page.code["script"][0])["jumps"] == [targets]
     assert f'<button id="jump-0">{label}</button>' in page.html
+
+
+@pytest.mark.parametrize(
+    ("seat", "reveal", "targets"), [(None, False, [3, 8]), (0, False, [2, 7, 8]), (None, True, [2, 7, 8])]
+)
+def test_the_jump_to_a_wrong_call_leads_to_the_move_that_gives_its_reason(seat, reveal, targets):
+    # Ana is wrong at moves 2 and 7, and the third player at move 8. The hunts end at moves 3, 5 and 8.
+    match = hunt(hunt(hunt(start(), (0, 3), (1, 1)), (1, 1)), (0, 0), (2, 0))
+    page = Page(replay_page(match, seat, reveal=reveal))
+    assert json.loads(page.code["script"][0])["jumps"] == [targets]
+    assert all("'s answer was 1." in page.moves()[target] for target in targets)
+    assert '<button id="jump-0">Next wrong call</button>' in page.html
+
+
+@every_game
+def test_a_replay_has_none_of_the_controls_of_live_play(name):
+    match = played(name, rules={"turn_limit": 4} if name == "paper-safari" else None)
+    controls = re.compile("data-action|data-mark|>(?:Flip one card|Flip|Slap|Draw)<")
+    assert any(controls.search(match.after(number).svg(0)) for number in range(3))
+    assert not any(controls.search(picture) for picture, _, _ in Page(replay_page(match, 0)).frames())
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "topics"),
+    [
+        ("labyrinth", None, ["except your first, gives you a key", "The back of the card"]),
+        ("motley-west", None, ["goes to the pool", "you are out", "the cards under them"]),
+        ("paper-safari", {"edition": "full"}, ["Two wilds side by side"]),
+        ("pix", None, ["upper and a lower", "scores 1 for the guesser", "erase", "nearly right"]),
+    ],
+)
+def test_the_page_has_the_guide_for_the_games_options(name, rules, topics):
+    text = Page(replay_page(played(name, moves=0, rules=rules))).text
+    assert [topic for topic in ["How to play", *topics] if topic not in text] == []
+
+
+def test_the_guide_leaves_out_what_the_options_remove():
+    assert (
+        "pool" not in Page(replay_page(played("motley-west", moves=0, rules={"lost_fame": "discard"}))).text
+    )
+    assert "How to play" not in replay_page(whispers())
 
 
 @every_game
@@ -302,6 +343,6 @@ def test_a_peeked_card_is_drawn_only_for_its_owner():
 
 def test_the_end_of_a_safari_round_is_drawn_with_its_sums_and_its_winner():
     match = stacked(turn_limit=1).play(safari.Discard(0))
-    assert {"2 + 2 + 2 = 6", "4 + 4 + 4 = 12", "Ana takes a token"} <= set(words(match._repr_svg_()))
+    assert {"2 + 2 + 2 = 6", "4 + 4 + 4 = 12", "Ana wins round 1"} <= set(words(match._repr_svg_()))
     match = stacked(turn_limit=1, tokens_to_win=1).play(safari.Discard(0))
-    assert {"2 + 2 + 2 = 6", "4 + 4 + 4 = 12", "Ana wins the game"} <= set(words(match._repr_svg_()))
+    assert {"2 + 2 + 2 = 6", "4 + 4 + 4 = 12", "Ana wins the game."} <= set(words(match._repr_svg_()))

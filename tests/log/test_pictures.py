@@ -46,7 +46,7 @@ def test_a_wrong_call_lights_the_callers_own_keys_and_rings_the_missed_chest():
     match = hunt(start(names=("Ana", "Bo"), handicaps=["green_key", "none"]), (0, 1))
     picture, text = drawn(match)
     assert says(match, "Ana called 1, but the answer was 2.", "Ana reaches 2 of 8 chests with the green key.")
-    assert says(match, "behind a door that Ana can open", "Bo, the last one left, takes card 1")
+    assert says(match, "behind a door that Ana can open", "Bo, the last one left, takes maze 1")
     assert svg_fragment(Maze(STAIRS), 0, 0, 336, keys=["green"], routes=True, rings=[(0, 3)]) in picture
     assert "T*E G T!R T T B" in text
 
@@ -55,6 +55,42 @@ def test_a_call_that_counts_behind_a_locked_door_has_those_chests_ringed():
     match = hunt(start(names=("Ana", "Bo"), handicaps=["green_key", "none"]), (0, 4))
     assert says(match, "behind a door that Ana cannot open")
     assert "T*E G T*R T!T!B T" in drawn(match)[1]
+
+
+@pytest.mark.parametrize("call", [0, 3, 99])
+def test_a_call_that_fits_no_keys_has_no_chest_ringed(call):
+    table = start(handicaps=["green_key", "none", "none"])
+    at_once, later = drawn(hunt(table, (0, call)), 0), drawn(hunt(table, (0, call), (1, 1)))
+    for picture, text in (at_once, later):
+        assert "Ana reaches 2 of 8 chests" in text
+        assert "T!" not in text
+        assert "Ringed" not in picture
+
+
+def test_the_cards_of_a_good_arrest_are_shown_as_taken_and_not_on_their_piles():
+    before = table([GUN, HAT, GUN], [BANDIT, GUN, GUN], [NOBODY] * 3, flips=4)
+    picture, text = drawn(arrest(before, 2, 0, 1), 2)
+    shown = [part.text for part in ElementTree.fromstring(picture).iterfind(".//{*}text")]
+    # Ana's gun bounty is covered, and so is the third pile. Bo's pile is empty.
+    assert [shown.count(word) for word in ("top card taken", "?", "WANTED", "red hat")] == [2, 2, 0, 0]
+    assert "Taken from Ana:\n  [WANTED | red hat | $3,000]" in text
+    assert "$5,000" in words(drawn(arrest(before, 2, 0, 1), reveal=True)[0])
+    assert "WANTED" in words(drawn(arrest(before, 2, 0, 2))[0])  # After a false arrest the cards stay.
+
+
+@pytest.mark.parametrize(
+    ("names", "language", "font"),
+    [
+        (["Ana", "Bo"], "ko", "Noto Sans CJK KR"),
+        (["Ana", "Bo"], "zh-Hant", "Noto Sans CJK TC"),
+        (["Ana", "민지"], "en", "Noto Sans CJK KR"),
+        (["Ana", "小明"], "en", "Noto Sans CJK TC"),
+        (["Ana", "Zoë"], "en", "system-ui"),
+    ],
+)
+def test_the_first_font_has_the_pictures_characters_since_cairosvg_uses_no_other(names, language, font):
+    picture = ElementTree.fromstring(Match.start("labyrinth", names).svg(0, language=language))
+    assert picture.get("font-family").split(",")[0] == font
 
 
 def test_the_others_learn_why_a_call_was_wrong_only_after_the_hunt():
@@ -71,11 +107,11 @@ def test_the_others_learn_why_a_call_was_wrong_only_after_the_hunt():
 def test_an_arrest_gives_its_reason_and_the_end_the_parts_of_each_score():
     match = table([HAT], [ARMED], [BANDIT], flips=3, last_call=True)
     match = arrest(match, 1, 0, 1)
-    assert says(match, "False arrest by Bo", "An armed outlaw falls only to a gun bounty.")
+    assert says(match, "False arrest by Bo", "Only a gun bounty catches an armed outlaw.")
     match = arrest(match, 0, 0, 2)
     assert says(match, "Good arrest by Ana", "match: red hat.", "3 + 1 = 4.", "The pool adds 1 fame.")
     match = match.play(west.Pass(0)).play(west.Pass(1)).play(west.Pass(2))
-    assert says(match, "Ana: 4 for 2 cards + 8 for 4 fame = 12", "Bo: 0 for 0 cards + 4 for 2 fame = 4")
+    assert says(match, "Ana wins the game.", "4 for cards + 8 for fame", "0 for cards + 4 for fame")
 
 
 def test_a_variants_arrest_is_not_explained_by_the_built_in_rule():
@@ -137,9 +173,9 @@ def test_the_end_of_a_pix_turn_says_who_scored_for_what():
     assert says(
         up.play(pix.Guess(1, "kitten")), 'was "cat"', "Bo scores 1 for the guess, and Ana scores 1 for"
     )
-    assert says(up.play(pix.Guess(1, "cats")).play(pix.Accept(1)), "The table lets Bo's guess count.")
+    assert says(up.play(pix.Guess(1, "cats")).play(pix.Accept(1)), "The players accept Bo's guess.")
     hint = up.play(pix.Timeout())
-    assert says(hint.play(pix.Guess(1, "cat")), "Bo alone scores 1")
+    assert says(hint.play(pix.Guess(1, "cat")), "Only Bo scores 1")
     assert says(hint.play(pix.Timeout()), "Nobody guessed it")
 
 
@@ -153,7 +189,7 @@ def test_a_long_guess_is_shown_whole_and_no_clock_is_drawn():
 @pytest.mark.parametrize(
     ("match", "secret", "marked"),
     [
-        (hunt(start()), "7", "[hidden] The back: 1, 2, 4, 7"),
+        (hunt(start()), "7", "[hidden] The answers with 0, 1, 2 and 3 keys: 1, 2, 4, 7"),
         (table([GUN] * 2, [NOBODY] * 2, [NOBODY] * 2, flips=2), "$5,000", "Ana {WANTED | any gun"),
         (scored(safari.GAME).after(3), "9", "[  5]{  W}{  9}"),
         (play(START, pix.Build(1, ("R",), done=False)), "moon", "|RR· "),
@@ -239,16 +275,19 @@ def test_long_names_that_are_alike_stay_apart(name):
         "Wilhelmina the 2nd of all",
     ]
     shown = ElementTree.fromstring(Match.start(name, names).svg(None)).itertext()
-    assert {text[-2:] for text in shown if "…" in text} >= {"A.", "B.", "…3", "…4"}
+    assert {text.partition("…")[2] for text in shown} >= {"A.", "B.", "1st", "2nd"}
 
 
-def test_short_names():
-    assert short_names(["Christopher A.", "Christopher B.", "Bo", "Bo"], 9) == [
-        "Christ…A.",
-        "Christ…B.",
-        "Bo",
-        "Bo",
-    ]
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        (["Christopher A.", "Christopher B.", "Bo", "Bo"], ["Christ…A.", "Christ…B.", "Bo", "Bo"]),
+        (["Christopher Anderson", "Christopher Henderson"], ["Chris…And", "Chris…Hen"]),
+        (["Bo", "Christopher", "Christopher"], ["Bo", "玩家 2", "玩家 3"]),
+    ],
+)
+def test_short_names_differ_without_a_number_that_nothing_explains(names, short):
+    assert short_names(names, 9, "zh-Hant") == short
 
 
 @given(st.text(st.sampled_from("ab 貓곰，「」\u3000\n"), max_size=40), st.integers(8, 20))

@@ -1,13 +1,18 @@
 """The story gives the reason for each verdict, as far as the viewer may know it."""
 
+import re
+from xml.etree import ElementTree
+
 import pytest
 
-from boardrules import Match
+from boardrules import LANGUAGES, Match, game_names
 from boardrules.games import labyrinth, pix
 from boardrules.games import motley_west as west
 from boardrules.games import paper_safari as safari
 from boardrules.log import tell
+from boardrules.render import announce_winners, plain
 from tests.games.labyrinth.tables import hunt, start
+from tests.log.pages import played
 
 
 def last(match, seat=None, **options):
@@ -22,7 +27,8 @@ def told(match, seat=None, **options):
 def test_while_a_hunt_goes_on_only_the_wrong_caller_learns_why():
     match = hunt(start(handicaps=["green_key", "none", "none"]), (0, 1))
     verdict = "Ana calls 1, which is wrong, and is out for this card."
-    secret = "Ana holds the green key, so Ana's answer was 2. The back reads 1, 2, 4, 7."
+    secret = "Ana holds the green key, so Ana's answer was 2. "
+    secret += "The answers with 0, 1, 2 and 3 keys are 1, 2, 4, 7."
     assert (told(match, 0), last(match, 0).is_result) == (f"{verdict} {secret}", True)
     assert (told(match, 1), last(match, 1).is_result) == (verdict, False)
     assert last(match, 1, reveal=True).hidden == (secret,)
@@ -45,7 +51,7 @@ BANDIT, ARMED = west.Outlaw("red", "blue", False), west.Outlaw("red", "blue", Tr
 @pytest.mark.parametrize(
     ("one", "other", "reason"),
     [
-        (HAT, ARMED, "An armed outlaw falls only to a gun bounty."),
+        (HAT, ARMED, "Only a gun bounty catches an armed outlaw."),
         (GUN, BANDIT, "A gun bounty catches only an armed outlaw."),
         (SCARF, BANDIT, "The bounty is for a red scarf, but the outlaw's is blue."),
         (HAT, west.Outlaw("green", "red", False), "The bounty is for a red hat, but the outlaw's is green."),
@@ -69,9 +75,7 @@ class OnlyTwins(west.MotleyWest):
 
 def test_a_variants_arrest_is_not_explained_by_the_rule_that_it_replaced():
     game = OnlyTwins()
-    assert "A false arrest! By the house rules, these two cards do not match." in told(
-        arrest(HAT, ARMED, game)
-    )
+    assert "By the house rules, these two cards do not match." in told(arrest(HAT, ARMED, game))
     assert told(arrest(HAT, HAT, game)).endswith("these two cards match. Cy takes both cards for 6 points.")
     assert "outlaw" not in " ".join(next(tell(Match.start(game, 3))).sentences)
     assert not any("gun" in meaning for _, meaning in game.guide().key)
@@ -91,16 +95,19 @@ def scored(grid, game=safari.GAME):
     [
         (
             [1, "wild", 9, 3, 9, -2],  # The 9 beats the 1, since it makes a pair.
-            "Ana's sum is 1 + 0 + 9 + 3 + 0 + (-2) = 11. "
-            "Ana's wild at the top middle copies the 9 in its row. "
-            "Ana's middle column is a pair of 9s, and counts 0. Bo's sum",
+            "Ana: 4 + 0 + 7 = 11. The wild at the top middle counts as 9. "
+            "The middle column is a pair of 9s. Bo:",
         ),
         (
             ["elephant", 1, 2, "tarzan", 3, 4],
-            "An elephant or Tarzan is worth 10. Ana's sum is 0 + 1 + 2 + 0 + 3 + 4 = 10. "
-            "Ana's left column is a pair of 10s, and counts 0.",
+            "A pair counts 0. An elephant or Tarzan is worth 10. "
+            "Ana: 0 + 4 + 6 = 10. The left column is a pair of 10s.",
         ),
-        ([5, 6, 7, "wild", "wild", "wild"], "5 + 6 + 7 + 0 + 0 + 0 = 18. Ana has a row of three wilds"),
+        ([5, 6, 7, "wild", "wild", "wild"], "5 + 6 + 7 = 18. In a row of three wilds, each counts as 0."),
+        (
+            ["wild", "wild", 3, 1, 2, 4],
+            "4 + 5 + 7 = 16. The wild at the top left counts as 3. The wild at the top middle counts as 3.",
+        ),
     ],
 )
 def test_a_sum_has_its_parts(grid, reason):
@@ -115,8 +122,35 @@ def test_a_variants_sum_is_not_explained_by_the_rule_that_it_replaced():
             return len(set(cards))
 
     story = scored(["elephant", "wild", 2, "elephant", 3, 2], Flat())
-    assert "Round 1 ends. Ana's sum is 4, by the house rules. Bo's sum is 6, by the house rules." in story
+    assert story.endswith("The cards are summed by the house rules. Ana: 4. Bo: 6.")
     assert not any("column" in line for line in Flat().guide({"edition": "full"}).lines)
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_the_end_of_a_game_leads_with_who_won_and_gives_each_player_a_line(name):
+    match = played(name, 4, moves=1000, rules={"tokens_to_win": 1} if name == "paper-safari" else None)
+    for language in LANGUAGES:
+        scene = last(match, language=language)
+        shot = scene.snapshot(match.players, language)
+        winners = announce_winners(shot.names, match.winners, language=language)
+        assert scene.sentences[0] == scene.headline == winners
+        assert plain(shot.text(match.game)).startswith(f"★ {winners}")
+        drawn = [
+            part.text or "" for part in ElementTree.fromstring(shot.svg(match.game)).iterfind(".//{*}text")
+        ]
+        assert "".join(drawn).replace(" ", "").startswith(winners.replace(" ", ""))
+        # A colon ends the name, so that the number in "Player 1" never runs into a score.
+        seats = [int(re.match(r"\D+(\d)( 님)?[:：]", line)[1]) - 1 for line in scene.player_lines[-4:]]
+        assert sorted(seats) == [0, 1, 2, 3]
+        assert seats[0] in match.winners
+
+
+def test_a_variants_own_narration_stays_one_line_for_each_event():
+    class Loud(safari.PaperSafari):
+        def narrate(self, event, view, names):
+            return super().narrate(event, view, names).upper()
+
+    assert scored([1, 1, 1, 2, 2, 2], Loud()).startswith("ANA DISCARDS A 0. ANA WINS ROUND 1")
 
 
 def test_a_hidden_line_adds_only_the_secret():

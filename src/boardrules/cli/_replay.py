@@ -193,7 +193,10 @@ def print_scene(scene: Scene, out: Output, language: str, margin: int = 0) -> No
     """Print a move's sentences. If `margin` is not 0, print the move's number in the margin."""
     _ = translator(language)
     label = f"{scene.number}. " if margin and scene.number else ""
-    public = [(text, "bold" if text == scene.headline else "") for text in scene.sentences]
+    public = [
+        (f"  {text}" if text in scene.player_lines else text, "bold" if text == scene.headline else "")
+        for text in scene.sentences
+    ]
     hidden = [(_("[hidden] {text}", text=text), "magenta") for text in scene.hidden]
     for span in public + hidden:
         out.line([(label.rjust(margin), "dim"), span])

@@ -10,6 +10,7 @@ from ..core._game.capabilities import game_and_names_in
 from ..core._language import N_, listed_in, name_key, paragraph, translator
 from ..log import Scene, tell
 from ..render import table
+from ..render._words import duration_in
 from ._keyboard import Keyboard, has_seat, manual, menu, parse_typed, race_markers, split_speaker
 from ._output import Output
 from ._replay import print_scene, print_standing, with_rule
@@ -229,7 +230,7 @@ class TerminalGame:
             _, deadline, left = self._, self.match.deadline, ""
             if deadline is not None:
                 seconds = round(max(deadline - self._now, 0) / 1000)
-                left = _.plural("{count} second left.", "{count} seconds left.", seconds)
+                left = _("{duration} left.", duration=duration_in(self._language, 1000 * seconds))
             self._out.line(paragraph(self._language, [left, _("Enter alone lets the others go.")]), "dim")
 
     def _read(self, timeout_ms: int | None = None) -> tuple[str | None, int]:

@@ -13,13 +13,15 @@
   // Stepping skips a move with nothing to read or see, such as another player's draft.
   const looks = frames.map(([svg, text]) => (picture ? svg : text));
   const steps = [...links.keys()].filter((move) => links[move].parentNode.className !== "quiet" || looks[move] !== looks[move - 1]);
-  const sizes = parts.filter((part) => typeof part === "string" && part.startsWith("<svg")).map(measure);
+  // A picture's size is in its opening tag, which is one of its first two parts.
+  const sizesOf = (some) => [...new Set(some.map(([svg]) => parts[svg].slice(0, 2).map(joined).join("")))].map(measure);
   const before = (moves) => moves.findLast((move) => move < current);
   const after = (moves) => moves.find((move) => move > current);
   let current = 0;
   let playTimer = null;
   let hashTimer = null;
   let isFolded = false;
+  let widths = []; // The width of the picture before the last move, and at it.
 
   // A part is either a string, or a list with the numbers of the parts that it consists of.
   const joined = (number) => (typeof parts[number] === "string" ? parts[number] : parts[number].map(joined).join(""));
@@ -40,13 +42,14 @@
   }
 
   function draw(svg) {
+    picture.style.width = `${widths[Number(current === last)]}px`;
     picture.src = `data:image/svg+xml,${encodeURIComponent(isFolded ? folded(svg) : svg)}`;
     const title = /<title>[^<]*<\/title>/.exec(svg);
     picture.alt = title ? new DOMParser().parseFromString(title[0], "text/html").title : words.table;
   }
 
-  // The largest scale at which the tallest picture of the game fits the window, in one column or in two.
-  function scaleFor(columns) {
+  // The largest scale at which the tallest of these pictures fits the window, in one column or in two.
+  function scaleFor(columns, sizes) {
     document.body.classList.toggle("folded", columns === 2);
     const isBeside = getComputedStyle(document.body).display === "grid";
     const height = isBeside
@@ -56,13 +59,14 @@
     return Math.min(LARGEST, byId("table").clientWidth / columns / WIDTH, (height - 1) / tallest / WIDTH);
   }
 
-  // All moves share one layout and one scale, so that the table stays in its place.
+  // All moves share one layout and one scale, so that the table stays in its place. Only the last picture,
+  // which adds the result, may be smaller.
   function fit() {
-    const [single, double] = [1, 2].map(scaleFor);
-    const canFold = joined(frames[0][0]).includes("data-fold");
-    isFolded = canFold && double >= SMALLEST && (single < SMALLEST || double > 1.2 * single);
-    document.body.classList.toggle("folded", isFolded);
-    picture.style.width = `${WIDTH * (isFolded ? 2 * double : Math.max(single, SMALLEST))}px`;
+    const [all, midway] = [frames, frames.slice(0, -1)].map(sizesOf);
+    const [single, double] = [1, 2].map((columns) => scaleFor(columns, all));
+    isFolded = all.some(({ fold, height }) => fold < height) && double >= SMALLEST && (single < SMALLEST || double > 1.2 * single);
+    const columns = isFolded ? 2 : 1;
+    widths = [midway, all].map((sizes) => WIDTH * columns * Math.max(scaleFor(columns, sizes), SMALLEST));
     draw(joined(frames[current][0]));
   }
 

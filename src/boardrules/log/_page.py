@@ -271,7 +271,8 @@ def _with_ending(last: Scene, match: Match | Record, ending: str) -> Scene:
 def _move(scene: Scene, notes: Mapping[int, str], _: Translator) -> str:
     told = [_text(line) for line in scene.sentences]
     if len(told) > 1:
-        told = [f"<span>{line}</span>" for line in told]
+        kinds = (" class=player" if line in scene.player_lines else "" for line in scene.sentences)
+        told = [f"<span{kind}>{line}</span>" for kind, line in zip(kinds, told, strict=True)]
     if scene.headline:
         told[0] = f"<strong>{_text(scene.headline)}</strong>"
     label = _text(_.meaning("a secret", "hidden"))

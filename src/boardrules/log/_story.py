@@ -11,7 +11,7 @@ from ..core import Draws, Illustrates, Match, Narrates, Snapshot, Translates, du
 from ..core._codec.typed import check_count
 from ..core._errors import check_language
 from ..core._game.capabilities import HasResults, game_and_names_in
-from ..core._game.narration import Headline, narrate_lines, narrate_secrets
+from ..core._game.narration import Headline, PlayerLine, narrate_lines, narrate_secrets
 from ..core._language import names_in, translator
 from ._record import Record, steps_of, viewer_of
 
@@ -22,7 +22,7 @@ class Scene:
 
     number: int
     sentences: tuple[str, ...]
-    """The lines of the story. In a result, each player has a line."""
+    """The lines of the story."""
     hidden: tuple[str, ...]
     """With `reveal`, what the viewer did not learn."""
     view: Any
@@ -37,6 +37,8 @@ class Scene:
     """With `reveal`, the view with nothing hidden, if the game can draw that."""
     headline: str = ""
     """Who won, or the verdict, if the move has one. It is also the first of the `sentences`."""
+    player_lines: tuple[str, ...] = ()
+    """Those of the `sentences` that each give one player's part of a result."""
 
     def snapshot(self, names: Sequence[str], language: str = "en") -> Snapshot[Any, Any]:
         """What the table is drawn from, as in `scene.snapshot(match.players).svg(match.game)`."""
@@ -90,6 +92,7 @@ def tell(
             tuple(seen),
             uncover(state),
             str(headline),
+            tuple([str(line) for line in told if isinstance(line, PlayerLine)]),
         )
 
 

@@ -29,3 +29,25 @@ def announce_winners(names: Sequence[str], winners: Sequence[int], *, language: 
     if len(winners) == 1:
         return _("{name} wins the game.", name=who)
     return _("{names} share the win.", names=who)
+
+
+def best_first(scores: Sequence[int]) -> list[int]:
+    """The seats from the highest score to the lowest. Tied seats stay in their order."""
+    return sorted(range(len(scores)), key=lambda seat: -scores[seat])
+
+
+def duration_in(language: str, milliseconds: int) -> str:
+    """`30 seconds`, `1 day`, or `2 minutes 0.5 seconds`."""
+    _ = translator(language)
+    minutes, milliseconds = divmod(milliseconds, 60_000)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    number, count = f"{milliseconds / 1000:g}", 1 if milliseconds == 1000 else 2  # A fraction is a plural.
+    seconds = _.plural("{number} second", "{number} seconds", count, number=number)
+    parts = [
+        days and _.plural("{count} day", "{count} days", days),
+        hours and _.plural("{count} hour", "{count} hours", hours),
+        minutes and _.plural("{count} minute", "{count} minutes", minutes),
+        milliseconds and seconds,
+    ]
+    return " ".join(part for part in parts if part) or seconds

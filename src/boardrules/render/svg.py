@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from ._cells import visible
 from ._fitting import short_names, wrap
+from ._words import announce_winners
 
 __all__ = [
     "ACCENT", "BLUE", "GOLD", "GREEN", "INK", "MUTED", "PANEL", "PAPER", "RED",
@@ -37,6 +38,8 @@ WIDTH, MARGIN, SMALLEST = 420, 12, 14
 INNER = WIDTH - 2 * MARGIN
 ALERT = "#a83a00"  # The colour of text that reports a player's mistake or penalty.
 SECRET = "#ffe9a8"  # The background of something that the viewer did not see.
+
+STAR = "M0-6l1.8 3.8 4 .5-3 2.8 .8 4.1-3.6-2-3.6 2 .8-4.1-3-2.8 4-.5z"  # Its centre is at (0, 0).
 
 # Fonts for Linux, macOS and Windows. Each Noto font has the characters of both languages.
 _CJK_FONTS: dict[str | None, str] = {
@@ -149,9 +152,9 @@ def lines(words: str, room: float, size: float = SMALLEST, bold: bool = False) -
 
 
 @lru_cache(maxsize=64)
-def fitted_names(names: tuple[str, ...], room: float) -> Sequence[str]:
+def fitted_names(names: tuple[str, ...], room: float, language: str) -> Sequence[str]:
     """The names, shortened to fit in bold text of the smallest size, and still different."""
-    return short_names(names, room / SMALLEST, lambda name: ems(name, bold=True))
+    return short_names(names, room / SMALLEST, language, lambda name: ems(name, bold=True))
 
 
 class Column:
@@ -160,14 +163,11 @@ class Column:
     def __init__(self, left: float = MARGIN, width: float = INNER, top: float = 8) -> None:
         self.left, self.width, self.height = left, width, top
         self.parts: list[str] = []
-        self.fold: float | None = None
-        """The height at which a wide page may start a second column. By default it is near the middle."""
-        self._tops: list[float] = []
+        self._fold: float | None = None
 
     def add(self, children: Iterable[str], height: float) -> None:
         """Add elements that are drawn from (0, 0). `height` includes the gap below them."""
         self.parts.append(group(self.left, self.height, children))
-        self._tops.append(self.height)
         self.height += height
 
     def say(
@@ -186,6 +186,35 @@ class Column:
         """Add one bold line. A long one is compressed, not wrapped, so that later parts do not move."""
         self.add([text(0, 17, words, size=16, bold=True, squeeze=self.width)], 27)
 
+    def winners(self, names: Sequence[str], winners: Sequence[int], language: str) -> None:
+        """Add a banner that says who won the game, or nothing if it is not won yet."""
+        if not winners:
+            return
+        words = announce_winners(fitted_names(tuple(names), 240, language), winners, language=language)
+        rows = lines(words, self.width - 66, 20, True)
+        height = 25 * len(rows) + 23
+        star = element("path", d=STAR, fill=GOLD, transform=f"translate(28 {height / 2}) scale(3)")
+        said = [text(56, 31 + 25 * n, row, size=20, fill="#fff", bold=True) for n, row in enumerate(rows)]
+        self.height += 4
+        self.add([rect(0, 0, self.width, height, ACCENT, rx=8), star, *said], height + 4)
+
+    def ranking(self, rows: Sequence[tuple[str, str, int]], winners: int) -> None:
+        """Add a row for each player: a name, how the score is made up, and the score. Winners come first."""
+        parts = [panel(self.width, 22 * len(rows) + 10)]
+        for place, (name, details, score) in enumerate(rows):
+            y, ink = 21 + 22 * place, ACCENT if place < winners else INK
+            parts += [
+                rect(9, y - 16, self.width - 18, 1, PAPER) if place else "",
+                text(9, y, name, fill=ink, bold=True),
+                text(self.width - 54, y, details, fill=MUTED, anchor="end", squeeze=206) if details else "",
+                text(self.width - 9, y, score, size=16, fill=ink, anchor="end", bold=True, squeeze=40),
+            ]
+        self.add(parts, 22 * len(rows) + 16)
+
+    def fold_here(self) -> None:
+        """Mark this as the place where a wide page may start a second column."""
+        self._fold = self.height - 2  # The frame of the next part reaches a little above its top.
+
     def down_to(self, height: float) -> None:
         """Skip down to `height`, so that the next part stays in the same place from move to move."""
         self.height = max(self.height, height)
@@ -198,9 +227,7 @@ class Column:
 
     def document(self, title: str, language: str) -> str:
         """The whole picture."""
-        fold = self.fold or min(self._tops, key=lambda top: abs(2 * top - self.height))
-        # The frame of the next part reaches a little above its top.
-        return _document(WIDTH, self.height + 6, self.parts, title, language, data_fold=fold - 2)
+        return _document(WIDTH, self.height + 6, self.parts, title, language, data_fold=self._fold)
 
 
 @lru_cache(maxsize=16)

@@ -25,9 +25,9 @@ def test_before_the_first_card():
     match = start(first=1, handicaps=["green_key", "none", "no_keys"])
     assert text(match) == [
         "Bo to draw the first card",
-        "Ana   0 cards  green",
-        "Bo    0 cards  no key        to draw",
-        "민지  0 cards  no keys ever",
+        "Ana:   0 cards  green",
+        "Bo:    0 cards  no key        to draw",
+        "민지:  0 cards  no keys ever",
     ]
     assert {"to draw", "no keys ever"} <= set(words(picture(match)))
 
@@ -47,7 +47,7 @@ def test_a_taken_card_is_explained_by_the_keys_that_the_taker_had():
     match = hunt(hunt(hunt(start(), (1, 1)), (1, 1)), (1, 2))
     assert match.view(None).keys[1] == ("green", "red")
     assert text(match)[:4] == [
-        "Bo takes card 3",
+        "Bo takes maze 3",
         "T*E G T*R T T B T T T ██T",
         "Bo called 2, which is right.",
         "T*: Bo reaches 2 of 8 chests with the green key.",
@@ -80,7 +80,7 @@ def test_a_whole_game_of_six_fits_a_terminal_and_keeps_names_as_text():
         assert all(width(line) < 80 and line.isprintable() for line in text(match, 1))
         assert "</svg>&" in words(picture(match))
         assert len(picture(match)) < 25_000
-    assert text(match)[0] == "</svg>&, the last one left, takes card 5"
+    assert text(match)[:2] == ["★ </svg>& wins the game.", "</svg>&, the last one left, takes maze 5"]
 
 
 def test_a_view_draws_itself_in_a_notebook():

@@ -14,17 +14,20 @@ def test_a_spectator_hears_the_game():
         "Ana, Bo and 민지 count the chests within reach. The first to 5 cards wins. "
         "Ana never gets a key. 민지 starts with the green key.",
         "The cards are shuffled and covered.",
-        "Ana draws card 1, a maze with 8 chests.",
+        "Ana draws maze 1, which has 8 chests.",
         "Ana calls 3, which is wrong, and is out for this card.",
-        "Bo calls 1, which is right with no key. Ana holds no key, so Ana's answer was 1. "
-        "The back reads 1, 2, 4, 7.",
         "Bo takes the card, and now has 1 card.",
-        "Bo draws card 2, a maze with 8 chests.",
+        "Bo calls 1, which is right with no key.",
+        "Ana holds no key, so Ana's answer was 1.",
+        "The answers with 0, 1, 2 and 3 keys are 1, 2, 4, 7.",
+        "Bo draws maze 2, which has 8 chests.",
         "Ana calls 0, which is wrong, and is out for this card.",
-        "민지 calls 1, which is wrong, and is out for this card. Ana holds no key, so Ana's answer was 1. "
+        "Bo takes the card, and now has 2 cards.",
+        "민지 calls 1, which is wrong, and is out for this card.",
+        "Ana holds no key, so Ana's answer was 1.",
         "민지 holds the green key, so 민지's answer was 2.",
-        "Bo is the last one left in the hunt. Bo takes the card, and now has 2 cards. "
-        "With it comes the green key.",
+        "Bo is the last one left in the hunt.",
+        "Bo also gets the green key.",
     ]
 
 
@@ -32,11 +35,11 @@ def test_whole_events_tell_what_was_hidden():
     match = hunt(start(), (0, 3))
     _, shuffle, _, call = told(match, match.events)
     assert shuffle.endswith(" ".join(map(str, match.events[1].deck)) + ".")
-    assert call.endswith("The back reads 1, 2, 4, 7.")
+    assert call.endswith("keys are 1, 2, 4, 7.")
 
 
 def test_the_winner_is_announced():
     match = start()
     for count in (1, 1, 2, 4, 7):
         match = hunt(match, (1, count))
-    assert told(match, match.events)[-1] == "Bo wins the game."
+    assert told(match, match.events)[-1] == "Bo wins the game. Bo: 5 cards. Ana: 0 cards. 민지: 0 cards."

@@ -46,21 +46,21 @@ def test_a_game_is_told_move_by_move():
     assert told(match.play(west.Slap(1))) == ["Bo slaps the badge."]
     match = arrest(match, 1, 2, 0)
     assert told(match) == [
-        "Bo accuses: Ana has a bounty of $3,000 on a red hat, and 민지 has an outlaw in a green hat and "
-        "a green scarf. A false arrest! The bounty is for a red hat, but the outlaw's is green. "
+        "A false arrest by Bo! Ana's card is a bounty of $3,000 on a red hat. 민지's card is an outlaw in a "
+        "green hat and a green scarf. The bounty is for a red hat, but the outlaw's is green. "
         "Bo loses one fame to the pool."
     ]
     match = arrest(match, 0, 0, 1)
     assert told(match)[0].endswith(
-        "A good arrest! The outlaw is unarmed, and wears the hat on the bounty. "
+        "The outlaw is unarmed, and wears the hat on the bounty. "
         "Ana takes 4 points: 3 for the bounty, and 1 for the outlaw. Ana also takes 1 fame from the pool."
     )
     match = match.play(west.Pass(0)).play(west.Pass(1)).play(west.Pass(2))
     assert told(match) == [
         "민지 passes.",
-        "The game is over, and each fame counts 2 points. Ana scores 12: 4 for cards, and 8 for 4 fame. "
-        "Bo scores 4: 0 for cards, and 4 for 2 fame. 민지 scores 6: 0 for cards, and 6 for 3 fame. "
-        "Ana wins the game.",
+        "Ana wins the game. The game is over, and each fame counts 2 points. "
+        "Ana: 4 for cards + 8 for fame = 12. "
+        "민지: 0 for cards + 6 for fame = 6. Bo: 0 for cards + 4 for fame = 4.",
     ]
     assert [event.type for event in match.events if GAME.is_milestone(event)] == ["arrested", "game_ended"]
 
@@ -85,7 +85,7 @@ def test_the_table_as_text():
         "2     민지    1     0     3     6",
         "Pool: 1 fame",
         "False arrest",
-        "An armed outlaw falls only to a gun bounty.",
+        "Only a gun bounty catches an armed outlaw.",
         "Ana [WANTED | blue scarf | $4,000]",
         "Bo  [red hat | blue scarf | gun]",
     ]

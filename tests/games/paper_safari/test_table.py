@@ -87,12 +87,12 @@ def test_the_story_of_a_round():
         "Ana uses an elephant to peek at the bottom right. It is a 6.",
         "Ana discards an elephant.",
         "민지 draws a card from the deck.",
-        "민지 swings Tarzan in at the top right. 민지 passes a 9 on to Ana. "
-        "Ana puts a 3 under the discard pile.",
-        "Round 1 ends. An elephant or Tarzan is worth 10. Ana's sum is 1 + 2 + 9 + 4 + 5 + 6 = 27. "
-        "민지's sum is 7 + 8 + 10 + 10 + 0 + (-2) = 33. "
-        "Ana has the lowest sum, and takes a token.",
         "Ana wins the game.",
+        "민지 puts Tarzan at the top right. 민지 passes a 9 on to Ana. Ana puts a 3 under the discard pile.",
+        "Ana wins round 1, and takes a token.",
+        "The lowest sum wins. Each sum adds three columns. An elephant or Tarzan is worth 10.",
+        "Ana: 5 + 7 + 15 = 27.",
+        "민지: 17 + 8 + 8 = 33.",
     ]
 
 

@@ -46,20 +46,20 @@ def test_a_spectator_is_told_the_game():
     assert told(play(*MOVES), None) == [
         "Ana starts round 1 with the upper subjects. The teams: Ana and 小明; Bo and 민지.",
         "",
-        "Ana is done. The others have 30 s.",
+        "Ana is done. The others have 30 seconds.",
         "The hourglass runs out.",
-        "Ana's picture goes up. The picture has 1 black magnet and the L (worth 2), and so costs 3.",
+        "Ana's picture is shown. The picture has 1 black magnet and the L (worth 2), and so costs 3.",
         '민지 guesses "cats": wrong.',
-        "The table lets 민지's near miss count.",
+        "민지's guess was nearly right, and the players accept it.",
         "민지 scores 1 for the guess, and Ana scores 1 for the picture.",
         'Ana and 小明 had "cat" (hint: "purrs").',
-        "Bo's picture goes up. The picture has the red magnet (worth 4), and so costs 4.",
+        "Bo's picture is shown. The picture has the red magnet (worth 4), and so costs 4.",
         "The hourglass runs out.",
         'Bo and 민지 give their hint: "night".',
         'Ana guesses "Luna": right.',
-        "Ana alone scores 1, since it took the hint.",
+        "Only Ana scores 1, because the hint was needed.",
         'Bo and 민지 had "moon" (hint: "night").',
-        "Round 1 ends, and the points are 2 for Ana, 0 for Bo, 1 for 민지 and 0 for 小明.",
+        "Round 1 ends, with these points: Ana: 2 points. 민지: 1 point. Bo: 0 points. 小明: 0 points.",
         "Ana wins the game.",
     ]
 
@@ -67,19 +67,29 @@ def test_a_spectator_is_told_the_game():
 def test_whole_events_tell_what_was_hidden():
     match = play(*MOVES[:3], Build(2, (), done=False))
     assert [GAME.narrate(event, match.view(None), NAMES) for event in match.events] == [
-        "Ana, Bo, 민지 and 小明 play 1 round of Pix, with an hourglass of 30 s.",
+        "Ana, Bo, 민지 and 小明 play 1 round of Pix, with an hourglass of 30 seconds.",
         "The cards to be played, by their positions in the deck: 0 and 1.",
         "Ana starts round 1 with the upper subjects. The teams: "
         'Ana and 小明; Bo and 민지. Ana and 小明 have "cat" (hint: "purrs"). '
         'Bo and 민지 have "moon" (hint: "night").',
         "",
-        "Ana is done. The others have 30 s. "
+        "Ana is done. The others have 30 seconds. "
         "The picture has 1 black magnet and the L (worth 2), and so costs 3.",
         "",
     ]
 
 
-@pytest.mark.parametrize(("timer_ms", "words"), [(1, "0.001 s"), (1500, "1.5 s"), (100_000, "100 s")])
+@pytest.mark.parametrize(
+    ("timer_ms", "words"),
+    [
+        (1, "0.001 seconds"),
+        (1000, "1 second"),
+        (1500, "1.5 seconds"),
+        (100_000, "1 minute 40 seconds"),
+        (86_400_000, "1 day"),
+        (180_059_999, "2 days 2 hours 59.999 seconds"),
+    ],
+)
 def test_the_hourglass_is_told_exactly(timer_ms, words):
     match = Match.start(GAME, 4, rules={"timer_ms": timer_ms})
     assert GAME.narrate(match.events[0], match.view(None), NAMES).endswith(f" of {words}.")

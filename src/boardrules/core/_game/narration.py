@@ -11,11 +11,11 @@ from .capabilities import Narrates
 from .values import EventIn, ViewIn
 
 
-class OwnLine(str):
-    """A text that a story puts on a line of its own, such as one player's part of a result."""
+class PlayerLine(str):
+    """One player's part of a result. A story puts it on a line of its own."""
 
 
-class Headline(OwnLine):
+class Headline(str):
     """A sentence that says who won, or gives a verdict. A scene begins with the last of its headlines."""
 
 
@@ -39,7 +39,7 @@ def narrate_lines(game: Narrates, event: Any, view: Any, names: Sequence[str]) -
         yield game.narrate(event, view, names)
         return
     sentences = game._sentences(event, view, names)
-    for is_own_line, run in groupby(sentences, lambda sentence: isinstance(sentence, OwnLine)):
+    for is_own_line, run in groupby(sentences, lambda text: isinstance(text, Headline | PlayerLine)):
         texts = list(run)
         yield from texts if is_own_line else [paragraph(game.language, texts)]
 

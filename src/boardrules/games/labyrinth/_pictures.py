@@ -13,7 +13,7 @@ from ...core._language import N_, translator
 from ...maze import Maze
 from ...maze._pictures import key_badge
 from ...render import svg, table
-from ...render._fitting import prose, short_names
+from ...render._fitting import prose, short_names, winner_lines
 from ._rules import Referee
 from ._state import State
 from ._values import KEYS, Called, Drew, Event, Key, Took, View
@@ -21,7 +21,7 @@ from ._words import explained_calls
 
 Shot: TypeAlias = Snapshot[Event, View]
 
-_MAZE_SIZE, _SMALL_MAZE_SIZE = 336, 186
+_MAZE_SIZE, _SMALL_MAZE_SIZE = 336, 168
 _PANEL_WIDTH, _PANEL_HEIGHT = 194, 54
 _KEYS_HELD = (N_("no key"), N_("the green key"), N_("the green and red keys"), N_("all three keys"))
 _COLOURS = {"green": N_("green"), "red": N_("red"), "blue": N_("blue")}
@@ -32,16 +32,27 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         return isinstance(event, Drew | Took)
 
     def landmark(self, event: Event) -> str:
-        _ = translator(self.language, "pictures")
-        return _("Next wrong call") if isinstance(event, Called) and not event.right else ""
+        return _jump_label(self.language) if isinstance(event, Called) and not event.right else ""
+
+    def scene_landmark(self, shot: Shot) -> str:
+        """A wrong call is marked at the move that explains it, which may be the end of its hunt (LAB-4.4)."""
+        view = shot.view
+        explained_at_once = view.out if shot.secrets else [view.seat]
+        for event in shot.events:
+            if isinstance(event, Called) and not event.right and event.seat in explained_at_once:
+                return _jump_label(self.language)
+            if isinstance(event, Took) and any(seat not in explained_at_once for seat in view.out):
+                return _jump_label(self.language)
+        return ""
 
     def uncover(self, state: State) -> View:
         view = self.view(state, None)
         return attrs.evolve(view, solution=None if view.maze is None else Maze(view.maze).solutions())
 
     def illustrate_text(self, shot: Shot) -> list[Line]:
-        _, view, names = shot.words, shot.view, short_names(shot.names, shot.columns // 4)
-        lines = prose([_heading(shot, names)], shot.columns, "bold")
+        _, view, names = shot.words, shot.view, short_names(shot.names, shot.columns // 4, shot.language)
+        lines = winner_lines(names, view.winners, shot.language, shot.columns)
+        lines += prose([_heading(shot, names)], shot.columns, "bold")
         if view.maze is not None:
             maze = Maze(view.maze)
             reaches = _reaches(shot, maze)
@@ -55,15 +66,18 @@ class Pictures(Referee, Illustrates[State, Event, View]):
                 lines += prose([_("E entrance  T chest  X skull  G R B doors")], shot.columns, "dim")
         if solution := (shot.secrets or view).solution:
             answers = ", ".join(map(str, solution))
-            back = _("The back: {answers} (no key, green, green and red, all)", answers=answers)
+            back = _("The answers with 0, 1, 2 and 3 keys: {answers}", answers=answers)
             lines += prose([back if view.solution else shot.secret(back)], shot.columns)
         return lines + table(_text_seat(shot, name, seat) for seat, name in enumerate(names))
 
     def illustrate_svg(self, shot: Shot) -> str:
-        _, view, names = shot.words, shot.view, svg.fitted_names(tuple(shot.names), 112)
+        _, view, names = shot.words, shot.view, svg.fitted_names(tuple(shot.names), 112, shot.language)
         page, heading = svg.Column(), _heading(shot, names)
+        page.winners(shot.names, view.winners, shot.language)
         page.heading(heading)
-        draw = {"type": "draw"} if view.turn is not None and view.turn == view.seat else None
+        draw = (
+            {"type": "draw"} if shot.controls and view.turn is not None and view.turn == view.seat else None
+        )
         sidebar = svg.group(_MAZE_SIZE + 6, 0, [svg.tappable(draw, _pile(shot, bool(draw))), *_answers(shot)])
         maze = None if view.maze is None else Maze(view.maze)
         reaches = _reaches(shot, maze) if maze else []
@@ -75,23 +89,22 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         )
         page.add([card, sidebar], _MAZE_SIZE + 4)
         seats_top = page.height + 62  # The seats stay in one place, with or without a short caption.
-        rule = _("The way starts at E. A skull blocks it, and so does a door, unless you hold its key.")
-        if main_reach:
-            _caption(page, _explanation(shot, names, main_reach), main_reach)
-        else:
-            page.say(rule, fill=svg.MUTED)
+        _add_caption(shot, names, reaches, page)
         page.down_to(max(seats_top, page.height + 5))
+        page.fold_here()
         seats = round_from(view.seat or 0, len(names))  # The viewer is first, to find their keys quickly.
         panels = [_svg_seat(shot, names[seat], seat, self.cards_to_win) for seat in seats]
         page.grid(panels, 2, _PANEL_WIDTH + 8, _PANEL_HEIGHT + 8)
-        page.say(rule if main_reach else "", fill=svg.MUTED)
-        for reach in reaches[1:]:
-            page.height += 8
-            side = svg.Column(_SMALL_MAZE_SIZE + 10, svg.INNER - _SMALL_MAZE_SIZE - 10, 0)
-            _caption(side, _explanation(shot, names, reach), reach)
-            small = _svg_maze(reach.maze, reach, _SMALL_MAZE_SIZE)
-            page.add([small, *side.parts], max(_SMALL_MAZE_SIZE, side.height))
+        page.say(
+            _("Beside the maze is the back of its card: the answer for each set of keys."), fill=svg.MUTED
+        )
+        _add_small_mazes(shot, names, reaches[1:], page)
         return page.document(shot.title(self.title, heading), shot.language)
+
+
+def _jump_label(language: str) -> str:
+    _ = translator(language, "pictures")
+    return _("Next wrong call")
 
 
 @attrs.frozen
@@ -138,10 +151,11 @@ def _reaches(shot: Shot, maze: Maze) -> list[_Reach]:
 def _mistaken_keys(maze: Maze, held: int, called: int | None) -> tuple[Key, ...]:
     """The keys with which a wrong call would have been right, as close as possible to the `held` number.
 
-    If no keys fit the call, the result is empty, so that the picture shows what the caller's keys add.
+    If no keys fit the call, or the call is not known, they are the keys that the caller holds. Nothing is
+    then ringed, because we cannot tell which chests were miscounted.
     """
     fitting = [count for count, answer in enumerate(maze.solutions()) if answer == called]
-    return KEYS[: min(fitting, key=lambda count: abs(count - held), default=0)]
+    return KEYS[: min(fitting, key=lambda count: abs(count - held), default=held)]
 
 
 def _chests_that_differ(maze: Maze, keys: Sequence[Key], other: Sequence[Key]) -> tuple[tuple[int, int], ...]:
@@ -191,12 +205,12 @@ def _explanation(
 def _heading(shot: Shot, names: Sequence[str]) -> str:
     _, view = shot.words, shot.view
     if view.phase == "hunt":
-        return _("Card {number}: how many chests can you reach?", number=view.hunt)
+        return _("Maze {number}: how many chests can you reach?", number=view.hunt)
     if view.taker is None:
         return _("{name} to draw the first card", name=names[view.turn or 0])
     if _is_last_left(view):
-        return _("{name}, the last one left, takes card {number}", name=names[view.taker], number=view.hunt)
-    return _("{name} takes card {number}", name=names[view.taker], number=view.hunt)
+        return _("{name}, the last one left, takes maze {number}", name=names[view.taker], number=view.hunt)
+    return _("{name} takes maze {number}", name=names[view.taker], number=view.hunt)
 
 
 def _status(shot: Shot, seat: int) -> str:
@@ -223,7 +237,7 @@ def _text_seat(shot: Shot, name: str, seat: int) -> list[str | Line]:
     keys: Line = [(f"{_(_COLOURS[key])} ", key) for key in view.keys[seat]]
     none = _("no keys ever") if view.handicaps[seat] == "no_keys" else _("no key")
     cards = _.plural("{count} card", "{count} cards", view.cards[seat])
-    return [[(name, "bold")], cards, keys or none, [(_status(shot, seat), "bold")]]
+    return [[(_("{name}:", name=name), "bold")], cards, keys or none, [(_status(shot, seat), "bold")]]
 
 
 @lru_cache(maxsize=16)
@@ -233,11 +247,32 @@ def _svg_maze(maze: Maze, reach: _Reach | None, size: int) -> str:
     return mazes.svg_fragment(maze, 0, 0, size, keys=reach.keys, routes=True, rings=reach.rings)
 
 
-def _caption(column: svg.Column, notes: Sequence[str], reach: _Reach) -> None:
-    paper = svg.SECRET if reach.is_secret else ""
-    column.say(notes[0], fill=svg.ALERT if reach.is_wrong else svg.INK, bold=True, paper=paper)
-    for note in notes[1:]:
-        column.say(note, paper=paper)
+def _add_caption(shot: Shot, names: Sequence[str], reaches: Sequence[_Reach], page: svg.Column) -> None:
+    """The verdict on every call, and what the marks on the large maze mean."""
+    _ = shot.words
+    if not reaches:
+        rule = _("The way starts at E. A skull blocks it, and so does a door, unless you hold its key.")
+        page.say(rule, fill=svg.MUTED)
+    for reach in reaches:
+        verdict, *marks = _explanation(shot, names, reach)
+        page.say(verdict, fill=svg.ALERT if reach.is_wrong else svg.INK, bold=True, paper=_paper(reach))
+        for note in marks if reach is reaches[0] else ():
+            page.say(note, paper=_paper(reach))
+
+
+def _add_small_mazes(shot: Shot, names: Sequence[str], reaches: Sequence[_Reach], page: svg.Column) -> None:
+    """What each of the other callers could reach, two in a row."""
+    for start in range(0, len(reaches), 2):
+        cells = [svg.Column(left, _PANEL_WIDTH, 8) for left in (0, _PANEL_WIDTH + 8)]
+        for cell, reach in zip(cells, reaches[start : start + 2], strict=False):
+            cell.add([_svg_maze(reach.maze, reach, _SMALL_MAZE_SIZE)], _SMALL_MAZE_SIZE + 2)
+            for note in _explanation(shot, names, reach)[1:]:
+                cell.say(note, paper=_paper(reach))
+        page.add([part for cell in cells for part in cell.parts], max(cell.height for cell in cells))
+
+
+def _paper(reach: _Reach) -> str:
+    return svg.SECRET if reach.is_secret else ""
 
 
 def _cover_shape(width: int, height: int, edge: int) -> list[str]:
@@ -272,7 +307,7 @@ def _answers(shot: Shot) -> list[str]:
     parts = [
         svg.rect(0, 78, 54, _MAZE_SIZE - 78, paper, rx=8, stroke="#d5cfbf"),
         # Translators: above the answers on the back of a card, in a narrow column.
-        svg.text(27, 98, _("Back"), anchor="middle", bold=True),
+        svg.text(27, 98, _("Answer"), anchor="middle", squeeze=50),
         # Translators: in the same column, above the answer for a player with no key.
         svg.text(27, 128, _.meaning("the back", "no key"), fill=svg.MUTED, anchor="middle"),
     ]
@@ -292,5 +327,5 @@ def _svg_seat(shot: Shot, name: str, seat: int, goal: int) -> list[str]:
         svg.text(186, 21, _status(shot, seat), anchor="end"),
     ]
     if view.handicaps[seat] == "no_keys":
-        parts.append(svg.text(186, 43, _("no keys ever"), fill=svg.MUTED, anchor="end"))
+        parts.append(svg.text(186, 43, _("no keys ever"), fill=svg.MUTED, anchor="end", squeeze=94))
     return parts + [key_badge(key, 125 + 25 * KEYS.index(key), 38) for key in view.keys[seat]]

@@ -5,18 +5,19 @@ from typing import assert_never
 
 from ...core import Guide, Labels
 from ...core._game.capabilities import HasResults
-from ...core._game.narration import NarratesBySentence
+from ...core._game.narration import Headline, NarratesBySentence, PlayerLine
 from ...core._language import N_, listed_in, translator
 from ...maze import Maze, svg_fragment
 from ...render import announce_winners, svg
+from ...render._words import best_first
 from ._rules import Referee
 from ._values import Action, Call, Called, Drew, Event, GameEnded, Key, Rules, Setup, Shuffled, Took, View
 
 _HANDICAPS = {"no_keys": N_("{name} never gets a key."), "green_key": N_("{name} starts with the green key.")}
 _NEW_KEY = {
-    "green": N_("With it comes the green key."),
-    "red": N_("With it comes the red key."),
-    "blue": N_("With it comes the blue key."),
+    "green": N_("{name} also gets the green key."),
+    "red": N_("{name} also gets the red key."),
+    "blue": N_("{name} also gets the blue key."),
 }
 # These two are indexed by the number of keys, like the answers on the back of a card.
 _RIGHT = (
@@ -77,8 +78,8 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 )
             case Drew():
                 yield _.plural(
-                    "{name} draws card {hunt}, a maze with {count} chest.",
-                    "{name} draws card {hunt}, a maze with {count} chests.",
+                    "{name} draws maze {hunt}, which has {count} chest.",
+                    "{name} draws maze {hunt}, which has {count} chests.",
                     Maze(event.maze).chests,
                     name=names[event.seat],
                     hunt=event.hunt,
@@ -87,18 +88,24 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 yield from self._call_sentences(event, view, names)
             case Took():
                 name = names[event.seat]
-                if event.reason == "last_left":
-                    yield _("{name} is the last one left in the hunt.", name=name)
-                yield _.plural(
+                took = _.plural(
                     "{name} takes the card, and now has {count} card.",
                     "{name} takes the card, and now has {count} cards.",
                     event.cards,
                     name=name,
                 )
+                if event.reason == "last_left":
+                    yield _("{name} is the last one left in the hunt.", name=name)
+                yield Headline(took)
                 if event.key:
-                    yield _(_NEW_KEY[event.key])
+                    yield _(_NEW_KEY[event.key], name=name)
             case GameEnded():
-                yield announce_winners(names, event.winners, language=self.language)
+                yield Headline(announce_winners(names, event.winners, language=self.language))
+                for seat in best_first(view.cards):
+                    count, name = view.cards[seat], names[seat]
+                    yield PlayerLine(
+                        _.plural("{name}: {count} card.", "{name}: {count} cards.", count, name=name)
+                    )
             case _:
                 assert_never(event)
 
@@ -112,13 +119,13 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             )
         if view.phase != "hunt":
             for seat, (keys, answer) in explained_calls(view).items():
-                yield _(_WHY_WRONG[len(keys)], name=names[seat], answer=answer)
+                yield PlayerLine(_(_WHY_WRONG[len(keys)], name=names[seat], answer=answer))
         elif call.solution and not call.right:
             held = len(view.keys[call.seat])
             yield _(_WHY_WRONG[held], name=name, answer=call.solution[held])
         if call.solution:
-            # Translators: the four answers, for no key, one, two and three.
-            yield _("The back reads {answers}.", answers=", ".join(map(str, call.solution)))
+            answers = ", ".join(map(str, call.solution))
+            yield _("The answers with 0, 1, 2 and 3 keys are {answers}.", answers=answers)
 
     def is_result(self, event: Event) -> bool:
         return (isinstance(event, Called) and event.solution is not None) or isinstance(event, Took)
@@ -130,10 +137,12 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
     def _guide(self, rules: Rules) -> Guide:
         _ = translator(self.language)
         lines = (
-            _("On your turn, tap the covered cards to draw a maze."),
-            _("Everyone counts the chests within reach of the entrance. Be first to tap the number."),
+            _("On your turn, draw a card. It shows a maze."),
+            _("Everyone counts the chests within reach of the entrance. Be the first to call the number."),
             _("If you are right, you take the card. If you are wrong, you are out for this card."),
-            _("Each card after your first brings a key, up to 3. Then count chests behind its doors too."),
+            _("Each card that you take, except your first, gives you a key: green, then red, then blue."),
+            _("With a key, you must also count the chests behind its doors."),
+            _("The back of the card has the answer for each set of keys. It is shown beside the maze."),
             _.plural(
                 "The first to {count} card wins.", "The first to {count} cards wins.", self.cards_to_win
             ),

@@ -10,7 +10,8 @@ from ...core import Illustrates, Line, Snapshot
 from ...core._game.built_in import is_replaced
 from ...core._language import N_, Translator, translator
 from ...render import svg, table
-from ...render._fitting import prose, short_names
+from ...render._fitting import prose, short_names, winner_lines
+from ...render._words import best_first
 from ._reasons import score_parts, why_false
 from ._rules import Referee
 from ._state import State
@@ -21,6 +22,7 @@ Shot: TypeAlias = Snapshot[Event, View]
 _PANEL = (128, 202)  # The width and height of one seat's part of the picture.
 _GAP = 6  # The space between two panels.
 _BUTTON = (58, 72)  # The width and height of the viewer's deck, and of the badge.
+_TAKEN_WIDTH = 100  # The room for the two small cards of a good arrest.
 
 CARD_WIDTH, CARD_HEIGHT = 108, 116
 _CARD_MIDDLE = CARD_WIDTH // 2
@@ -43,59 +45,78 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         return attrs.evolve(self.view(state, None), showing=tops)
 
     def illustrate_text(self, shot: Shot) -> list[Line]:
-        _, view, names = shot.words, shot.view, short_names(shot.names, shot.columns // 4)
+        _, view, names = shot.words, shot.view, short_names(shot.names, shot.columns // 4, shot.language)
         rows: list[list[str | Line]] = [[_("Seat"), _("Player"), _("Deck"), _("Pile"), _("Fame"), _("Score")]]
         for seat, name in enumerate(names):
             counts = (view.deck_sizes, view.pile_sizes, view.fame, view.scores)
             rows.append(
                 [str(seat), [(name, "bold")], *(str(count[seat]) for count in counts), _status(shot, seat)]
             )
-        lines = prose([_heading(shot, names)], shot.columns, "bold")
+        lines = winner_lines(names, view.winners, shot.language, shot.columns)
+        lines += prose([_heading(shot, names)], shot.columns, "bold")
         lines += table(rows, gap=1 if shot.columns < 60 else 2)
-        notes = [_pool(shot), *_verdict(self, shot, names), *_final_scores(self, shot, names)]
-        lines += prose(notes, shot.columns)
-        tops = sorted(_face_up_cards(shot).items())
+        lines += prose([_pool(shot), *_verdict(self, shot, names)], shot.columns)
+        for taken in _taken_cards(self, view):
+            lines.append([(_("Taken from {name}:", name=names[taken.seat]), "")])
+            lines.append([("  ", ""), *_text_card(shot, taken.card, False)])
+        if view.phase == "over":
+            scores = [
+                _("{name}: {parts} = {score}", name=name, parts=parts, score=score)
+                for name, parts, score in _final_scores(shot, names)
+            ]
+            lines += prose([*scores, _scoring_rule(self, shot)], shot.columns)
+        tops = sorted(_face_up_cards(self, shot).items())
         lines += table(([names[seat], _text_card(shot, *top)] for seat, top in tops), 1)
         if any(is_secret for seat, (card, is_secret) in tops):
             lines += prose([shot.secret(_("The cards in {marks} are covered.", marks="{ }"))], shot.columns)
         return lines
 
     def illustrate_svg(self, shot: Shot) -> str:
-        names = svg.fitted_names(tuple(shot.names), _PANEL[0] - 10)
+        view, names = shot.view, svg.fitted_names(tuple(shot.names), _PANEL[0] - 10, shot.language)
         page, heading = svg.Column(), _heading(shot, names)
+        page.winners(shot.names, view.winners, shot.language)
+        pool = svg.text(svg.WIDTH - svg.MARGIN, page.height + 17, _pool(shot), fill=svg.MUTED, anchor="end")
+        page.parts.append(pool)
         page.heading(heading)
-        page.parts.append(svg.text(svg.WIDTH - svg.MARGIN, 25, _pool(shot), fill=svg.MUTED, anchor="end"))
-        self._add_verdict_and_buttons(shot, names, page)
-        _add_seats(shot, names, page)
+        if view.phase == "over":
+            page.ranking(_final_scores(shot, names), len(view.winners))
+            page.say(_scoring_rule(self, shot), fill=svg.MUTED)
+            page.height += 6
+        if view.phase != "over" or len(view.showing) == 2:
+            self._add_verdict_and_buttons(shot, names, page)
+        self._add_seats(shot, names, page)
         return page.document(shot.title(self.title, heading), shot.language)
 
     def _add_verdict_and_buttons(self, shot: Shot, names: Sequence[str], page: svg.Column) -> None:
         """The verdict. A player also gets two buttons: their deck on its left, and the badge on its right."""
-        view = shot.view
-        has_buttons = view.seat is not None and view.phase != "over"
-        inset = _BUTTON[0] + 8 if has_buttons else 0
-        notes = svg.Column(inset, svg.INNER - 2 * inset, 0)
-        if verdict := _verdict(self, shot, names):
-            is_good = self.is_arrest(view.showing[0].card, view.showing[1].card)
-            notes.say(verdict[0], bold=True, fill=svg.INK if is_good else svg.ALERT)
-        for note in [*verdict[1:], *_final_scores(self, shot, names)]:
-            notes.say(note)
+        view, taken = shot.view, _taken_cards(self, shot.view)
+        has_buttons = shot.controls and view.seat is not None and view.phase != "over"
+        inset, room_for_cards = _BUTTON[0] + 8 if has_buttons else 0, _TAKEN_WIDTH if taken else 0
+        notes = svg.Column(inset + room_for_cards, svg.INNER - 2 * inset - room_for_cards, 0)
+        for number, note in enumerate(_verdict(self, shot, names)):
+            notes.say(note, bold=number == 0, fill=svg.INK if taken or number else svg.ALERT)
+        cards = [svg.group(inset, 0, _taken_pair(shot, taken))] if taken else []
         buttons = _buttons(shot) if has_buttons else []
-        page.add([*notes.parts, *buttons], max(notes.height, 76) + 4)
+        page.add([*cards, *notes.parts, *buttons], max(notes.height, 76) + 4)
 
-
-def _add_seats(shot: Shot, names: Sequence[str], page: svg.Column) -> None:
-    """A panel for each seat, in centred rows."""
-    per_row = 2 if len(names) == 4 else 3
-    step, tops = _PANEL[0] + _GAP, _face_up_cards(shot)
-    for start in range(0, len(names), per_row):
-        seats = range(len(names))[start : start + per_row]
-        left = (svg.INNER + _GAP - step * len(seats)) // 2
-        panels = [
-            svg.group(left + step * column, 0, _svg_seat(shot, names[seat], seat, tops))
-            for column, seat in enumerate(seats)
-        ]
-        page.add(panels, _PANEL[1] + _GAP)
+    def _add_seats(self, shot: Shot, names: Sequence[str], page: svg.Column) -> None:
+        """A panel for each seat, in centred rows."""
+        per_row = 2 if len(names) == 4 else 3
+        step, tops = _PANEL[0] + _GAP, _face_up_cards(self, shot)
+        taken_from = {shown.seat for shown in _taken_cards(self, shot.view)}
+        starts = range(0, len(names), per_row)
+        for start in starts:
+            if start == starts[len(starts) // 2]:
+                page.fold_here()
+            seats = range(len(names))[start : start + per_row]
+            left = (svg.INNER + _GAP - step * len(seats)) // 2
+            panels = [
+                svg.group(
+                    left + step * column, 0, _svg_seat(shot, names[seat], seat, tops, seat in taken_from)
+                )
+                for column, seat in enumerate(seats)
+            ]
+            page.add(panels, _PANEL[1] + _GAP)
 
 
 def _heading(shot: Shot, names: Sequence[str]) -> str:
@@ -138,27 +159,21 @@ def _match_reason(game: Referee, shot: Shot) -> str:
     return _("The cards match: {wanted}.", wanted=_wanted(bounty, _))
 
 
-def _final_scores(game: Referee, shot: Shot, names: Sequence[str]) -> list[str]:
-    _, view = shot.words, shot.view
-    if view.phase != "over":
-        return []
-    lines = []
-    for seat, name in enumerate(names):
+def _final_scores(shot: Shot, names: Sequence[str]) -> list[tuple[str, str, int]]:
+    """Each player's name, the parts of their score, and the score. The highest comes first."""
+    _, view, rows = shot.words, shot.view, []
+    for seat in best_first(view.scores):
         for_cards, for_fame = score_parts(view, seat)
-        lines.append(
-            _(
-                "{name}: {for_cards} for {cards} cards + {for_fame} for {fame} fame = {score}",
-                name=name,
-                for_cards=for_cards,
-                cards=2 * view.arrests[seat],
-                for_fame=for_fame,
-                fame=view.fame[seat],
-                score=view.scores[seat],
-            )
-        )
+        parts = _("{for_cards} for cards + {for_fame} for fame", for_cards=for_cards, for_fame=for_fame)
+        rows.append((names[seat], parts, view.scores[seat]))
+    return rows
+
+
+def _scoring_rule(game: Referee, shot: Shot) -> str:
+    _ = shot.words
     if is_replaced(game.worth, Referee.worth):
-        return [*lines, _("Cards score by house rules, and each fame 2.")]
-    return [*lines, _("A bounty scores 1 for each $1,000, an outlaw 1, and each fame 2.")]
+        return _("Cards score by house rules, and each fame 2.")
+    return _("A bounty scores 1 for each $1,000, an outlaw 1, and each fame 2.")
 
 
 def _pool(shot: Shot) -> str:
@@ -175,10 +190,28 @@ def _status(shot: Shot, seat: int) -> str:
     return _.meaning("for now", "out") if seat in view.out else ""
 
 
-def _face_up_cards(shot: Shot) -> dict[int, tuple[Card, bool]]:
-    """For each seat that has a card to draw face up: that card, and whether it is a secret."""
+def _taken_cards(game: Referee, view: View) -> Sequence[Shown]:
+    """The two cards of a good arrest. The view still shows them, but they have left their piles (MW-3.6)."""
+    is_good = len(view.showing) == 2 and game.is_arrest(view.showing[0].card, view.showing[1].card)
+    return view.showing if is_good else ()
+
+
+def _face_up_cards(game: Referee, shot: Shot) -> dict[int, tuple[Card, bool]]:
+    """For each seat whose top card is drawn face up: that card, and whether it is a secret."""
     covered = {shown.seat: (shown.card, True) for shown in (shot.secrets.showing if shot.secrets else ())}
-    return covered | {shown.seat: (shown.card, False) for shown in shot.view.showing}
+    on_piles = () if _taken_cards(game, shot.view) else shot.view.showing
+    return covered | {shown.seat: (shown.card, False) for shown in on_piles}
+
+
+def _taken_pair(shot: Shot, taken: Sequence[Shown]) -> list[str]:
+    """The two cards of a good arrest, small and tilted, so that they do not look like the top of a pile."""
+    _ = shot.words
+    places = ("translate(0 9) rotate(-8) scale(.42)", "translate(47 2) rotate(8) scale(.42)")
+    cards = [
+        svg.element("g", _card_art(shown.card), transform=place)
+        for shown, place in zip(taken, places, strict=True)
+    ]
+    return [*cards, svg.text(46, 72, _("taken"), fill=svg.MUTED, anchor="middle", squeeze=90)]
 
 
 def _text_card(shot: Shot, card: Card, is_secret: bool) -> Line:
@@ -217,18 +250,23 @@ def _buttons(shot: Shot) -> list[str]:
     ]
 
 
-def _svg_seat(shot: Shot, name: str, seat: int, tops: dict[int, tuple[Card, bool]]) -> list[str]:
+def _svg_seat(
+    shot: Shot, name: str, seat: int, tops: dict[int, tuple[Card, bool]], lost_top: bool
+) -> list[str]:
     _, view, middle, size = shot.words, shot.view, _PANEL[0] // 2, (CARD_WIDTH, CARD_HEIGHT)
     if seat in tops:
         top, is_secret = tops[seat]
         card = card_face(top, _) + (svg.secret_frame(*size) if is_secret else "")
     else:
         card = _card_back(*size, "?", 40) if view.pile_sizes[seat] else _empty_space(*size)
-    can_accuse = view.badge is not None and view.badge == view.seat and view.pile_sizes[seat]
+    can_accuse = (
+        shot.controls and view.badge is not None and view.badge == view.seat and view.pile_sizes[seat]
+    )
     sizes = _("deck {deck} · pile {pile}", deck=view.deck_sizes[seat], pile=view.pile_sizes[seat])
     standing = _.plural(
         "{fame} fame · {count} pt", "{fame} fame · {count} pts", view.scores[seat], fame=view.fame[seat]
     )
+    status = _("top card taken") if lost_top else _status(shot, seat)
     is_next = seat == (view.turn if view.badge is None else view.badge)
     return [
         svg.panel(*_PANEL, active=is_next or seat in view.winners),
@@ -238,7 +276,7 @@ def _svg_seat(shot: Shot, name: str, seat: int, tops: dict[int, tuple[Card, bool
         ),
         svg.text(middle, 160, sizes, fill=svg.MUTED, anchor="middle", squeeze=120),
         svg.text(middle, 177, standing, anchor="middle", squeeze=120),
-        svg.text(middle, 194, _status(shot, seat), fill=svg.ACCENT, anchor="middle", bold=True),
+        svg.text(middle, 194, status, fill=svg.ACCENT, anchor="middle", bold=True, squeeze=120),
     ]
 
 
@@ -253,7 +291,13 @@ def _wanted(card: Bounty, _: Translator) -> str:
 
 @lru_cache(maxsize=256)
 def card_face(card: Card, _: Translator) -> str:
-    return "".join(_poster(card, _) if isinstance(card, Bounty) else _outlaw(card, _))
+    words = _poster_words(card, _) if isinstance(card, Bounty) else _outlaw_words(card, _)
+    return "".join([*_card_art(card), *words])
+
+
+def _card_art(card: Card) -> list[str]:
+    """A card's face, without its words."""
+    return _poster(card) if isinstance(card, Bounty) else _outlaw(card)
 
 
 @lru_cache(maxsize=32)
@@ -274,7 +318,7 @@ def sheriff_badge(x: int, y: int, fill: str = svg.GOLD) -> str:
     return _shape(f"M{x} {y - 20}l6 10h12l-6 10 6 10h-12l-6 10-6-10h-12l6-10-6-10h12z", fill)
 
 
-def _outlaw(card: Outlaw, _: Translator) -> list[str]:
+def _outlaw(card: Outlaw) -> list[str]:
     x = 39 if card.armed else _CARD_MIDDLE
     figure = [
         svg.element("circle", cx=0, cy=51, r=19, fill="#f0cfa5", stroke=svg.INK),
@@ -285,30 +329,32 @@ def _outlaw(card: Outlaw, _: Translator) -> list[str]:
     parts = [
         svg.rect(0, 0, CARD_WIDTH, CARD_HEIGHT, "#fffaf0", rx=7, stroke=svg.MUTED),
         svg.element("g", figure, transform=f"translate({x} 0) scale(.82)"),
-        _caption(93, _(_HATS[card.hat])),
-        _caption(109, _(_SCARVES[card.scarf])),
     ]
     if card.armed:
-        parts += [
-            svg.element("g", [_gun(0, 0)], transform="translate(73 33) rotate(-90) scale(.75)"),
-            svg.text(83, 72, _("gun"), anchor="middle", bold=True),
-        ]
+        parts.append(svg.element("g", [_gun(0, 0)], transform="translate(73 33) rotate(-90) scale(.75)"))
     return parts
 
 
-def _poster(card: Bounty, _: Translator) -> list[str]:
+def _outlaw_words(card: Outlaw, _: Translator) -> list[str]:
+    gun = svg.text(83, 72, _("gun"), anchor="middle", bold=True) if card.armed else ""
+    return [_caption(93, _(_HATS[card.hat])), _caption(109, _(_SCARVES[card.scarf])), gun]
+
+
+def _poster(card: Bounty) -> list[str]:
     if card.color is None:
         picture = _gun(_CARD_MIDDLE, 31)
     elif card.shows == "hat":
         picture = _hat(_CARD_MIDDLE, 31, card.color)
     else:
         picture = _scarf(_CARD_MIDDLE, 31, card.color)
+    return [svg.rect(0, 0, CARD_WIDTH, CARD_HEIGHT, "#f3dfae", stroke=_LEATHER, stroke_width=3), picture]
+
+
+def _poster_words(card: Bounty, _: Translator) -> list[str]:
     return [
-        svg.rect(0, 0, CARD_WIDTH, CARD_HEIGHT, "#f3dfae", stroke=_LEATHER, stroke_width=3),
         svg.text(
             _CARD_MIDDLE, 22, _("WANTED"), size=18, fill=_LEATHER, anchor="middle", bold=True, squeeze=98
         ),
-        picture,
         _caption(86, _wanted(card, _)),
         svg.text(_CARD_MIDDLE, 107, f"${card.reward:,}", size=18, anchor="middle", bold=True, squeeze=100),
     ]

@@ -37,7 +37,7 @@ def why_false(game: Referee, one: Card, other: Card) -> str:
     if bounty.color is None:  # MW-5.3
         return _("A gun bounty catches only an armed outlaw.")
     if outlaw.armed:  # MW-5.2
-        return _("An armed outlaw falls only to a gun bounty.")
+        return _("Only a gun bounty catches an armed outlaw.")
     wanted = _(COLOR_NAMES[bounty.color])
     if bounty.shows == "hat":
         worn = _(COLOR_NAMES[outlaw.hat])

@@ -6,7 +6,9 @@ from ...core._language import N_
 
 REFUSALS = Refusals(
     {
-        "stale_window": N_("{seat:name} is out of step: that was for window {window}, not {current}."),
+        "stale_window": N_(
+            "{seat:name}'s move was for window {window}, but the current window is {current}."
+        ),
         "badge_taken": N_("{seat:name} must wait: {badge:name} has slapped the badge, and must accuse."),
         "must_accuse": N_("{seat:name} has slapped the badge, and must name two suspects."),
         "not_slapped": N_("{seat:name} must slap the badge before accusing."),

@@ -6,9 +6,10 @@ from typing import assert_never
 from ...core import Guide, Labels
 from ...core._game.built_in import is_replaced
 from ...core._game.capabilities import HasResults
-from ...core._game.narration import NarratesBySentence
+from ...core._game.narration import Headline, NarratesBySentence, PlayerLine
 from ...core._language import N_, Translator, listed_in, name_of, translator
 from ...render import announce_winners, svg
+from ...render._words import best_first
 from ._pictures import CARD_HEIGHT, CARD_WIDTH, card_face, sheriff_badge
 from ._reasons import COLOR_NAMES, score_parts, why_false, why_good
 from ._rules import Referee
@@ -43,7 +44,7 @@ _PENALTIES = {
 _GUIDE_KEY: dict[Card, str] = {
     Bounty("hat", "red", 2000): N_("A bounty. This one catches an unarmed outlaw in a red hat."),
     Outlaw("red", "blue", armed=False): N_("An outlaw. A bounty on his hat or on his scarf catches him."),
-    Outlaw("green", "red", armed=True): N_("An armed outlaw falls only to a gun bounty."),
+    Outlaw("green", "red", armed=True): N_("Only a gun bounty catches an armed outlaw."),
     Bounty("gun", None, 5000): N_("A gun bounty catches any armed outlaw."),
 }
 _SUMMARY = N_("Remember the covered cards, and slap when a bounty matches an outlaw.")
@@ -92,30 +93,33 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             case Slapped():
                 yield _("{name} slaps the badge.", name=names[event.seat])
             case Arrested():
-                yield _accusation_sentence(_, event, names)
-                yield _("A good arrest!")
+                name = names[event.seat]
+                yield Headline(_("A good arrest by {name}!", name=name))
+                yield from _accused_cards(_, event, names)
                 yield why_good(self, *event.cards)
-                yield from self._gain_sentences(event, names[event.seat])
+                yield from self._gain_sentences(event, name)
+                if any(view.pile_sizes[seat] for seat in event.suspects):  # MW-5.5
+                    yield _("Both cards leave their piles, so the cards under them count again.")
             case ArrestFailed():
-                yield _accusation_sentence(_, event, names)
-                yield _("A false arrest!")
+                yield Headline(_("A false arrest by {name}!", name=names[event.seat]))
+                yield from _accused_cards(_, event, names)
                 yield why_false(self, *event.cards)
                 yield _(_PENALTIES[event.penalty], name=names[event.seat])
             case Passed():
                 yield _("{name} passes.", name=names[event.seat])
             case GameEnded():
+                yield Headline(announce_winners(names, event.winners, language=self.language))
                 yield _("The game is over, and each fame counts 2 points.")
-                for seat, name in enumerate(names):
-                    cards_part, fame_part = score_parts(view, seat)
-                    yield _(
-                        "{name} scores {score}: {cards} for cards, and {fame} for {count} fame.",
-                        name=name,
+                for seat in best_first(event.scores):
+                    for_cards, for_fame = score_parts(view, seat)
+                    line = _(
+                        "{name}: {for_cards} for cards + {for_fame} for fame = {score}.",
+                        name=names[seat],
+                        for_cards=for_cards,
+                        for_fame=for_fame,
                         score=event.scores[seat],
-                        cards=cards_part,
-                        fame=fame_part,
-                        count=view.fame[seat],
                     )
-                yield announce_winners(names, event.winners, language=self.language)
+                    yield PlayerLine(line)
             case _:
                 assert_never(event)
 
@@ -176,9 +180,15 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
 
     def _guide_lines(self, rules: Rules) -> Iterator[str]:
         _ = translator(self.language)
-        yield _("On your turn, tap your deck to flip a card. Remember it: it is soon covered.")
+        yield _("On your turn, flip a card onto your pile. Remember it, because it is soon covered.")
         yield self._when_to_slap()
-        yield _("Then tap those two piles. If they match, you take both cards. If not, you lose one fame.")
+        yield _("Then accuse those two piles. If they match, you take both cards. If not, you lose one fame.")
+        yield _("When two cards are taken, the cards under them are on top again, but they stay covered.")
+        if rules.lost_fame == "pool":
+            yield _("Lost fame goes to the pool. The next good arrest takes all the fame in the pool.")
+        yield _(
+            "If you have no fame to lose, you are out: you cannot slap until the next flip or good arrest."
+        )
         if rules.last_call:
             yield _("After the last card comes the last call: slap the badge, or pass.")
         else:
@@ -191,7 +201,7 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
     def _guide_key(self) -> Iterator[tuple[str, str]]:
         """Each picture that the guide explains, with its meaning."""
         _ = translator(self.language)
-        badge = _("The sheriff's badge. Tap it to slap it.")
+        badge = _("The sheriff's badge. Whoever slaps it must accuse.")
         yield svg.document(48, 48, [sheriff_badge(24, 24)], title=badge), badge
         if is_replaced(self.is_arrest, Referee.is_arrest):
             return  # The meanings of the cards describe the standard rule.
@@ -206,15 +216,9 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
         return _("Slap the badge when the top cards of two piles are a bounty and its outlaw.")
 
 
-def _accusation_sentence(_: Translator, event: Arrested | ArrestFailed, names: Sequence[str]) -> str:
-    return _(
-        "{name} accuses: {one} has {card}, and {other} has {other_card}.",
-        name=names[event.seat],
-        one=names[event.suspects[0]],
-        card=describe_card(_, event.cards[0]),
-        other=names[event.suspects[1]],
-        other_card=describe_card(_, event.cards[1]),
-    )
+def _accused_cards(_: Translator, event: Arrested | ArrestFailed, names: Sequence[str]) -> Iterator[str]:
+    for seat, card in zip(event.suspects, event.cards, strict=True):
+        yield PlayerLine(_("{name}'s card is {card}.", name=names[seat], card=describe_card(_, card)))
 
 
 def describe_card(_: Translator, card: Card) -> str:

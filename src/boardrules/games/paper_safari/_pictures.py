@@ -11,7 +11,7 @@ from ...core import Illustrates, Line, Snapshot
 from ...core._game.frozen import round_from
 from ...core._language import N_, Translator, translator
 from ...render import beside, svg, width
-from ...render._fitting import prose, short_names
+from ...render._fitting import prose, short_names, winner_lines
 from ._rules import Referee, has_house_sums, possible_values, standard_sum
 from ._state import Placing, State, grids_of
 from ._values import SLOTS, Card, Cards, Edition, Event, RoundEnded, RoundResult, View, value
@@ -46,12 +46,13 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         return attrs.evolve(self.view(state, None), grids=grids_of(state), held=held)
 
     def illustrate_text(self, shot: Shot) -> list[Line]:
-        _, view, names = shot.words, shot.view, short_names(shot.names, 19)
+        _, view, names = shot.words, shot.view, short_names(shot.names, 19, shot.language)
         sums = _sums(self, view)
         panels = [
             _text_seat(shot, name, seat, sums[seat] if sums else None) for seat, name in enumerate(names)
         ]
-        lines = prose([_heading(shot, names)], shot.columns, "bold")
+        lines = winner_lines(names, view.winners, shot.language, shot.columns)
+        lines += prose([_heading(shot, names)], shot.columns, "bold")
         lines += beside(panels, max(shot.columns // 22, 1))
         if sums:
             return lines + prose(_scoring_notes(shot, sums), shot.columns)
@@ -66,33 +67,40 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         return lines + prose(notes, shot.columns)
 
     def illustrate_svg(self, shot: Shot) -> str:
-        _, view, names = shot.words, shot.view, svg.fitted_names(tuple(shot.names), 116)
+        _, view, names = shot.words, shot.view, svg.fitted_names(tuple(shot.names), 116, shot.language)
         page, heading, sums = svg.Column(), _heading(shot, names), _sums(self, view)
+        page.winners(shot.names, view.winners, shot.language)
         page.heading(heading)
         # The viewer's own cards always come first, so that they stay in one place.
         seats = round_from(view.seat or 0, len(names))
         panels = [_svg_seat(shot, names[seat], seat, sums[seat] if sums else None) for seat in seats]
-        middle = _winner_banner(shot, names) if sums else _piles(shot)
+        middle = _lowest_sum(shot, sums) if sums else _piles(shot)
         across, down = _PANEL_WIDTH + 8, _PANEL_HEIGHT + 8
-        if sums and view.phase == "opening" and view.seat is not None:  # The viewer must flip a new card.
+        # In live play, the viewer must now flip a card of the next round.
+        if shot.controls and sums and view.phase == "opening" and view.seat is not None:
             panels.insert(0, _svg_seat(shot, _("Flip one card"), view.seat, None))
         # The panels stand in two columns. If that leaves a gap, the piles fill it, to keep the picture short.
         if len(panels) % 2 or len(panels) > len(names):
-            page.grid([panels[0], [svg.group(0, 48, middle)], *panels[1:]], 2, across, down)
+            page.grid([panels[0], [svg.group(0, 48, middle)]], 2, across, down)
+            rest = panels[1:]
         else:
             page.grid(panels[:2], 2, across, down)
             page.add([svg.group(across // 2, 0, middle)], 90)
-            page.grid(panels[2:], 2, across, down)
+            rest = panels[2:]
+        half = len(rest) // 4 * 2
+        page.grid(rest[:half], 2, across, down)
+        page.fold_here()
+        page.grid(rest[half:], 2, across, down)
         if sums:
             for note in _scoring_notes(shot, sums):
-                page.say(note)
+                page.say(note, fill=svg.MUTED)
         return page.document(shot.title(self.title, heading), shot.language)
 
 
 # How a round was scored
 
 
-def is_summed_by_the_book(game: Referee, result: RoundResult | RoundEnded, edition: Edition) -> bool:
+def _is_summed_by_the_book(game: Referee, result: RoundResult | RoundEnded, edition: Edition) -> bool:
     """Whether the rulebook's arithmetic explains a round's sums.
 
     The sums themselves are checked too, because a notebook draws a variant's view with the standard game.
@@ -101,7 +109,7 @@ def is_summed_by_the_book(game: Referee, result: RoundResult | RoundEnded, editi
     return not has_house_sums(game) and result.sums == standard
 
 
-def slot_values(cards: Cards, edition: Edition) -> tuple[int, ...]:
+def _slot_values(cards: Cards, edition: Edition) -> tuple[int, ...]:
     """The value of each of six cards, with each wild at its best value."""
     choices = (
         top + bottom for top, bottom in product(possible_values(cards[:3]), possible_values(cards[3:]))
@@ -109,13 +117,13 @@ def slot_values(cards: Cards, edition: Edition) -> tuple[int, ...]:
     return min(choices, key=lambda values: standard_sum(values, edition))  # PS-8.5
 
 
-def paired_columns(values: Sequence[int], edition: Edition) -> list[int]:
+def _paired_columns(values: Sequence[int], edition: Edition) -> list[int]:
     """The columns, numbered from 0, that hold a pair and therefore count 0 (PS-8.1)."""
     return [column for column in range(3) if edition == "full" and values[column] == values[column + 3]]
 
 
 @attrs.frozen
-class _Sum:
+class Sum:
     """How six cards were scored. Under a house rule, there are no `values` and no `pairs`."""
 
     cards: Sequence[Card]
@@ -142,20 +150,23 @@ def _just_scored(view: View) -> RoundResult | None:
     return view.last_round if view.phase == "over" or untouched else None
 
 
-def _sums(game: Referee, view: View) -> list[_Sum]:
+def _sums(game: Referee, view: View) -> list[Sum]:
     """How each seat was scored, if a round has just ended. Otherwise the list is empty."""
     result = _just_scored(view)
-    if result is None:
-        return []
-    sums, by_the_book = [], is_summed_by_the_book(game, result, view.edition)
+    return [] if result is None else sums_of(game, result, view.edition)
+
+
+def sums_of(game: Referee, result: RoundResult | RoundEnded, edition: Edition) -> list[Sum]:
+    """How each seat was scored. The story and the pictures both show these."""
+    sums, by_the_book = [], _is_summed_by_the_book(game, result, edition)
     for seat, cards in enumerate(result.grids):
-        values = slot_values(cards, view.edition) if by_the_book else None
-        pairs = paired_columns(values, view.edition) if values else []
-        sums.append(_Sum(cards, result.sums[seat], seat in result.winners, values, pairs))
+        values = _slot_values(cards, edition) if by_the_book else None
+        pairs = _paired_columns(values, edition) if values else []
+        sums.append(Sum(cards, result.sums[seat], seat in result.winners, values, pairs))
     return sums
 
 
-def _scoring_notes(shot: Shot, sums: Sequence[_Sum]) -> list[str]:
+def _scoring_notes(shot: Shot, sums: Sequence[Sum]) -> list[str]:
     """Sentences that explain the rules behind these sums."""
     _ = shot.words
     if sums[0].values is None:
@@ -164,16 +175,19 @@ def _scoring_notes(shot: Shot, sums: Sequence[_Sum]) -> list[str]:
     if any(each.pairs for each in sums):
         notes.append(_("Two equal values in a column are a pair, and count 0."))
     if any("wild" in each.cards for each in sums):
-        notes.append(_("A wild copies the neighbour in its row that makes the sum lowest."))
+        notes.append(
+            _("A wild copies the nearest other card to its left or right, whichever makes the sum lower.")
+        )
     return notes
 
 
 def _heading(shot: Shot, names: Sequence[str]) -> str:
     _, view = shot.words, shot.view
-    if view.phase == "over":
-        return _("End of round {round}, and of the game", round=view.round)
-    if _just_scored(view):
-        return _("End of round {round}. Round {next} is dealt", round=view.round - 1, next=view.round)
+    if result := _just_scored(view):
+        number, takers = view.round - (view.phase != "over"), result.winners
+        if len(takers) == 1:
+            return _("{name} wins round {round}", name=names[takers[0]], round=number)
+        return _("{count} players win round {round}", count=len(takers), round=number)
     if view.turn is None:
         return _("Round {round}: everyone flips one card", round=view.round)
     if view.phase == "draw":
@@ -191,7 +205,7 @@ def _peeked_card(view: View, seat: int, slot: int) -> Card | None:
     return view.peeked[slot] if seat == view.seat else None
 
 
-def _text_seat(shot: Shot, name: str, seat: int, scored: _Sum | None) -> list[Line]:
+def _text_seat(shot: Shot, name: str, seat: int, scored: Sum | None) -> list[Line]:
     _, view = shot.words, shot.view
     cells = [_text_card(shot, seat, slot, scored) for slot in SLOTS]
     tokens = _.plural("{count} token", "{count} tokens", view.tokens[seat])
@@ -206,7 +220,7 @@ def _text_seat(shot: Shot, name: str, seat: int, scored: _Sum | None) -> list[Li
     return [*lines, [(str(scored), "")], [(tokens, "")]]
 
 
-def _text_card(shot: Shot, seat: int, slot: int, scored: _Sum | None) -> tuple[str, str]:
+def _text_card(shot: Shot, seat: int, slot: int, scored: Sum | None) -> tuple[str, str]:
     """A card's text and style: `[7]` if it is face up, `(7)` if peeked at, and `{7}` if it is a secret."""
     _ = shot.words
     if scored:
@@ -229,9 +243,10 @@ def _padded(text: str, cells: int) -> str:
     return " " * (cells - width(text)) + text
 
 
-def _tap_on_slot(view: View, seat: int, slot: int) -> dict[str, object] | None:
+def _tap_on_slot(shot: Shot, seat: int, slot: int) -> dict[str, object] | None:
     """The action, as JSON, that the viewer makes by tapping this slot, or `None`."""
-    if seat != view.seat:
+    view = shot.view
+    if not shot.controls or seat != view.seat:
         return None
     if view.phase == "opening" and all(card is None for card in view.grids[seat]):
         return {"type": "flip", "slot": slot}
@@ -242,9 +257,10 @@ def _tap_on_slot(view: View, seat: int, slot: int) -> dict[str, object] | None:
     return {"slot": slot} if may_peek else {"type": "swap", "slot": slot}
 
 
-def _tap_on_pile(view: View, source: str) -> dict[str, object] | None:
+def _tap_on_pile(shot: Shot, source: str) -> dict[str, object] | None:
     """The action, as JSON, that the viewer makes by tapping this pile, or `None`."""
-    if view.turn is None or view.turn != view.seat:
+    view = shot.view
+    if not shot.controls or view.turn is None or view.turn != view.seat:
         return None
     if view.phase == "draw":
         return {"type": "draw", "source": source}
@@ -265,10 +281,10 @@ def _piles(shot: Shot) -> list[str]:
         (
             _("Deck {size}", size=view.deck_size),
             card_back() if view.deck_size else _empty_slot(),
-            _tap_on_pile(view, "deck"),
+            _tap_on_pile(shot, "deck"),
         ),
         # Translators: under the discard pile, in the width of a card.
-        (_("Discard"), discard, _tap_on_pile(view, "discard")),
+        (_("Discard"), discard, _tap_on_pile(shot, "discard")),
         (_("In hand"), held, None),
     ]
     return [
@@ -286,25 +302,17 @@ def _face_down_card(shot: Shot, secret: Card | None) -> str:
     return card_back() if secret is None else card_face(secret, shot.words) + svg.secret_frame(52, 62)
 
 
-def _winner_banner(shot: Shot, names: Sequence[str]) -> list[str]:
-    """Who has won the round or the game. It is drawn instead of the piles."""
-    _, view, middle = shot.words, shot.view, _PANEL_WIDTH // 2
-    assert view.last_round
-    winners = view.winners or view.last_round.winners
-    count, name = len(winners), names[winners[0]]
-    if count == 1:
-        words = _("{name} wins the game", name=name) if view.winners else _("{name} takes a token", name=name)
-    elif view.winners:
-        words = _("{count} players share the win", count=count)
-    else:
-        words = _("{count} players each take a token", count=count)
-    return [token(middle, 18, 16)] + [
-        svg.text(middle, 55 + 20 * row, line, size=16, anchor="middle", bold=True)
-        for row, line in enumerate(svg.lines(words, _PANEL_WIDTH, 16, True))
+def _lowest_sum(shot: Shot, sums: Sequence[Sum]) -> list[str]:
+    """The token of a round that has just ended, and the sum that won it. It is drawn instead of the piles."""
+    _, middle = shot.words, _PANEL_WIDTH // 2
+    words = _("Lowest sum: {sum}", sum=min(each.total for each in sums))
+    return [
+        token(middle, 24, 18),
+        svg.text(middle, 66, words, size=16, anchor="middle", bold=True, squeeze=190),
     ]
 
 
-def _svg_seat(shot: Shot, name: str, seat: int, scored: _Sum | None) -> list[str]:
+def _svg_seat(shot: Shot, name: str, seat: int, scored: Sum | None) -> list[str]:
     _, view = shot.words, shot.view
     if scored is None:
         is_marked = seat == view.turn
@@ -330,7 +338,8 @@ def _svg_seat(shot: Shot, name: str, seat: int, scored: _Sum | None) -> list[str
         parts.append(svg.rect(8 + column * 60, 27, 58, 136, "none", rx=8, stroke=svg.BLUE, stroke_width=3))
         parts.append(svg.rect(14 + column * 60, 89, 46, 17, svg.BLUE, rx=8))
         parts.append(svg.text(37 + column * 60, 102, _("pair"), fill="#fff", anchor="middle", squeeze=40))
-    return [*parts, svg.text(97, 179, scored, size=15, anchor="middle", bold=True, squeeze=180)]
+    ink = svg.ACCENT if scored.is_lowest else svg.INK
+    return [*parts, svg.text(97, 179, scored, size=15, fill=ink, anchor="middle", bold=True, squeeze=180)]
 
 
 def _svg_card(shot: Shot, seat: int, slot: int) -> str:
@@ -342,7 +351,7 @@ def _svg_card(shot: Shot, seat: int, slot: int) -> str:
         picture = _peeked_back(peeked, shot.words)
     else:
         picture = _face_down_card(shot, (shot.secrets or view).grids[seat][slot])
-    return svg.tappable(_tap_on_slot(view, seat, slot), [picture])
+    return svg.tappable(_tap_on_slot(shot, seat, slot), [picture])
 
 
 def _tokens(view: View, seat: int) -> list[str]:
@@ -416,8 +425,7 @@ def _number_colours(number: int) -> tuple[str, str]:
 
 
 def token(x: int, y: int, radius: int) -> str:
-    star = "M0-6l1.8 3.8 4 .5-3 2.8 .8 4.1-3.6-2-3.6 2 .8-4.1-3-2.8 4-.5z"
-    parts = [svg.element("circle", r=8, fill=svg.GOLD), svg.element("path", d=star, fill=svg.INK)]
+    parts = [svg.element("circle", r=8, fill=svg.GOLD), svg.element("path", d=svg.STAR, fill=svg.INK)]
     return svg.element("g", parts, transform=f"translate({x} {y}) scale({radius / 8:g})")
 
 

@@ -5,10 +5,10 @@ from typing import assert_never
 
 from ...core import Guide, Labels
 from ...core._game.capabilities import HasResults
-from ...core._game.narration import NarratesBySentence
-from ...core._language import N_, Translator, listed_in, translator
+from ...core._game.narration import Headline, NarratesBySentence, PlayerLine
+from ...core._language import N_, Translator, listed_in, paragraph, translator
 from ...render import announce_winners
-from ._pictures import card_back, card_face, is_summed_by_the_book, paired_columns, slot_values, symbol, token
+from ._pictures import Sum, card_back, card_face, sums_of, symbol, token
 from ._rules import Referee, has_house_sums
 from ._values import (
     SLOTS,
@@ -20,7 +20,6 @@ from ._values import (
     Discarded,
     Draw,
     Drew,
-    Edition,
     Event,
     Flip,
     Flipped,
@@ -49,9 +48,9 @@ _NAMES_IN_A_SENTENCE = {"elephant": N_("an elephant"), "tarzan": N_("Tarzan"), "
 _NAMES_IN_A_LIST = {"elephant": N_("elephant"), "tarzan": N_("tarzan"), "wild": N_("wild")}
 _EDITIONS = {"basic": N_("{names} play the basic edition."), "full": N_("{names} play the full edition.")}
 _PAIRS = (
-    N_("{name}'s left column is a pair of {value}s, and counts 0."),
-    N_("{name}'s middle column is a pair of {value}s, and counts 0."),
-    N_("{name}'s right column is a pair of {value}s, and counts 0."),
+    N_("The left column is a pair of {value}s."),
+    N_("The middle column is a pair of {value}s."),
+    N_("The right column is a pair of {value}s."),
 )
 _THREE_WILDS = ("wild", "wild", "wild")
 _SUMMARY = N_("Swap your six cards for lower ones, and end with the lowest sum.")
@@ -146,47 +145,34 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             case Discarded():
                 yield _("{name} discards {card}.", name=names[event.seat], card=card_name(_, event.card))
             case RoundEnded():
-                yield _("Round {round} ends.", round=event.round)
-                shown = {card for cards in event.grids for card in cards}
-                by_the_book = is_summed_by_the_book(self, event, view.edition)
-                if by_the_book and shown & {"elephant", "tarzan"}:
-                    yield _("An elephant or Tarzan is worth 10.")
-                for name, cards, total in zip(names, event.grids, event.sums, strict=True):
-                    if by_the_book:
-                        yield from self._sum_sentences(name, cards, total, view.edition)
-                    else:
-                        yield _("{name}'s sum is {sum}, by the house rules.", name=name, sum=total)
-                takers = listed_in(self.language, (names[seat] for seat in event.winners))
-                if len(event.winners) == 1:
-                    yield _("{name} has the lowest sum, and takes a token.", name=takers)
-                else:
-                    yield _("{names} tie for the lowest sum, and each take a token.", names=takers)
+                yield from self._result_lines(event, view, names)
             case GameEnded():
-                yield announce_winners(names, event.winners, language=self.language)
+                yield Headline(announce_winners(names, event.winners, language=self.language))
             case _:
                 assert_never(event)
 
-    def _sum_sentences(self, name: str, cards: Cards, total: int, edition: Edition) -> Iterator[str]:
-        """Explain how one player's cards add up to their sum."""
-        _ = translator(self.language)
-        values = slot_values(cards, edition)
-        pairs = paired_columns(values, edition)
-        terms = [0 if slot % 3 in pairs else value for slot, value in enumerate(values)]
-        added = " + ".join(f"({term})" if term < 0 else str(term) for term in terms)
-        yield _("{name}'s sum is {terms} = {sum}.", name=name, terms=added, sum=total)
-        for slot, card in enumerate(cards):
-            row = cards[:3] if slot < 3 else cards[3:]
-            if card == "wild" and row != _THREE_WILDS:
-                yield _(
-                    "{name}'s wild at the {place} copies the {value} in its row.",
-                    name=name,
-                    place=place_name(_, slot),
-                    value=values[slot],
-                )
-        if _THREE_WILDS in (cards[:3], cards[3:]):
-            yield _("{name} has a row of three wilds, which are three 0s.", name=name)
-        for column in pairs:
-            yield _(_PAIRS[column], name=name, value=values[column])
+    def _result_lines(self, result: RoundEnded, view: View, names: Sequence[str]) -> Iterator[str]:
+        """Who won a round, and then each player's sum, from the lowest."""
+        _, sums = translator(self.language), sums_of(self, result, view.edition)
+        takers = listed_in(self.language, (names[seat] for seat in result.winners))
+        if len(result.winners) == 1:
+            yield Headline(
+                _("{name} wins round {round}, and takes a token.", name=takers, round=result.round)
+            )
+        else:
+            tie = _("{names} win round {round}, and each take a token.", names=takers, round=result.round)
+            yield Headline(tie)
+        if sums[0].values is None:
+            yield _("The lowest sum wins. The cards are summed by the house rules.")
+        else:
+            yield _("The lowest sum wins. Each sum adds three columns.")
+            if any(each.pairs for each in sums):
+                yield _("A pair counts 0.")
+            if any(card in ("elephant", "tarzan") for cards in result.grids for card in cards):
+                yield _("An elephant or Tarzan is worth 10.")
+        for seat in sorted(range(len(sums)), key=result.sums.__getitem__):
+            total = _("{name}: {sum}.", name=names[seat], sum=sums[seat])
+            yield PlayerLine(paragraph(self.language, [total, *_reasons_for_sum(_, sums[seat])]))
 
     def is_result(self, event: Event) -> bool:
         return isinstance(event, RoundEnded)
@@ -223,19 +209,20 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
 
     def _guide_lines(self, rules: Rules) -> Iterator[str]:
         _ = translator(self.language)
-        yield _("You want the lowest sum in your six cards. To begin, tap one of them to flip it.")
-        yield _("On your turn, tap the deck or the discard pile to take a card.")
+        yield _("You want the lowest sum in your six cards. To begin, everyone flips one of their cards.")
+        yield _("On your turn, take a card from the deck or from the discard pile.")
         if rules.edition == "full":
-            yield _("Then tap one of your cards to swap it, or the pile to discard a card from the deck.")
-        else:
             yield _(
-                "Then tap one of your cards to swap it, or tap the discard pile to throw the new card away."
+                "Then swap it with one of your cards. If it came from the deck, you may discard it instead."
             )
+        else:
+            yield _("Then swap it with one of your cards, or discard it.")
         yield _("When someone's six cards are all face up, the round ends, and the lowest sum takes a token.")
         if has_house_sums(self):
             yield _("The cards are summed by the house rules.")
         elif rules.edition == "full":
             yield _("Two equal values in a column count 0. An elephant is worth 10, and so is Tarzan.")
+            yield _("Two wilds side by side both copy the third card of their row. Three wilds count as 0s.")
         yield _.plural(
             "The first to {count} token wins.", "The first to {count} tokens wins.", rules.tokens_to_win
         )
@@ -250,14 +237,31 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 card_face(card, picture_words) for card in ("elephant", "tarzan", "wild")
             )
             yield elephant, _("With an elephant in hand, you may peek at one of your cards.")
-            yield tarzan, _("Tarzan must be swapped in. The cards in that place all move one player on.")
+            yield (
+                tarzan,
+                _("You must swap Tarzan in. Each player's card in that place moves to the next player."),
+            )
             if not has_house_sums(self):
                 yield wild, _("A wild copies the card to its left or right, whichever is better for you.")
 
 
+def _reasons_for_sum(_: Translator, scored: Sum) -> Iterator[str]:
+    """What each wild counts as, and which columns are pairs."""
+    if scored.values is None:
+        return
+    rows = tuple(scored.cards[:3]), tuple(scored.cards[3:])
+    for slot in SLOTS:
+        if (value := scored.wild_value(slot)) is not None and rows[slot // 3] != _THREE_WILDS:
+            yield _("The wild at the {place} counts as {value}.", place=place_name(_, slot), value=value)
+    if _THREE_WILDS in rows:
+        yield _("In a row of three wilds, each counts as 0.")
+    for column in scored.pairs:
+        yield _(_PAIRS[column], value=scored.values[column])
+
+
 def _swing_sentences(_: Translator, event: Swung, names: Sequence[str]) -> Iterator[str]:
     in_order = [*names[event.seat :], *names[: event.seat]]
-    yield _("{name} swings Tarzan in at the {place}.", name=in_order[0], place=place_name(_, event.slot))
+    yield _("{name} puts Tarzan at the {place}.", name=in_order[0], place=place_name(_, event.slot))
     for name, card, neighbour in zip(in_order, event.moved, in_order[1:], strict=False):
         yield _("{name} passes {card} on to {next}.", name=name, card=card_name(_, card), next=neighbour)
     yield _(

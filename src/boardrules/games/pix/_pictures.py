@@ -12,7 +12,8 @@ import attrs
 from ...core import Illustrates, Line, Snapshot
 from ...core._language import N_, Translator, translator
 from ...render import beside, svg, table
-from ...render._fitting import prose, short_names
+from ...render._fitting import prose, short_names, winner_lines
+from ...render._words import best_first, duration_in
 from ._rules import SUPPLY, Referee, cost, magnets
 from ._state import State
 from ._values import (
@@ -77,12 +78,20 @@ class Pictures(Referee, Illustrates[State, Event, View]):
         )
 
     def illustrate_text(self, shot: Shot) -> list[Line]:
-        _, view, columns, names = shot.words, shot.view, shot.columns, short_names(shot.names, 16)
+        _, view, columns, names = (
+            shot.words,
+            shot.view,
+            shot.columns,
+            short_names(shot.names, 16, shot.language),
+        )
         heading = _heading(shot)
         if view.deadline is not None:
             left = max(0, ceil((view.deadline - view.now) / 1000))
-            heading = _("{heading}, {seconds} s left", heading=heading, seconds=left)
-        lines = prose([heading], columns, "bold")
+            heading = _(
+                "{heading}, {time} left", heading=heading, time=duration_in(shot.language, 1000 * left)
+            )
+        lines = winner_lines(names, view.winners, shot.language, columns)
+        lines += prose([heading], columns, "bold")
         lines += prose(_outcome(self, shot, names), columns)
         lines += _text_teams(shot, names)
         if boards := [_text_seat(shot, names[seat], seat) for seat in _boards_to_print(shot)]:
@@ -94,16 +103,24 @@ class Pictures(Referee, Illustrates[State, Event, View]):
 
     def illustrate_svg(self, shot: Shot) -> str:
         view, page, heading = shot.view, svg.Column(), _heading(shot)
-        names = svg.fitted_names(tuple(shot.names), 176)
+        names = svg.fitted_names(tuple(shot.names), 176, shot.language)
+        page.winners(shot.names, view.winners, shot.language)
         page.heading(heading)
-        if _builder(view) is not None:
-            _add_own_board(shot, page)
+        if view.phase in ("ready", "over") and view.round:
+            page.ranking(
+                [(names[seat], "", view.scores[seat]) for seat in best_first(view.scores)], len(view.winners)
+            )
+        elif _builder(view) is not None:
+            (_add_own_board if shot.controls else _add_small_own_board)(shot, page)
         elif view.team is not None:
             _add_what_is_up(shot, names, page)
         for note in (outcome := _outcome(self, shot, names)):
             page.say(note, bold=note is outcome[0])
         page.height += 6
-        for row in _rows_of_teams(view.teams):
+        rows = _rows_of_teams(view.teams)
+        for row in rows:
+            if row is rows[len(rows) // 3]:
+                page.fold_here()
             _add_teams(shot, row, page)
         return page.document(shot.title(self.title, heading), shot.language)
 
@@ -169,7 +186,7 @@ def _builder_notes(shot: Shot) -> list[str]:
 def _wrong_guesses(shot: Shot, names: Sequence[str]) -> list[str]:
     _ = shot.words
     guesses = zip(names, shot.view.guesses, strict=True)
-    return [_('✗ {name}: "{guess}"', name=name, guess=text) for name, text in guesses if text is not None]
+    return [_('× {name}: "{guess}"', name=name, guess=text) for name, text in guesses if text is not None]
 
 
 def _outcome(game: Referee, shot: Shot, names: Sequence[str]) -> list[str]:
@@ -180,7 +197,7 @@ def _outcome(game: Referee, shot: Shot, names: Sequence[str]) -> list[str]:
             case Guessed(right=True):
                 notes.append(_('✓ {name}: "{guess}"', name=names[event.seat], guess=event.text))
             case Accepted():
-                notes.append(_("The table lets {name}'s guess count.", name=names[event.guesser]))
+                notes.append(_("The players accept {name}'s guess.", name=names[event.guesser]))
             case Scored(artist=int(artist)):
                 note = _(
                     "{name} scores {points} for the guess, and {artist} scores {reward} for the picture.",
@@ -193,7 +210,7 @@ def _outcome(game: Referee, shot: Shot, names: Sequence[str]) -> list[str]:
             case Scored():
                 name, points = names[event.guesser], game.guesser_points
                 notes.append(
-                    _("{name} alone scores {points}, since it took the hint.", name=name, points=points)
+                    _("Only {name} scores {points}, because the hint was needed.", name=name, points=points)
                 )
             case TurnEnded():
                 was = _('The previous subject was "{subject}".', subject=event.subject)
@@ -213,7 +230,10 @@ def _card_texts(shot: Shot, team: int) -> list[tuple[str, bool]]:
 
 def _text_teams(shot: Shot, names: Sequence[str]) -> list[Line]:
     _, view, lines = shot.words, shot.view, []
-    rows = table([" ", name, _points(shot, seat), _status(shot, seat)] for seat, name in enumerate(names))
+    rows = table(
+        [" ", _("{name}:", name=name), _points(shot, seat), _status(shot, seat)]
+        for seat, name in enumerate(names)
+    )
     for team, seats in enumerate(view.teams):
         subject, hint = (
             shot.secret(text) if is_secret else text for text, is_secret in _card_texts(shot, team)
@@ -275,6 +295,16 @@ def _add_own_board(shot: Shot, page: svg.Column) -> None:
     page.say(left)
 
 
+def _add_small_own_board(shot: Shot, page: svg.Column) -> None:
+    """The viewer's own board in a replay, where it takes the same room as a picture that is guessed."""
+    view, side = shot.view, svg.Column(202, 186, 8)
+    assert view.seat is not None
+    for number, note in enumerate(_builder_notes(shot)):
+        side.say(note, bold=number == 0)
+    board, height = svg_board(view.pictures[view.seat] or EMPTY, 20), max(_UP_HEIGHT, side.height + 10)
+    page.add([svg.panel(svg.INNER, height), svg.group(12, 12, [board]), *side.parts], height + 4)
+
+
 def _add_what_is_up(shot: Shot, names: Sequence[str], page: svg.Column) -> None:
     """The picture or the hint that is up, drawn large, beside the wrong guesses."""
     _, view = shot.words, shot.view
@@ -301,7 +331,7 @@ def _add_what_is_up(shot: Shot, names: Sequence[str], page: svg.Column) -> None:
 
 def _add_teams(shot: Shot, teams: Sequence[int], page: svg.Column) -> None:
     """One row of teams, with all their boards aligned below the longest subject and hint."""
-    view, names = shot.view, svg.fitted_names(tuple(shot.names), _SEAT_WIDTH - 8)
+    view, names = shot.view, svg.fitted_names(tuple(shot.names), _SEAT_WIDTH - 8, shot.language)
     cards = [svg.Column(9, _SEAT_WIDTH * len(view.teams[team]) - 18, 5) for team in teams]
     for team, card in zip(teams, cards, strict=True):
         (subject, is_subject_secret), (hint, is_hint_secret) = _card_texts(shot, team)

@@ -5,9 +5,10 @@ from typing import assert_never
 
 from ...core import Guide, Labels
 from ...core._game.capabilities import HasResults
-from ...core._game.narration import NarratesBySentence
+from ...core._game.narration import Headline, NarratesBySentence, PlayerLine
 from ...core._language import N_, Translator, listed_in, name_of, translator
 from ...render import announce_winners, clip, svg, visible
+from ...render._words import best_first, duration_in
 from ._pictures import svg_board
 from ._rules import Referee, cost, magnets
 from ._values import (
@@ -70,11 +71,11 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
         match event:
             case Setup():
                 yield _.plural(
-                    "{names} play {count} round of Pix, with an hourglass of {seconds} s.",
-                    "{names} play {count} rounds of Pix, with an hourglass of {seconds} s.",
+                    "{names} play {count} round of Pix, with an hourglass of {time}.",
+                    "{names} play {count} rounds of Pix, with an hourglass of {time}.",
                     view.rounds,
                     names=listed_in(self.language, names),
-                    seconds=_seconds(view.timer_ms),
+                    time=duration_in(self.language, view.timer_ms),
                 )
             case Shuffled():
                 cards = listed_in(self.language, event.cards)
@@ -86,13 +87,13 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             case Built():
                 yield _("{name} is done.", name=names[event.seat])
                 if view.finished == (event.seat,):
-                    yield _("The others have {seconds} s.", seconds=_seconds(view.timer_ms))
+                    yield _("The others have {time}.", time=duration_in(self.language, view.timer_ms))
                 if event.picture is not None:
                     yield self._cost_sentence(event.picture)
             case TimedOut():
                 yield _("The hourglass runs out.")
             case PictureShown():
-                yield _("{name}'s picture goes up.", name=names[event.artist])
+                yield _("{name}'s picture is shown.", name=names[event.artist])
                 yield self._cost_sentence(event.picture)
             case HintGiven():
                 team = self._team_names(view.teams[event.team], names)
@@ -104,39 +105,38 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             case Guessed():
                 yield _('{name} guesses "{text}": wrong.', name=names[event.seat], text=visible(event.text))
             case Accepted():
-                yield _("The table lets {name}'s near miss count.", name=names[event.guesser])
-            case Scored(artist=int(artist)):
                 yield _(
-                    "{name} scores {points} for the guess, and {artist} scores {reward} for the picture.",
-                    name=names[event.guesser],
-                    points=self.guesser_points,
-                    artist=names[artist],
-                    reward=self.artist_points,
+                    "{name}'s guess was nearly right, and the players accept it.", name=names[event.guesser]
                 )
             case Scored():
-                yield _(
-                    "{name} alone scores {points}, since it took the hint.",
-                    name=names[event.guesser],
-                    points=self.guesser_points,
-                )
+                yield Headline(self._score_sentence(event, names))
             case TurnEnded():
                 team = self._team_names(event.seats, names)
                 subject, hint = visible(event.subject), visible(event.hint)
                 yield _('{names} had "{subject}" (hint: "{hint}").', names=team, subject=subject, hint=hint)
             case RoundEnded():
-                each = (
-                    _("{points} for {name}", points=points, name=name)
-                    for name, points in zip(names, event.scores, strict=True)
-                )
-                yield _(
-                    "Round {round} ends, and the points are {scores}.",
-                    round=event.round,
-                    scores=listed_in(self.language, each),
-                )
+                yield _("Round {round} ends, with these points:", round=event.round)
+                for seat in best_first(event.scores):
+                    count, name = event.scores[seat], names[seat]
+                    yield PlayerLine(
+                        _.plural("{name}: {count} point.", "{name}: {count} points.", count, name=name)
+                    )
             case GameEnded():
-                yield announce_winners(names, event.winners, language=self.language)
+                yield Headline(announce_winners(names, event.winners, language=self.language))
             case _:
                 assert_never(event)
+
+    def _score_sentence(self, event: Scored, names: Sequence[str]) -> str:
+        _, name, points = translator(self.language), names[event.guesser], self.guesser_points
+        if event.artist is None:
+            return _("Only {name} scores {points}, because the hint was needed.", name=name, points=points)
+        return _(
+            "{name} scores {points} for the guess, and {artist} scores {reward} for the picture.",
+            name=name,
+            points=points,
+            artist=names[event.artist],
+            reward=self.artist_points,
+        )
 
     def _round_started_sentences(
         self, event: RoundStarted, view: View, names: Sequence[str]
@@ -204,15 +204,19 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
     def _guide(self, rules: Rules) -> Guide:
         _ = translator(self.language)
         lines = (
-            _("Your team gets a secret subject. Picture it on your board: tap a magnet, then the squares."),
-            _("Then tap Done. The first to finish starts the hourglass for the rest."),
-            _("The pictures go up one at a time, a team's cheapest first, and the other teams type guesses."),
+            _("Each card has an upper and a lower subject. Before a round, agree on which all teams use."),
+            _("Your team gets a secret subject. Each of you makes a picture of it with magnets."),
+            _("Until you are done, you can erase a magnet by tapping it again."),
+            _("The first player who is done starts the hourglass for the others."),
+            _("Each team shows its pictures one at a time, the cheapest first, and the other teams guess."),
             _(
                 "A right guess scores {points} for the guesser, and {reward} for the artist.",
                 points=self.guesser_points,
                 reward=self.artist_points,
             ),
-            _("If nobody gets it, the team gives its hint, and then only the guesser scores."),
+            _("Only the artist of the latest picture scores, so a cheap picture has the first chance."),
+            _("If nobody guesses right, the team gives its hint, and then only the guesser scores."),
+            _("A wrong guess costs nothing. If a guess is nearly right, the players may accept it."),
             _("After the last round, the most points win."),
         )
         # Each picture is a whole board, cropped to its first square.
@@ -229,8 +233,3 @@ def _accept_label(_: Translator, name: str, text: str | None) -> str:
     if text is None:
         return _("Accept {name}'s guess", name=name)
     return _('Accept {name}\'s "{text}"', name=name, text=clip(text, 30))
-
-
-def _seconds(milliseconds: int) -> str:
-    whole, thousandths = divmod(milliseconds, 1000)
-    return f"{whole}.{thousandths:03}".rstrip("0").rstrip(".")
