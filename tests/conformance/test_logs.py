@@ -162,6 +162,25 @@ def test_a_line_that_is_no_action_is_refused(run, line, words):
     assert (ran.status, "game.jsonl: line 3: " in ran.err, words in ran.err) == (2, True, True)
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[" + ",".join(to_lines(tie())) + "]", "not a list of them"),
+        ('{"game": "pix", "players": 4, "seed": 1}\n{}', 'must start with a header that has "format"'),
+        (to_lines(tie())[0][:50], "cut off"),
+    ],
+    ids=["list", "no format", "torn header"],
+)
+def test_a_log_with_a_bad_header_gets_a_logs_error(run, text, words):
+    ran = run("conform", "-", stdin=text)
+    assert (ran.status, words in ran.err) == (2, True)
+
+
+def test_a_log_may_be_indented_with_its_keys_sorted(run):
+    log = save([json.dumps(json.loads(line), indent=2, sort_keys=True) for line in to_lines(tie())])
+    assert "no difference in the set-up and 9 actions" in run("conform", log).out
+
+
 def test_a_record_is_refused_since_it_has_no_seed(run):
     write_record(tie(), "seen.jsonl")
     for ran in run("conform", "seen.jsonl"), run("replay", "seen.jsonl", "--case", "case.json"):

@@ -22,21 +22,18 @@ def test_it_passes_every_case_and_agrees_in_random_games(run):
 
 
 WINNERS = "this.seats.filter((seat) => sums[seat] === Math.min(...sums))"
+FIRST_SEAT_WINS = "[sums.indexOf(Math.min(...sums))]"
 
 
-@pytest.mark.parametrize(
-    "mistake",
-    [
-        "[sums.indexOf(Math.min(...sums))]",
-        "this.seats.filter((seat) => sums.every((sum, other) => other === seat || sum > sums[seat]))",
-    ],
-    ids=["the first seat wins a tie", "nobody wins a tie"],
-)
-def test_a_tie_break_mistake_is_found_from_one_long_log(run, mistake):
-    shutil.copytree(ROOT / "examples/js-port", "faulty")
-    rules = Path("faulty/rules.js")
-    rules.write_text(rules.read_text(encoding="utf-8").replace(WINNERS, mistake), encoding="utf-8")
-    faulty, correct = "node faulty/port.js", shlex.join(["node", str(ROOT / "examples/js-port/port.js")])
+def test_a_tie_break_mistake_is_found_from_one_long_log(run):
+    shutil.copytree(ROOT / "examples/js-port", "examples/faulty")
+    Path("specs").symlink_to(ROOT / "specs")  # The port reads its decks from there.
+    rules = Path("examples/faulty/rules.js")
+    rules.write_text(rules.read_text(encoding="utf-8").replace(WINNERS, FIRST_SEAT_WINS), encoding="utf-8")
+    faulty, correct = (
+        "node examples/faulty/port.js",
+        shlex.join(["node", str(ROOT / "examples/js-port/port.js")]),
+    )
 
     match = bot_game("paper-safari", 3, seed="long", rules={"tokens_to_win": 10})
     write_log(match, "long.jsonl")

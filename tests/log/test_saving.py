@@ -38,6 +38,7 @@ OUTPUTS = [
     ("maze", "generate", "--svg"),
     ("maze", "generate", "--html"),
     ("conform", "--game", "labyrinth", "--only", "LAB-1.*", "--junit"),
+    ("replay", ROOT / "examples/paper-safari.jsonl", "--to", 2, "--case"),
 ]
 # The output is checked before the port is started, so the port need not exist.
 SAVE_DIFFERENCE = ("conform", "--game", "labyrinth", "--command", "no-port", "--random", 1, "--save")

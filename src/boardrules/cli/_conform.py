@@ -225,7 +225,9 @@ def _find_cases(args: argparse.Namespace, own: Game | None, name: str | None, er
     if not found:
         where = f" in {', '.join(args.paths)}" if args.paths else ""
         which = f" for {args.game}" if args.game else ""
-        raise FormatError("empty", f"No case was found{where}{which}.")
+        has_folder = any(map(os.path.isdir, args.paths))
+        hint = " A folder means its *.json files. To run logs, name each one." if has_folder else ""
+        raise FormatError("empty", f"No case was found{where}{which}.{hint}")
     return found
 
 

@@ -4,7 +4,9 @@ The log may come from a faulty engine, so only its header and its actions are us
 comes from this library.
 """
 
+import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import PurePath
 from typing import Any
@@ -15,7 +17,7 @@ from attrs import frozen
 from ..core import FormatError, Game, Match, SetupError, Source, as_game, quote, read_lines, to_data
 from ..core._codec.difference import first_difference
 from ..core._codec.json_text import json_document
-from ..log._log_file import FORMAT, Lines, check_format, check_not_header, read_header, start_match
+from ..log._log_file import Lines, check_format, check_not_header, read_header, start_match
 from ..log._record import is_record_header
 from ._answers import LibraryAnswers, seats_of
 from ._blame import likeliest_rule
@@ -24,14 +26,21 @@ from ._compare import shrink
 from ._from_match import record_error
 from ._runner import CaseRunner, Result
 
+_HEADER_START = re.compile(r'\s*\{\s*"format"\s*:\s*"boardrules(-record)?"')
+
 
 def is_log_or_record(source: Source) -> bool:
-    """Whether a file starts with the header of a log or a record."""
-    try:
-        _, header = read_header(enumerate(read_lines(source), 1))
-    except FormatError:
-        return False
-    return is_record_header(header) or (isinstance(header, dict) and header.get("format") == FORMAT)
+    """Whether a file is meant as a log or a record. It may be a bad one, so that it gets a log's error."""
+    lines = enumerate(read_lines(source), 1)
+    with suppress(FormatError):
+        for number, line in lines:
+            if _HEADER_START.match(line):
+                return True
+            if line.strip():
+                first = json_document(line, number, lines)
+                header = first[0] if isinstance(first, list) and first else first
+                return isinstance(header, dict) and "game" in header and "cases" not in header
+    return False
 
 
 def read_log_case(
