@@ -59,7 +59,7 @@ $(PEER)/node_modules: $(PEER)/package.json
 	touch $@
 
 .venv/.heavy: .venv/.test
-	$(PIP) -c constraints.txt --group heavy --group docs -e ".[pettingzoo,openspiel,dask]"
+	$(PIP) -c constraints.txt --group heavy --group docs -e ".[gymnasium,pettingzoo,openspiel,dask]"
 	touch $@
 
 .venv/.mutants: .venv/.test

@@ -2,6 +2,7 @@
 
 import pickle
 from array import array
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -9,8 +10,9 @@ import pytest
 from boardrules import FormatError, Match, SetupError, get_game
 from boardrules.adapters import pettingzoo
 from boardrules.adapters._bots import EpisodeBot
+from boardrules.adapters._episode import Episode
 from boardrules.adapters.policies import policy_bot
-from boardrules.bots import BotError, Decision, bot_names, make_bot, play_out, simulate
+from boardrules.bots import BotError, Decision, Scheduler, bot_names, make_bot, play_out, simulate
 from boardrules.games import labyrinth
 from tests.adapters.support import GAMES, begin, setups, walk
 from tests.support import error_of
@@ -107,13 +109,38 @@ def test_a_policy_gets_what_an_adapter_would_give_it(name):
     bots = [make_bot(game, policy_bot(name, 3, policy)), *(make_bot(game, "random", 0) for _ in range(2))]
     match = play_out(Match.start(game, 3, seed=0), bots, seed=0)
     encoder, true = game.encoder(3, match.rules), []
+    wait = len(encoder.actions(0))
     for moment in map(match.after, range(len(match.actions))):
         ids = sorted(map(encoder.actions(0).index, moment.legal_actions(0)))
+        ids += [wait] * (len(moment.active_seats) > 1)
         true.append((encoder.observe(moment.view(0), moment.events_for(0)), ids))
-    wait = len(encoder.actions(0))
     assert match.is_over
     assert len(given) > 5
-    assert all((seen, [index for index in ids if index != wait]) in true for seen, ids in given)
+    for before, (seen, ids) in pairwise([None, *given]):
+        is_asked_again = before == (seen, [*ids, wait])
+        assert (seen, ids) in true or is_asked_again
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_policies_that_always_wait_get_the_legal_ids_that_an_episode_gives(name):
+    def policy(observation, legal_ids):
+        as_bots.append(legal_ids)
+        return legal_ids[-1]
+
+    *_, end = walk(begin(name, 3, max_steps=14), Random(0))
+    for match in map(end.match.after, range(end.length)):
+        episode, in_episode, as_bots = Episode.begin(end.encoded, match), [], []
+        while episode.seat is not None and episode.match is match:
+            in_episode.append(episode.legal_ids(episode.seat))
+            episode = episode.answer(in_episode[-1][-1])
+        Scheduler([make_bot(name, policy_bot(name, 3, policy)) for _ in range(3)]).plan(match)
+        assert as_bots == in_episode
+
+
+def test_a_policy_in_a_match_with_other_options_names_the_option():
+    bots = [policy_bot("paper-safari", 2, last, {"tokens_to_win": 1}), "random"]
+    message = error_of(BotError, simulate, "paper-safari", bots, games=1).message
+    assert 'The option "tokens_to_win" is 3 in the match, but 1 in the adapter.' in message
 
 
 def test_a_policy_must_be_a_function():
@@ -132,7 +159,7 @@ def test_a_policy_that_waits_is_asked_again_and_travels_under_its_name():
 
 @pytest.mark.parametrize(
     ("players", "policy", "words"),
-    [(3, last, "for 3 players"), (2, lambda *_: 5, "legal ids are [0, 12]"), (2, lambda *_: None, "action")],
+    [(3, last, "for 3 players"), (2, lambda *_: 5, "legal ids are [0]."), (2, lambda *_: None, "action")],
 )
 def test_a_policys_fault_is_named(players, policy, words):
     bots = [policy_bot("labyrinth", players, policy), "random"]

@@ -173,3 +173,29 @@ def test_an_episode_may_end_before_an_agent_is_asked():
     env = make("labyrinth", 2, max_steps=1, bots=["random", None])
     env.reset()
     assert play(env) == {"player_1": (0, False, True)}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("max_steps", [9, 2000])
+@pytest.mark.parametrize("name", GAMES)
+def test_a_reward_gets_the_views_from_one_choice_to_the_next(name, max_steps):
+    calls = []
+
+    def reward(*arguments):
+        calls.append(arguments)
+        return len(calls)
+
+    env = make(name, 3, bots=[None, "heuristic", None], reward=reward, max_steps=max_steps)
+    env.reset(seed=0)
+    assert not calls
+    chose_on, rng = {seat: env.match.view(seat) for seat in (0, 2)}, np.random.default_rng(0)
+    for number, agent in enumerate(env.agent_iter()):
+        observation, paid, terminated, truncated, _ = env.last()
+        seat = int(agent[-1])
+        if number:
+            assert paid > 0
+            assert calls[int(paid) - 1] == (chose_on[seat], env.match.view(seat), seat)
+        chose_on[seat] = env.match.view(seat)
+        env.step(None if terminated or truncated else rng.choice(np.flatnonzero(observation["action_mask"])))
+    assert len(calls) == number
+    api_test(env, num_cycles=100)

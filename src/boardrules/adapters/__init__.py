@@ -1,3 +1,3 @@
-"""The games as environments for learning and search. `openspiel` and `pettingzoo` need those extras."""
+"""The games as environments for learning and search. All but `policies` need the extra of their name."""
 
-__all__ = ["openspiel", "pettingzoo", "policies"]
+__all__ = ["gymnasium", "openspiel", "pettingzoo", "policies"]

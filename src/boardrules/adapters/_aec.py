@@ -1,35 +1,27 @@
 """An episode wrapped as a PettingZoo `AECEnv` (agent-environment cycle)."""
 
-from collections.abc import Mapping, Sequence
-from random import Random
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from gymnasium import logger, spaces
+from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from ..bots import BotMaker
-from ..core import BoardRulesError, FormatError, Match, quote, suggest
-from ._bots import EpisodeBot
-from ._encoded_game import EncodedGame
-from ._episode import Episode
-
-_RENDER_MODES = ("ansi", "human")
+from ..core import BoardRulesError, Match
+from ._runner import RENDER_MODES, Runner, unknown_word
 
 
 class Env(AECEnv):  # type: ignore[misc]
     """The agents are `player_0`, `player_1` and so on, by seat. A seat that has a bot has no agent."""
 
-    def __init__(
-        self, encoded: EncodedGame, render_mode: str | None, bots: Mapping[int, str | BotMaker]
-    ) -> None:
+    def __init__(self, runner: Runner, bots: Mapping[int, str | BotMaker], render_mode: str | None) -> None:
         super().__init__()
-        if render_mode is not None and render_mode not in _RENDER_MODES:
-            raise _unknown("render_mode", render_mode, _RENDER_MODES)
+        encoded = runner.encoded
         self.render_mode = render_mode
         self.metadata = {
             "name": f"{encoded.game.name.replace('-', '_')}_v0",
-            "render_modes": list(_RENDER_MODES),
+            "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
         self._seats = {name: seat for seat, name in enumerate(encoded.names) if seat not in bots}
@@ -37,22 +29,21 @@ class Env(AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(encoded.wait + 1) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (encoded.encoder.size,), np.float32),
+                observation=runner.observation_space(),
                 action_mask=spaces.Box(0, 1, (encoded.wait + 1,), np.int8),
             )
             for agent in self._seats
         }
-        self._encoded, self._makers, self._seeds = encoded, bots, Random()
-        self._episode: Episode | None = None
+        self._runner, self._bots = runner, bots
 
     @property
     def match(self) -> Match:
         """The match so far, with all its secrets. Give it to `write_log`, but never to a policy."""
-        return self._started().match
+        return self._runner.episode.match
 
     def action_table(self, agent: str) -> tuple[Any, ...]:
         """The game's action for each of an agent's ids. The last is `None`, which means to wait."""
-        return self._encoded.actions[self._seat(agent)]
+        return self._runner.encoded.actions[self._seat(agent)]
 
     def action_space(self, agent: str) -> Any:
         self._seat(agent)
@@ -64,97 +55,62 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Deal a new match, or continue `options["match"]`. A seed fixes this episode and the later ones."""
-        encoded, given = self._encoded, (options or {}).get("match")
-        match = None if given is None else encoded.check_match(given)
-        if seed is not None:
-            self._seeds = Random(str(seed))  # As integers, 5 and -5 would give the same stream.
-        deal = self._seeds.getrandbits(128)
-        # Lots have their own random stream, so that the next deal does not depend on how this one is played.
-        lots = self._seeds.getrandbits(128)
-        self._lots = Random(lots)
-        self._bots = {
-            seat: EpisodeBot(encoded, seat, bot, f"{lots}/{seat}") for seat, bot in self._makers.items()
-        }
+        self._runner.reset(seed, options, self._bots)
         self.agents = list(self._seats)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._skip_agent_selection = None
-        self._episode = None
-        self._move_to(Episode.begin(encoded, match or encoded.deal(deal)))
+        self._report(None)
 
     def step(self, action: object) -> None:
         """Answer for `agent_selection`. An id outside its mask is refused, and changes nothing."""
-        episode = self._started()
+        episode = self._runner.episode
         if episode.is_done:
             if action is not None or not self.agents:
                 advice = "Step each agent with None" if self.agents else "Call reset for another"
                 raise BoardRulesError("episode_over", f"The episode is over. {advice}.")
             self._was_dead_step(None)
             return
-        self._move_to(episode.answer(action))
+        self._runner.move_to(episode.answer(action))
+        self._cumulative_rewards[self.agent_selection] = 0.0
+        self._report(episode.match)
 
     def observe(self, agent: str) -> dict[str, Any]:
         """What an agent knows. Its mask is all zeros unless it is the one to answer."""
-        episode, seat = self._started(), self._seat(agent)
-        mask = bytearray(self._encoded.wait + 1)
-        for index in episode.legal_ids(seat):
-            mask[index] = 1
-        observation = np.frombuffer(episode.observe(seat)).astype(np.float32)
-        return {"observation": observation, "action_mask": np.frombuffer(mask, np.int8)}
+        runner, seat = self._runner, self._seat(agent)
+        return {"observation": runner.observation(seat), "action_mask": runner.mask(seat)}
 
     def last(self, observe: bool = True) -> Any:
-        self._started()
+        self._runner.check_started()
         return super().last(observe)
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
-        self._started()
+        self._runner.check_started()
         return super().agent_iter(max_iter)
 
     def render(self) -> str | None:
         """The table as a spectator sees it. The mode `ansi` returns it, and the mode `human` prints it."""
-        if self.render_mode == "ansi":
-            return self._started().draw()
-        if self.render_mode == "human":
-            print(self._started().draw(), end="\n\n")
-        else:
-            logger.warn('To render, make the environment with render_mode="ansi" or "human".')
-        return None
+        return self._runner.render(self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _move_to(self, episode: Episode) -> None:
-        """Draw the lots and let the bots answer, until an agent is asked or the episode ends."""
-        while episode.lots or episode.seat in self._bots:
-            if episode.seat is None:
-                episode = episode.draw_lot(self._lots.choice(episode.lots))
-            else:
-                episode = episode.answer(self._bots[episode.seat].answer(episode))
-        before, self._episode = self._episode, episode
-        self.agent_selection = self.agents[0] if episode.seat is None else self._encoded.names[episode.seat]
+    def _report(self, before: Match | None) -> None:
+        """Set the attributes that PettingZoo reads. `before` is the earlier match, or `None` at reset."""
+        runner, episode = self._runner, self._runner.episode
+        self.agent_selection = self.agents[0] if episode.seat is None else runner.encoded.names[episode.seat]
         is_done = episode.is_done
         is_over = is_done and episode.match.is_over
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, is_over)
         self.truncations = dict.fromkeys(self.agents, is_done and not is_over)
-        if is_over:
-            rewards = episode.rewards()
-            self.rewards = {agent: rewards[seat] for agent, seat in self._seats.items()}
-            self._accumulate_rewards()  # Only the last step has rewards, so no total needs a reset.
-        if self.render_mode == "human" and (before is None or before.match is not episode.match):
+        if is_done or before is not None:
+            for agent in self.agents if is_done else [self.agent_selection]:
+                self.rewards[agent] = self._cumulative_rewards[agent] = runner.take_reward(self._seats[agent])
+        if self.render_mode == "human" and before is not episode.match:
             self.render()
-
-    def _started(self) -> Episode:
-        if self._episode is None:
-            raise BoardRulesError("not_started", "Nothing has been dealt yet. Call reset first.")
-        return self._episode
 
     def _seat(self, agent: str) -> int:
         if agent not in self.possible_agents:
-            raise _unknown("agent", agent, self.possible_agents)
+            raise unknown_word("agent", agent, self.possible_agents)
         return self._seats[agent]
-
-
-def _unknown(field: str, word: object, known: Sequence[str]) -> FormatError:
-    message = f"{field}: There is no {quote(word)}. {suggest(word, known)}"
-    return FormatError("unknown_word", message, {"word": str(word), "path": [field]})

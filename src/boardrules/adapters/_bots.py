@@ -19,9 +19,10 @@ class EpisodeBot:
     def answer(self, episode: Episode) -> int:
         """The id of the bot's action, or a `BotError`."""
         bot, encoded, match = self._bot_seat, episode.encoded, episode.match
-        decision = bot.ask(match, 0, must_act=False)
+        active = match.active_seats
+        decision = bot.ask(match, 0, active, must_act=False)
         if decision is None and not episode.may_wait:
-            decision = bot.ask(match, 0, must_act=True)
+            decision = bot.ask(match, 0, active, must_act=True)
             if decision is None:
                 raise bot.stuck(match)
         if decision is None:

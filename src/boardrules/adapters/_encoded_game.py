@@ -6,7 +6,7 @@ import operator
 from collections.abc import Sequence
 from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -24,6 +24,7 @@ from ..core import (
     check_range,
     parse_field,
     quote,
+    to_data,
 )
 from ..core._codec.typed import MAX_INTEGER
 from ..core._game.built_in import is_replaced
@@ -33,6 +34,9 @@ from ..core._hidden.sampling import MatchSampler, has_sampling_follower
 MAX_STEPS = 2_000
 _MAX_STEPS_LIMIT = 1_000_000  # OpenSpiel stores the length of a game, waits included, in 32 bits.
 _MAX_CACHED_IDS = 2_000
+
+_Difference: TypeAlias = tuple[str, str, str]
+"""An option's name, and its values in a match and in the adapter, as `quote` shows them."""
 
 
 class EncodedGame:
@@ -122,25 +126,44 @@ class EncodedGame:
                 "wrong_type", f"match: Expected a Match, not {quote(match)}.", {"path": ["match"]}
             )
         game: Any = self.game
-        if match.game.name == game.name and self.has_setup(game.redact(match.events[0], None), None):
-            needed = game.encoder(self.players, match.rules)
-            if needed.size <= self.encoder.size and all(each in self.ids for each in needed.actions(0)):
-                return match
-        raise self.wrong_match()
+        if match.game.name != game.name:
+            raise self._wrong_match()
+        self.check_setup(game.redact(match.events[0], None), None)
+        needed = game.encoder(self.players, match.rules)
+        if needed.size > self.encoder.size or not all(each in self.ids for each in needed.actions(0)):
+            raise self._wrong_match(_different_option(match.rules, self.rules))
+        return match
 
-    def has_setup(self, setup: object, seat: int | None) -> bool:
-        """Whether a set-up event, redacted for a seat, has this game, players and options."""
-        return bool(setup == self.game.redact(self._setup, seat))
+    def check_setup(self, setup: Any, seat: int | None) -> None:
+        """Raise an error unless a set-up event, redacted for a seat, has this game, players and options."""
+        own: Any = self.game.redact(self._setup, seat)
+        if setup != own:
+            is_same_table = type(setup) is type(own) and setup.players == own.players
+            raise self._wrong_match(_different_option(setup.rules, own.rules) if is_same_table else None)
 
-    def wrong_match(self) -> SetupError:
+    def _wrong_match(self, difference: _Difference | None = None) -> SetupError:
         game = self.game
         message = (
             f"The match must be of {game.title}, for {self.players} players, with the adapter's options."
         )
-        return SetupError("wrong_match", message, {"game": game.name, "players": self.players})
+        details = {"game": game.name, "players": self.players}
+        if difference:
+            details["option"], given, own = difference
+            values = f"is {given} in the match, but {own} in the adapter" if given != own else "differs"
+            message += f" The option {quote(details['option'])} {values}."
+        return SetupError("wrong_match", message, details)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return EncodedGame, (self.game, self.players, self.rules, self.max_steps)
+
+
+def _different_option(given: object, own: object) -> _Difference | None:
+    given_data, own_data = to_data(given), to_data(own)
+    if isinstance(given_data, dict) and isinstance(own_data, dict):
+        for name, value in own_data.items():
+            if given_data.get(name) != value:
+                return name, quote(given_data.get(name)), quote(value)
+    return None
 
 
 def whole_number(name: str, value: Any) -> int:
@@ -153,6 +176,11 @@ def whole_number(name: str, value: Any) -> int:
         except TypeError:  # `parse_field` will raise the right error.
             pass
     return int(parse_field(name, value, int))
+
+
+def check_function(name: str, value: object) -> None:
+    if not callable(value):
+        raise FormatError("wrong_type", f"{name}: Expected a function, not {quote(value)}.", {"path": [name]})
 
 
 def unsupported(game: Game, reason: str) -> SetupError:

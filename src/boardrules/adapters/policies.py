@@ -10,8 +10,8 @@ from typing import TypeAlias
 from attrs import evolve
 
 from ..bots import BotMaker
-from ..core import Decision, FormatError, Game, Sight, check_range, quote
-from ._encoded_game import MAX_STEPS, EncodedGame, race_stamp, whole_number
+from ..core import Decision, Game, Sight, check_range
+from ._encoded_game import MAX_STEPS, EncodedGame, check_function, race_stamp, whole_number
 
 __all__ = ["policy_bot"]
 
@@ -24,18 +24,15 @@ def policy_bot(
     """A policy that was trained in an adapter, as a bot for `simulate`, `make_bot` and a host.
 
     `policy(observation, legal_ids)` gets two lists and returns an id. The bot can only play in a match with
-    these `players` and `rules`. A bot cannot tell whether other seats may act, so the last id, which means
-    to wait, is always legal at first. If nobody else then moves, the policy is asked again without that id.
+    these `players` and `rules`. The legal ids are those that an environment would give: the last id, which
+    means to wait, is among them only while another seat may act too.
 
     >>> from boardrules.bots import simulate
     >>> eager = policy_bot("labyrinth", 2, lambda observation, legal_ids: legal_ids[0])
     >>> simulate("labyrinth", [eager, "random"], games=3).games
     3
     """
-    if not callable(policy):
-        raise FormatError(
-            "wrong_type", f"policy: Expected a function, not {quote(policy)}.", {"path": ["policy"]}
-        )
+    check_function("policy", policy)
     check_range("reaction_ms", whole_number("reaction_ms", reaction_ms), 0)
     return _PolicyMaker(EncodedGame(name, players, rules, MAX_STEPS), policy, reaction_ms)
 
@@ -56,12 +53,12 @@ class _PolicyBot:
 
     def act(self, sight: Sight) -> Decision | None:
         encoded = self._maker.encoded
-        if self._is_new and not encoded.has_setup(sight.events[0], sight.seat):
-            raise encoded.wrong_match()
+        if self._is_new:
+            encoded.check_setup(sight.events[0], sight.seat)
         self._memory, self._is_new = encoded.packer.remember(self._memory, sight.events), False
         observation = array("d", encoded.packer.pack(sight.view, self._memory)).tolist()
         legal = list(encoded.ids_of(sight.legal_actions))
-        if not sight.must_act:
+        if not sight.must_act and len(sight.active_seats) != 1:
             legal.append(encoded.wait)
         index = encoded.check_id(self._maker.policy(observation, legal.copy()))
         if index not in legal:

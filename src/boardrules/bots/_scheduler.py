@@ -15,6 +15,7 @@ from ..core import (
     Bot,
     Decision,
     FormatError,
+    HasOptionalMoves,
     Host,
     IllegalAction,
     Match,
@@ -68,8 +69,8 @@ class BotSeat:
             seat=seat, view=None, events=(), legal_actions=(), action_types=()
         )
 
-    def ask(self, match: Match, now: int, must_act: bool) -> Decision | None:
-        """The bot's decision, or `None` if it waits."""
+    def ask(self, match: Match, now: int, active: Sequence[int], must_act: bool) -> Decision | None:
+        """The bot's decision, or `None` if it waits. `active` is the match's active seats."""
         game, state, seat = match.game, match.state, self.seat
         events, self._moves_read = new_events(match, seat, self._moves_read)
         self._sight = sight = _changed_sight(  # This is faster than the constructor.
@@ -80,6 +81,7 @@ class BotSeat:
             action_types=game.action_types(state, seat),
             now=now,
             must_act=must_act,
+            active_seats=active,
         )
         try:
             decision = self._bot.act(sight)
@@ -142,22 +144,27 @@ class Scheduler:
     def _next(self, match: Match, now: int) -> _PlanFields | None:
         game, state = match.game, match.state
         active, deadline = game.active_seats(state), game.deadline(state)
-        first = self._race(match, active, now, False)
+        first = self._race(match, active, now, active, False)
         if deadline is not None and (first is None or first[2] >= deadline):
             return {"type": "timeout"}, HOST, max(deadline, now)
         if first is None:
-            bots = [bot for seat in active if (bot := self._seats[seat])]
+            bots = {seat: bot for seat in active if (bot := self._seats[seat])}
             if bots and len(bots) == len(active):  # Every bot waits, and there is no person to wait for.
-                first = self._race(match, active, now, True)
+                # A seat that has only an optional move, such as a slap, is not forced into a penalty.
+                expected = game.expected_seats(state) if isinstance(game, HasOptionalMoves) else ()
+                forced = expected or active
+                first = self._race(match, forced, now, active, True)
                 if first is None:
-                    raise bots[0].stuck(match)
+                    raise bots[forced[0]].stuck(match)
         return first
 
-    def _race(self, match: Match, seats: Sequence[int], now: int, must_act: bool) -> _PlanFields | None:
+    def _race(
+        self, match: Match, seats: Sequence[int], now: int, active: Sequence[int], must_act: bool
+    ) -> _PlanFields | None:
         """Ask the bots in these seats, and give the earliest of their moves."""
         entries = []
         for seat in seats:
-            if (bot := self._seats[seat]) and (decision := bot.ask(match, now, must_act)):
+            if (bot := self._seats[seat]) and (decision := bot.ask(match, now, active, must_act)):
                 delay = decision.delay_ms
                 entries.append((delay if delay > 0 else 0, self._tie_breaks.random(), seat, decision.action))
         if not entries:

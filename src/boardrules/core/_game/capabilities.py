@@ -142,6 +142,8 @@ class Sight(Generic[ActionT, EventT, ViewT]):
     """The table's clock, in milliseconds."""
     must_act: bool = False
     """Whether the bot must act, because everyone has chosen to wait and no timer is running."""
+    active_seats: Sequence[int] = ()
+    """The seats that may act now, this one included."""
 
 
 @quick
