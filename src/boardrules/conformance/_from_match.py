@@ -32,8 +32,10 @@ def case_from(match: Match, *, id: str, rules: Iterable[str] = (), about: str = 
     id, about = parse_field("id", id, str), parse_field("about", about, str)
     cited = parse_field("rules", rules if isinstance(rules, str) else list(rules), tuple[str, ...])
     header = setup_fields(header_of(match))
-    most_viewers = min(len(seats_of(match)), MAX_ITEMS // (len(match.actions) + 1))
-    positions = _positions(match, header, most_viewers) if most_viewers else []
+    # If the actions alone fill the case, the set-up gets no step of its own.
+    length = len(match.actions) + (len(match.actions) != MAX_ITEMS)
+    most_viewers = min(len(seats_of(match)), MAX_ITEMS // length)
+    positions = _positions(match, header, most_viewers)[-length:] if most_viewers else []
     for viewers in range(most_viewers, 0, -1):
         steps = tuple(chain.from_iterable(position[:viewers] for position in positions))
         case = Case(id=id, about=about, rules=cited, header=header, steps=steps)
