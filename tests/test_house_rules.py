@@ -16,6 +16,7 @@ from boardrules.core import HasSpecs, SamplesActions
 from boardrules.games import labyrinth, pix
 from boardrules.games import motley_west as west
 from boardrules.games import paper_safari as safari
+from boardrules.games.paper_safari._search import RoundSimulator, worth_of
 from boardrules.log import Record, tell
 from boardrules.testing import check_laws
 from tests.docs import run_page
@@ -174,16 +175,27 @@ def test_the_safari_bot_plays_by_the_house_rule(variant):
     assert simulate(variant(), ["heuristic", "random"], games=10, rules={"tokens_to_win": 1}).wins[0] >= 9
 
 
-@pytest.mark.parametrize("bot", ["heuristic", "search:samples=20"])
-@pytest.mark.parametrize(("game", "closes"), [(safari.GAME, True), (CloserLoses(), False)])
-def test_a_safari_bot_that_is_far_ahead_ends_the_round_unless_that_loses_it(bot, game, closes):
+def far_ahead(game, **rules):
+    """Seat 0 has five 0s face up and holds another, after eight turns. Seat 1 has six 10s."""
     cards = [*[0] * 6, *[10] * 6, 10, *[0] * 20]
-    match = Match.start(game, 2, deal={"round-1": cards}, rules={"deck": cards, "tokens_to_win": 1})
+    match = Match.start(game, 2, deal={"round-1": cards}, rules={"deck": cards, "tokens_to_win": 1, **rules})
     match = play(match, safari.Flip(0, 0), safari.Flip(1, 0))
     for slot in range(1, 5):
         match = play(match, safari.Draw(0, "deck"), safari.Swap(0, slot))
         match = play(match, safari.Draw(1, "deck"), safari.Discard(1))
-    match = match.play(safari.Draw(0, "deck"))
+    return match.play(safari.Draw(0, "deck"))
+
+
+def test_the_search_knows_who_ends_each_simulated_round():
+    state = far_ahead(CloserLoses(), turn_limit=10).state  # After a discard, seat 1 must play the last turn.
+    simulator = RoundSimulator(CloserLoses(), worth_of, has_pairs=False)
+    assert simulator.best([safari.Swap(0, 5), safari.Discard(0)], lambda: state, 20) == safari.Discard(0)
+
+
+@pytest.mark.parametrize("bot", ["heuristic", "search:samples=20"])
+@pytest.mark.parametrize(("game", "closes"), [(safari.GAME, True), (CloserLoses(), False)])
+def test_a_safari_bot_that_is_far_ahead_ends_the_round_unless_that_loses_it(bot, game, closes):
+    match = far_ahead(game)
     bots = [make_bot(game, bot, "seed"), make_bot(game, "random", "seed")]
     after = play_out(match, bots, max_actions=20)
     assert (len(after.actions) - len(match.actions), after.is_over) == (1, closes)

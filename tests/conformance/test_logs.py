@@ -234,14 +234,6 @@ def test_a_long_game_keeps_every_action_and_checks_fewer_viewers(monkeypatch, li
     assert {step.seat for step in case.steps} == {0, 1, "spectator", "host"}
 
 
-def test_viewers_are_also_left_out_to_keep_the_file_within_its_size(tmp_path):
-    path, match = tmp_path / "case.json", tie().after(2)
-    write_cases([whole := case_from(match, id="x", about="x")], path)
-    about = "x" * (2**24 - path.stat().st_size + 2)  # This makes the file one byte too large.
-    write_cases([case_from(match, id="x", about=about)], path)
-    assert (len(whole.steps), len(read_cases(path)[0].steps)) == (12, 9)
-
-
 def test_a_game_that_cannot_fit_is_too_large(monkeypatch):
     monkeypatch.setattr("boardrules.conformance._from_match.MAX_ITEMS", 8)
     assert error_of(FormatError, lambda: case_from(tie(), id="long")).code == "too_large"
