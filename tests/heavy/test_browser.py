@@ -194,19 +194,22 @@ def test_the_fullest_table_can_be_read_on_a_small_screen(watch, name):
 
 def fullest(name):
     """A game at the largest table. Labyrinth's random bots call wrong, which adds a maze for each of them."""
-    rules = {"edition": "full", "tokens_to_win": 2} if name == "paper-safari" else None
+    rules = {"edition": "full", "tokens_to_win": 2, "turn_limit": 5} if name == "paper-safari" else None
     bot = "random" if name == "labyrinth" else None
     return played(name, get_game(name).max_players, moves=2000, rules=rules, bot=bot)
 
 
-# Steps through every move, and gives the boxes of the picture and of the controls.
+# Steps through every move, and gives the boxes of the picture and of the controls. To save time, it waits
+# only for a picture whose opening tag, which has its size, is new.
 BOXES = """async () => {
     const { slider, picture, controls } = window;
-    const boxes = [];
+    const boxes = [], tags = new Set();
     for (let move = 0; move <= slider.max; move++) {
         slider.value = move;
         slider.dispatchEvent(new Event("input"));
-        await picture.decode();
+        const [tag] = picture.src.split("%3E", 1);
+        if (!tags.has(tag)) await picture.decode();
+        tags.add(tag);
         boxes.push([picture, controls].map((element) => element.getBoundingClientRect().toJSON()));
     }
     return boxes;

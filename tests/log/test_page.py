@@ -261,6 +261,15 @@ def test_the_jump_to_a_wrong_call_leads_to_the_move_that_gives_its_reason(seat, 
     assert '<button id="jump-0">Next wrong call</button>' in page.html
 
 
+def test_a_variant_of_labyrinth_keeps_its_own_jump():
+    class Draws(type(get_game("labyrinth"))):
+        def landmark(self, event):
+            return "Next maze" if event.type == "drew" else ""
+
+    page = Page(replay_page(hunt(Match.start(Draws(), 3), (0, 99))))
+    assert json.loads(page.code["script"][0])["jumps"] == [[1]]
+
+
 @every_game
 def test_a_replay_has_none_of_the_controls_of_live_play(name):
     match = played(name, rules={"turn_limit": 4} if name == "paper-safari" else None)

@@ -8,6 +8,7 @@ import attrs
 
 from ... import maze as mazes
 from ...core import Illustrates, Line, Snapshot
+from ...core._game.built_in import is_replaced
 from ...core._game.frozen import round_from
 from ...core._language import N_, translator
 from ...maze import Maze
@@ -36,6 +37,8 @@ class Pictures(Referee, Illustrates[State, Event, View]):
 
     def scene_landmark(self, shot: Shot) -> str:
         """A wrong call is marked at the move that explains it, which may be the end of its hunt (LAB-4.4)."""
+        if is_replaced(self.landmark, Pictures.landmark):
+            return next(filter(None, map(self.landmark, shot.events)), "")
         view = shot.view
         explained_at_once = view.out if shot.secrets else [view.seat]
         for event in shot.events:

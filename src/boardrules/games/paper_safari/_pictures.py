@@ -212,7 +212,7 @@ def _text_seat(shot: Shot, name: str, seat: int, scored: Sum | None) -> list[Lin
     lines = [[(name, "bold underline" if seat == view.turn else "bold")], cells[:3], cells[3:]]
     if scored is None:
         return [*lines, [(tokens, "")]]
-    if scored.pairs:
+    if view.edition == "full":  # The line is there even without a pair, so that all sums are on one row.
         labels = [_("pair") if column in scored.pairs else "" for column in range(3)]
         lines.append([(_padded(label, 5), "bold") for label in labels])
     if scored.is_lowest:

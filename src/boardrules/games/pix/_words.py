@@ -214,7 +214,7 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
                 points=self.guesser_points,
                 reward=self.artist_points,
             ),
-            _("Only the artist of the latest picture scores, so a cheap picture has the first chance."),
+            _("The artist is whoever made the latest picture, so a cheap picture has the first chance."),
             _("If nobody guesses right, the team gives its hint, and then only the guesser scores."),
             _("A wrong guess costs nothing. If a guess is nearly right, the players may accept it."),
             _("After the last round, the most points win."),
