@@ -76,7 +76,7 @@ def test_a_store_may_reorder_keys_drop_nulls_and_change_the_type_of_numbers():
     ("seating", "message"),
     [
         ("", "seating: It is empty."),
-        (None, "seating: Expected an object, not null."),
+        (None, "seating: Expected text, not null."),
         ("[]", "seating: Expected an object, not a list."),
         (SEATING | {"at": -1}, "seating: at: Expected 0 or more, not -1."),
         (SEATING | {"moves": -1}, "seating: moves: Expected 0 or more, not -1."),

@@ -94,7 +94,7 @@ def read_seating(stored: object, match: Match, metas: Sequence[Meta]) -> Seating
 
 def _parse(stored: object) -> Seating:
     # A database's JSON column gives back an object, and not the text.
-    data = parse_json(stored.lstrip("\ufeff")) if isinstance(stored, str) else stored
+    data = stored if isinstance(stored, Mapping) else parse_json(parse_data(stored, str).lstrip("\ufeff"))
     if (
         isinstance(data, Mapping) and "version" in data
     ):  # Check this first: a later one may have other fields.
