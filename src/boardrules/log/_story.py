@@ -56,8 +56,8 @@ def tell(
     """The match's scenes, after the first `since`. Without `reveal` they hold only what the seat may know.
 
     >>> match = Match.start("labyrinth", ["Ana", "Bo"], seed=1).play({"type": "draw", "seat": 0})
-    >>> next(tell(match.play({"type": "call", "seat": 1, "count": 99}), since=2)).sentences[0]
-    "Bo calls 99, which is wrong, and is out for this card. Bo holds no key, so Bo's answer was ..."
+    >>> next(tell(match.play({"type": "call", "seat": 1, "count": 99}), since=2)).sentences[:2]
+    ('Ana takes the card, and now has 1 card.', 'Bo calls 99, which is wrong, and is out for this card.')
     """
     language = check_language(language)
     game, names = game_and_names_in(match.game, match.players, language)
