@@ -104,6 +104,9 @@ def _steps(match: Match | Record, since: int) -> Iterator[tuple[int, Sequence[An
         return
     if since > len(match.moves):
         return
+    if 0 < since == len(match.moves):  # Fast path: a host asks for the latest scene after every move.
+        yield since, match.moves[-1].events, match.state
+        return
     start = match.after(max(since - 1, 0))
     state = start.state
     if since == 0:

@@ -46,6 +46,7 @@ _CJK_FONTS: dict[str | None, str] = {
     "ko": "Noto Sans CJK KR, Apple SD Gothic Neo, Malgun Gothic, ",
     "zh-Hant": "Noto Sans CJK TC, PingFang TC, Microsoft JhengHei, ",
 }
+_ASCII = bytes(range(128))
 _HANGUL = "[\u1100-\u11ff\u3130-\u318f\uac00-\ud7af]"
 _HAN_OR_KANA = "[\u3000-\u9fff\uf900-\ufaff\uff00-\uffef]"
 
@@ -262,6 +263,7 @@ def group(x: float, y: float, children: Iterable[str]) -> str:
     return f'<g transform="translate({_value(x)} {_value(y)})">{"".join(children)}</g>'
 
 
+@lru_cache(maxsize=64)
 def panel(width: float, height: float, *, active: bool = False) -> str:
     """A player's place at the table. The active one has a heavy frame."""
     stroke = ACCENT if active else "#d5cfbf"
@@ -296,7 +298,6 @@ def _document(
 def _fonts(content: str, language: str | None) -> str:
     """The fonts for a picture. CairoSVG uses only the first, so that one must have all the characters."""
     if language not in _CJK_FONTS and not content.isascii():  # A name or a guess may be in any script.
-        language = (
-            "ko" if re.search(_HANGUL, content) else "zh-Hant" if re.search(_HAN_OR_KANA, content) else None
-        )
+        rest = content.encode(errors="ignore").translate(None, _ASCII).decode()  # This is faster to search.
+        language = "ko" if re.search(_HANGUL, rest) else "zh-Hant" if re.search(_HAN_OR_KANA, rest) else None
     return _CJK_FONTS.get(language, "") + "system-ui, sans-serif"

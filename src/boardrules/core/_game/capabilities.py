@@ -54,7 +54,10 @@ class _Capability(_ProtocolMeta):
     def __instancecheck__(cls, game: object) -> bool:
         if not vars(cls).get("_is_protocol"):  # This is a game's own class, and not a protocol.
             return super().__instancecheck__(game)
-        return all(getattr(game, name, None) for name in _methods(cls))
+        for name in _methods(cls):  # noqa: SIM110  # `all` with a generator takes twice as long.
+            if not getattr(game, name, None):
+                return False
+        return True
 
 
 @cache
