@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 from random import Random
+from typing import get_args
 from xml.etree import ElementTree
 
 import attrs
@@ -187,6 +188,17 @@ def test_a_guide_labels_every_option_and_draws_its_key(name):
         assert drawn
         english = english_in(guide.title, *guide.lines, *guide.options.values(), *drawn)
         assert bool(english) == (language == "en")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_guide_has_a_summary_and_a_prompt_for_each_action_that_a_person_can_make(name):
+    game = get_game(name)
+    for language in LANGUAGES:
+        guide = game.guide(language=language)
+        assert set(guide.prompts) == {kind.type for kind in get_args(game.action_type)} - {"timeout"}
+        for sentence in (guide.summary, *guide.prompts.values()):
+            assert sentence
+            assert bool(english_in(sentence)) == (language == "en")
 
 
 def test_a_guide_follows_the_options():
