@@ -81,6 +81,7 @@ class TableClient:
             body = {
                 "id": str(len(self.sent)),
                 "action": offer["fixed"] | self.rng.choice(offer["choices"] or [typed]),
+                "moves_seen": len(self.sent),
             }
             self.sent.append(body["id"])
             copies = 2 if self.rng.random() < 0.1 else 1  # A page sends a move again if the reply is lost.

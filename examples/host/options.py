@@ -29,14 +29,14 @@ def form(game: Game, language: str) -> dict[str, Any]:
             kind = "choice" if len(choices) > 1 else None
         elif choices := words(types.get("array", {}).get("items", {})):
             kind = "choice_a_seat"
-        elif "integer" in types:  # A schema has no units, so these two go by the name.
+        elif "integer" in types:  # A schema has no units, so the option's name must tell them.
             kind = "seat" if name == "first" else "seconds" if name.endswith("_ms") else "number"
         else:
             kind = "switch" if "boolean" in types else None
         if kind:
             labels = {word: guide.options.get(f"{name}.{word}", word) for word in choices}
-            default = language if language in choices else option.get("default")  # Such as a deck of words.
+            default = language if language in choices else option.get("default")  # As for a word deck.
             label = guide.options.get(name, name)
             fields.append({"name": name, "kind": kind, "label": label, "choices": labels, "default": default})
     seats = {"least": game.min_players, "most": game.max_players, "bots": bot_names(game)}
-    return {"title": guide.title, "fields": fields} | seats
+    return {"title": guide.title, "summary": guide.summary, "fields": fields} | seats

@@ -1,19 +1,22 @@
-"""All that a link is shown. It is built from the viewer's own view, story and actions, never the state."""
+"""All that a link is shown. It comes from the viewer's own view, story and offers, never from the state."""
 
+from itertools import groupby
 from typing import Any, get_args
 
 import attrs
-from table import VERDICT, Table, Who
+from room import Room, Who
 
-from boardrules import HOST, Match, to_data
+from boardrules import HOST, Game, Match
 from boardrules.bots import bot_names
+from boardrules.core import HasRaces
+from boardrules.hosting import Offer, Table
 from boardrules.log import tell
 
-MOMENTS = ("hunt", "window")  # A racing action names its moment, in a field that the view has too.
+EMPTY_VALUES: dict[object, object] = {str: "", int: 0}  # A field of any other type starts as an empty list.
 
 
 def seat_of(who: Who) -> int | None:
-    """Whose secrets a link may see. The owner's sees none."""
+    """The seat whose secrets a link may see. The owner's link sees none."""
     return who if isinstance(who, int) else None
 
 
@@ -24,51 +27,60 @@ def place(table: Table, who: Who) -> dict[str, Any]:
     return people | {"title": match.game.title, "bot_names": bot_names(match.game)}
 
 
-def pulse(table: Table) -> dict[str, Any]:
+def status(room: Room) -> dict[str, Any]:
     """What can change between moves."""
-    deadline = table.match.deadline
-    return {"ms_left": None if deadline is None else max(deadline - table.now(), 0), "bots": table.bots}
+    deadline = room.table.match.deadline
+    return {"ms_left": None if deadline is None else max(deadline - room.now(), 0), "bots": room.table.bots}
+
+
+def result_to_read(room: Room, who: Who) -> int | None:
+    """The number of the result that a page should keep showing. A spectator sees it during the hold."""
+    if isinstance(who, int):
+        return room.unread.get(who) or None
+    return (max(room.unread.values()) or None) if room.is_held else None
+
+
+def sentences(match: Match, who: Who, scene: int, language: str) -> tuple[str, ...]:
+    """One scene of the story."""
+    return next(tell(match, seat_of(who), since=scene, language=language)).sentences
 
 
 def screen(table: Table, who: Who, since: int, language: str) -> dict[str, Any]:
     """The table after the latest move, with the story after its first `since` scenes."""
     match, seat = table.match, seat_of(who)
-    view = match.view(seat)
-    offers = [(name, who) for name in match.action_types(who) if name != "timeout"]
-    if table.is_judge(who) and VERDICT in match.action_types(HOST):
-        offers.append((VERDICT, HOST))
     return {
         "moves": len(match.moves),
         "svg": match.svg(seat, language=language),
         "story": [scene.sentences for scene in tell(match, seat, since=since, language=language)],
-        "offers": [_offer(match, actor, view, name, language) for name, actor in offers],
+        "offers": offers(table, who, language),
         "active": match.active_seats,
+        "waiting_for": table.waiting_for,
         "over": match.is_over,
         "winners": match.winners,
     }
 
 
-def _offer(match: Match, actor: Who, view: object, name: str, language: str) -> dict[str, Any]:
-    """A type of action: what is `fixed` in it, the `fields` left to fill, and the legal `choices`.
+def offers(table: Table, who: Who, language: str) -> list[dict[str, Any]]:
+    """A client's offers, with one entry for each type of action."""
+    by_type = groupby(table.offers(who, language=language), lambda offer: offer.action["type"])
+    return [_grouped(table.match.game, list(group)) for _, group in by_type]
 
-    One that cannot be listed has no choices, but a `blank` to fill in. Each of these has one of the `labels`.
+
+def _grouped(game: Game, group: list[Offer]) -> dict[str, Any]:
+    """Offers of one type: what is `fixed` in all of them, the `fields` left to fill, and their `labels`.
+
+    Listed actions are given as `choices`. An action that cannot be listed has a `blank` to fill in instead.
     """
-    kind = next(
-        kind for kind in get_args(match.game.action_type) or [match.game.action_type] if kind.type == name
-    )
-    fields = attrs.fields_dict(kind)
-    known = {"seat": actor} | {key: getattr(view, key) for key in MOMENTS if hasattr(view, key)}
-    fixed = {"type": name} | {key: value for key, value in known.items() if key in fields}
-    left = [key for key in fields if key not in (*fixed, "at")]
-    listed = [action for action in match.legal_actions(actor) if action.type == name]
-    offer = {
+    first, kinds = group[0], get_args(game.action_type) or [game.action_type]
+    fields = attrs.fields_dict(next(kind for kind in kinds if kind.type == first.action["type"]))
+    shared = ["type", "seat", *([game.race_field()] if isinstance(game, HasRaces) else [])]
+    fixed = {key: first.action[key] for key in shared if key in first.action}
+    choices = [{key: value for key, value in each.action.items() if key not in fixed} for each in group]
+    entry = {
         "fixed": fixed,
-        "fields": left,
-        "choices": [{key: data[key] for key in data if key not in fixed} for data in map(to_data, listed)],
+        "fields": [key for key in fields if key not in fixed and key != "at"],
+        "choices": [] if first.blanks else choices,
+        "labels": [each.label for each in group],
     }
-    if not listed:
-        needed = [fields[key] for key in left if fields[key].default is attrs.NOTHING]
-        blanks: dict[object, object] = {str: "", int: 0}
-        offer["blank"] = blank = {field.name: blanks.get(field.type, []) for field in needed}
-        listed = [fixed | blank]
-    return offer | {"labels": [match.label(action, language=language) for action in listed]}
+    blank = {key: EMPTY_VALUES.get(fields[key].type, []) for key in first.blanks}
+    return entry | {"blank": blank} if blank else entry

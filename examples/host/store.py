@@ -1,4 +1,4 @@
-"""What must outlive the process: each table's log, its links, its settings, and who sits in for whom."""
+"""What must survive a restart: each table's log, links, settings and bots."""
 
 import secrets
 import sqlite3
@@ -16,7 +16,7 @@ CREATE TABLE IF NOT EXISTS settings (table_id TEXT PRIMARY KEY, language TEXT, w
 
 
 class Settings(NamedTuple):
-    """The defaults are also those of a table that was stored without any."""
+    """A table's settings. A database from version 0.1 has none, and gets these defaults."""
 
     language: str = "en"
     wait: bool = False  # Whether bots wait even for a person who has not opened a page yet.
@@ -31,7 +31,7 @@ class Store:
         self._db.executescript(SCHEMA)
 
     def create(self, header: str, bots: Sequence[str | None], settings: Settings) -> str:
-        """Store a new table, with a secret link for each role, and give its id."""
+        """Store a new table, with a secret link for each role, and return its id."""
         table, roles = secrets.token_hex(8), ["owner", "spectator", *map(str, range(len(bots)))]
         links = [(secrets.token_urlsafe(16), table, role) for role in roles]
         with self._db:
@@ -41,9 +41,11 @@ class Store:
             self._db.executemany("INSERT INTO bots VALUES (?, ?, ?)", [(table, *b) for b in enumerate(bots)])
         return table
 
-    def append(self, table: str, number: int, line: str) -> None:
+    def append(self, table: str, first: int, lines: Sequence[str]) -> None:
+        """Add lines to a table's log. `first` is the number of the first one."""
+        rows = [(table, number, line) for number, line in enumerate(lines, first)]
         with self._db:  # The primary key stops a second process from forking the game.
-            self._db.execute("INSERT INTO lines VALUES (?, ?, ?)", (table, number, line))
+            self._db.executemany("INSERT INTO lines VALUES (?, ?, ?)", rows)
 
     def seat_bot(self, table: str, seat: int, bot: str | None) -> None:
         with self._db:
@@ -73,6 +75,6 @@ class Store:
         return dict(self._db.execute("SELECT role, '/t/' || secret FROM links WHERE table_id = ?", (table,)))
 
     def link(self, secret: str) -> tuple[str, str]:
-        """The table and the role that a link opens; both empty if it opens none."""
+        """The table and the role that a link opens. Both are empty for an unknown link."""
         row = self._db.execute("SELECT table_id, role FROM links WHERE secret = ?", (secret,)).fetchone()
         return row or ("", "")

@@ -1,7 +1,4 @@
-// What the lobby and the table share. Text only ever enters the page as text nodes.
-export const SLOW_MS = 1000;
-const DOUBLE_TAP_MS = 500, DOUBLE_TAP_PX = 20;
-
+// What the lobby and the table share. Text enters the page only as text nodes, so it can never become markup.
 export const $ = (id) => document.getElementById(id);
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
@@ -22,47 +19,17 @@ let words = {};
 export const _ = (english, places = {}) => (words[english] || english).replace(/{(\w+)}/g, (all, key) => places[key]);
 export function speak(reply) {
   words = reply.words;
-  document.documentElement.lang = reply.language;
+  document.documentElement.lang = reply.tag;
 }
 
+// The choices for a seat, as { bot's name: label }. A bot that this page does not know is called by its name.
 export function whoPlays(bots) {
-  const known = { random: _("A random bot"), heuristic: _("A clever bot") };
-  return { "": _("A person"), ...Object.fromEntries(bots.toReversed().map((bot) => [bot, known[bot] ?? bot])) };
+  const known = {
+    heuristic: _("A clever bot"), search: _("A bot that plans"), expert: _("An expert bot"), random: _("A random bot"),
+  };
+  const ordered = new Set([...Object.keys(known).filter((name) => bots.includes(name)), ...bots]);
+  const labelOf = (name) => (Object.hasOwn(known, name) ? known[name] : _("The bot “{name}”", { name }));
+  return { "": _("A person"), ...Object.fromEntries([...ordered].map((name) => [name, labelOf(name)])) };
 }
 
-// Each request, and the socket, reports on the line. The worst of them shows.
-const troubles = new Map();
-export function report(source, trouble) {
-  trouble ? troubles.set(source, trouble) : troubles.delete(source);
-  const lost = [...troubles.values()].includes("lost");
-  $("line").textContent = lost ? _("No connection. Trying again…") : troubles.size ? _("The connection is slow.") : "";
-}
 export const refuse = (message) => ($("refusal").textContent = message);
-
-// Asks until the host answers. A refusal has a `code`. A move keeps its id, so it is played once.
-export async function ask(path, body) {
-  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const request = {}, slow = setTimeout(() => troubles.has(request) || report(request, "slow"), SLOW_MS);
-  for (;; await sleep(500)) {
-    try {
-      const reply = await fetch(path, { ...post, signal: AbortSignal.timeout(10_000) }), data = await reply.json();
-      if (reply.status >= 500) throw new Error(data.message);
-      clearTimeout(slow);
-      report(request, null);
-      return data;
-    } catch {
-      report(request, "lost");
-    }
-  }
-}
-
-// The second half of a double tap does nothing, whatever has come to lie under the finger.
-let last = { timeStamp: -Infinity };
-addEventListener("click", (tap) => {
-  if (!tap.detail || !tap.target.closest("button, a, svg")) return;  // The keyboard has no detail.
-  const isNear = Math.hypot(tap.clientX - last.clientX, tap.clientY - last.clientY) < DOUBLE_TAP_PX;
-  if (!isNear || tap.timeStamp - last.timeStamp > DOUBLE_TAP_MS) return (last = tap);
-  tap.preventDefault();
-  tap.stopPropagation();
-}, true);
-addEventListener("keydown", (key) => key.repeat && key.key === "Enter" && key.preventDefault(), true);

@@ -1,19 +1,23 @@
 // The form that deals a game, and the links of the tables that this browser has made.
-import { $, _, ask, button, labelled, make, refuse, select, speak, whoPlays } from "./common.js";
+import { $, _, button, labelled, make, refuse, select, speak, whoPlays } from "./common.js";
+import { ask } from "./connection.js";
+import "./taps.js";
 
-let games, languages, language = localStorage.language ?? "en";
+let games, languages, language;
 let chosen, rules = {};
 const seats = [];
 const nameOf = ({ name, bot }, seat) =>
   name.trim() || (bot ? _("Bot {number}", { number: seat + 1 }) : _("Player {number}", { number: seat + 1 }));
 
 export async function lobby() {
-  const reply = await ask(`/lobby?language=${language}`);
+  // Until a language is chosen here, the host picks one from the browser's own list.
+  let reply = localStorage.language && await ask(`/lobby?language=${encodeURIComponent(localStorage.language)}`);
+  if (!reply?.games) reply = await ask("/lobby");
   speak(reply);
-  ({ games, languages } = reply);
+  ({ games, languages, language } = reply);
   document.title = _("Board games");
   const form = make("form", { id: "form", onsubmit: deal });
-  document.querySelector("main").replaceChildren(make("h1", {}, document.title), form, make("div", { id: "tables" }));
+  document.querySelector("main").replaceChildren(make("h1", {}, document.title), make("div", { id: "tables" }), form);
   choose(chosen ?? Object.keys(games)[0]);
   showTables();
 }
@@ -28,8 +32,9 @@ function choose(name) {
   const resize = (change) => () => { change(); choose(name); };
   const focused = [...$("form").elements].indexOf(document.activeElement);
   $("form").replaceChildren(
-    labelled(_("Language"), select(languages, language, (value) => { localStorage.language = language = value; lobby(); })),
+    labelled(_("Language"), select(languages, language, (value) => { localStorage.language = value; lobby(); })),
     labelled(_("Game"), select(titles, name, choose)),
+    make("p", { id: "summary" }, game.summary),
     make("h2", {}, _("Players")),
     ...seats.map(seatRow),
     make("p", { className: "row" },
@@ -52,7 +57,7 @@ function seatRow(seat, number) {
   return make("p", { className: "row" }, input, who);
 }
 
-// By the `kind` of a field: its inputs, given its value and a way to set it.
+// For each `kind` of field, a function that makes its input from its value and a setter.
 const number = (value, set) => make("input", {
   type: "number", min: 0, value: value ?? "", placeholder: _("As usual"),
   oninput: ({ target }) => set(target.value === "" ? null : target.valueAsNumber),
@@ -101,33 +106,36 @@ async function deal(event) {
     return refuse(option ? _("“{option}” cannot have this value.", { option }) : links.message);
   }
   refuse("");
-  remember([{ title, players, bots, links, time: Date.now() }, ...remembered()]);
-  $("tables").scrollIntoView();
+  remember([{ title, players, bots, links, time: Date.now() }, ...remembered()], links.owner);
+  scrollTo(0, 0);
 }
 
 const remembered = () => JSON.parse(localStorage.tables ?? "[]");
-function remember(tables) {
+function remember(tables, opened) {
   localStorage.tables = JSON.stringify(tables);
-  showTables();
+  showTables(opened);
 }
 
-function showTables() {
-  const tables = remembered().map(({ title, players, bots, links, time }, index) => {
-    const when = new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+// Each table takes one line, so that the form stays near. Only the one whose owner's link is `opened` shows its links.
+function showTables(opened) {
+  const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
+  const advice = _("These links work only on this computer. For phones, start the host with {flag}, and open the address that it prints.", { flag: "--host 0.0.0.0" });
+  const tables = remembered().map(({ title, players, bots, links, time }) => {
+    const when = new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
     const forget = () => confirm(_("Forget these links? They cannot be shown again."))
       && remember(remembered().filter((each) => each.links.owner !== links.owner));
     const seatCards = (isBot) => players.flatMap((name, seat) => Boolean(bots[seat]) !== isBot ? [] :
       card(name, isBot ? _("A bot has this seat.") : _("Scan this to play. It shows your secrets, so keep it to yourself."), links.seats[seat]));
-    return make("details", { open: index === 0 }, make("summary", {}, `${title} · ${players.join(", ")} · ${when}`),
+    return make("details", { open: links.owner === opened }, make("summary", {}, `${title} · ${players.join(", ")} · ${when}`),
+      isLocal && make("p", {}, advice),
       make("div", { className: "cards" }, ...seatCards(false),
         card(_("Spectators"), _("For anyone who wants to watch."), links.spectator),
         card(_("Owner"), _("Keep this one. It gives a seat to a bot when someone leaves, and hands it back. It does not play."), links.owner),
         ...seatCards(true)),
       button(_("Forget this table"), forget, "plain"));
   });
-  const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
-  const advice = _("These links work only on this computer. For phones, start the host with {flag}, and open the address that it prints.", { flag: "--host 0.0.0.0" });
-  $("tables").replaceChildren(...tables.length ? [make("h2", {}, _("Your tables")), isLocal ? make("p", {}, advice) : "", ...tables] : []);
+  const headed = [make("h2", {}, _("Your tables")), ...tables, make("h2", {}, _("A new table"))];
+  $("tables").replaceChildren(...tables.length ? headed : []);
 }
 
 function card(who, purpose, link) {

@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 
 from boardrules import get_game
 from boardrules.log import from_lines
+from boardrules.maze import Maze
 from tests.support import ROOT
 
 HOST = ROOT / "examples" / "host" / "host.py"
@@ -30,14 +31,17 @@ def until(condition, seconds=60):
 
 
 class Server:
-    def __init__(self, folder):
+    """By default it holds for an hour, so that no test depends on how soon it reads a result."""
+
+    def __init__(self, folder, hold=3600):
+        self.hold = hold
         self.db, self.output, self.port = folder / "host.db", folder / "output.txt", 0
         self.start()
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
 
     def start(self):
-        command = [sys.executable, HOST, "--port", str(self.port), "--db", self.db]
+        command = [sys.executable, HOST, "--port", str(self.port), "--db", self.db, "--hold", str(self.hold)]
         with self.output.open("w") as output:
             self.process = subprocess.Popen(command, stdout=output, stderr=output, cwd=self.db.parent)
 
@@ -61,7 +65,9 @@ class Server:
             return db.execute(query, values).fetchall()
 
 
-class Table:
+class TableClient:
+    """The links of one table, and the requests that they can make."""
+
     def __init__(self, server, game, players=None, lobby=None, **rules):
         players = players or NAMES[: get_game(game).min_players]
         reply = server.http.post(
@@ -121,9 +127,23 @@ class Table:
             self.play(seat, "build", picture=["#"])
         return self
 
+    def win_hunt(self, seat):
+        """In Labyrinth, draw a maze unless one is up, and make the right call."""
+        if (turn := self.view()["turn"]) is not None:
+            self.play(turn, "draw")
+        view = self.view()
+        self.play(seat, "call", count=Maze(view["maze"]).count_chests(view["keys"][seat]))
+
+    def arrest(self):
+        """In Motley West, flip two cards, and accuse them. That is four moves, and seat 2 is not involved."""
+        self.play(0, "flip")
+        self.play(1, "flip")
+        self.play(0, "slap")
+        self.play(0, "accuse", suspects=[0, 1])
+
 
 def news(socket, wanted=lambda news: True):
-    """The next piece of news from a socket that is as wanted."""
+    """The next message from a socket for which `wanted` is true."""
     while not wanted(found := json.loads(socket.recv(timeout=30))):
         pass
     return found

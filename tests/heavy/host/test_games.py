@@ -15,16 +15,23 @@ from playwright.sync_api import expect
 from boardrules import LANGUAGES
 from boardrules.log import from_lines, read_record
 from boardrules.maze import Maze
-from tests.heavy.host.pages import AGAIN_MS, LOOK_MS, cell, deal, part, tap
+from tests.heavy.host.pages import LOOK_MS, cell, deal, drag, idle, middle, part, tap
 from tests.heavy.host.support import until
 
 pytestmark = pytest.mark.heavy
 
 NAMES = ["Ana", "보라", "小明"]
-AIM = """async (target, wait) => {
-  await new Promise((wake) => setTimeout(wake, wait));
+AIM = """(target, ms) => {
+  pass(ms);
   const { x, y, width, height } = target.getBoundingClientRect(), middle = [x + width / 2, y + height / 2];
   return target.contains(document.elementFromPoint(...middle)) && [...middle, Math.min(width, height)];
+}"""
+# Notes how many moves the page has been told of, so that a test can wait for it to be up to date.
+COUNT_MOVES = """WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", ({ data }) => (window.moves = JSON.parse(data).moves ?? window.moves));
+  }
 }"""
 
 
@@ -42,7 +49,8 @@ class Party:
         self.table = deal(self.lobby, self.server)
         links = [self.server.url + self.table.links[seat] for seat in range(len(NAMES))]
         self.pages = [
-            self.phone(f"{link}?language={each}") for link, each in zip(links, LANGUAGES, strict=False)
+            self.phone(f"{link}?language={each}", lambda page: page.add_init_script(COUNT_MOVES))
+            for link, each in zip(links, LANGUAGES, strict=False)
         ]
         for page in self.pages:
             expect(page.locator("#help p").first).to_be_visible()
@@ -51,38 +59,45 @@ class Party:
             page.locator("#help > button").tap()
         return self.pages
 
+    def catch_up(self, page):
+        page.wait_for_function("moves => window.moves >= moves", arg=self.table.moves(), polling=20)
+
     def look(self, moment):
         """The first time that a moment comes: a page in Korean or Chinese shows no English."""
         if moment in self.looked:
             return
         self.looked.add(moment)
-        self.pages[0].wait_for_timeout(LOOK_MS)
         for page, language in zip(self.pages, LANGUAGES, strict=False):
+            self.catch_up(page)
             if folder := os.environ.get("SCREENSHOTS"):
-                page.screenshot(path=Path(folder, f"{self.game}-{len(self.looked)}-{moment}-{language}.png"))
+                page.screenshot(
+                    path=Path(folder, f"{self.game}-{len(self.looked)}-{moment}-{language}.png"),
+                    animations="disabled",
+                )
             if language != "en" and self.game != "pix":  # Its lobby was in English, and so is its deck.
                 assert set(re.findall("[A-Za-z]{2,}", page.locator("main").inner_text())) <= {
                     "Ana",
                     "English",
                 }
 
-    def move(self, *targets, after=AGAIN_MS):
+    def move(self, *targets, after=LOOK_MS):
         """Make one move by tapping these, each of which is in sight and large enough for a finger."""
         before = self.table.moves()
+        self.catch_up(targets[0].page)
         for target in targets:
-            x, y, size = until(partial(target.evaluate, AIM, after), 10)
+            x, y, size = until(partial(target.evaluate, AIM, after))
             assert size >= 28
             target.page.touchscreen.tap(x, y)
-        until(lambda: self.table.moves() > before, 20)
+        until(lambda: self.table.moves() > before)
+        idle(targets[0].page)
 
     def read_result(self, moment):
         for page in self.pages:
             expect(page.locator("#reason")).to_be_visible()
         self.look(moment)
         if not self.table.stored().is_over:
-            self.pages[0].wait_for_timeout(AGAIN_MS)
             for page in self.pages:
-                page.locator("#continue").tap()
+                tap(page.locator("#continue"))
                 expect(page.locator("#reason")).to_be_hidden()
 
     def finish(self):
@@ -93,16 +108,16 @@ class Party:
         self.look("end")
         for seat, page in enumerate(self.pages):
             with page.expect_download() as record:
-                tap(page.locator("#record"), LOOK_MS)
+                tap(page.locator("#record"))
             assert read_record(record.value.path()).view == match.view(seat)
         with page.expect_download() as log:
             tap(page.locator("#log"))
         assert from_lines(log.value.path().read_text(encoding="utf-8")) == match
         for page, name in zip(self.pages, NAMES, strict=True):
             with page.expect_navigation():
-                tap(page.locator("#again"), 0)
-            expect(page.locator("#help")).to_be_visible()
+                tap(page.locator("#again"))
             expect(page.locator("h1")).to_contain_text(name)
+            expect(page.locator("#help")).to_be_hidden()  # They have read the rules already.
 
 
 def test_labyrinth(server, phone):
@@ -110,13 +125,13 @@ def test_labyrinth(server, phone):
     pages, table = party.sit(), party.table
     party.look("start")
     for hunt in range(5):
-        party.move(part(pages[table.view()["turn"]], type="draw"), after=LOOK_MS)
+        party.move(part(pages[table.view()["turn"]], type="draw"))
         party.look("hunt")
         view = table.view()
         right = [Maze(view["maze"]).count_chests(keys) for keys in view["keys"]]
         if hunt == 2:
             party.move(pages[2].locator("#buttons button").nth(int(not right[2])))
-            expect(pages[2].locator("#reason")).to_be_visible()
+            expect(pages[2].locator("#buttons button")).to_have_count(0)
             party.look("wrong")
         party.move(pages[1].locator("#buttons button").nth(right[1]))
         if hunt in (0, 2):
@@ -138,17 +153,15 @@ def test_paper_safari(server, phone):
         seat, view = match.active_seats[0], match.view(None)
         page, types = pages[seat], match.action_types(seat)
         party.look(view.phase)
+        party.catch_up(page)
         if "draw" in types:
-            party.move(part(page, source="deck"), after=LOOK_MS)
+            party.move(part(page, source="deck"))
         elif "peek" in types and (slot := match.legal_actions(seat)[0].slot) is not None:
             tap(part(page, slot=slot))  # It could mean either, so the page asks.
             party.look("elephant")
             party.move(page.locator("#buttons button").first)
         else:
-            party.move(
-                part(page, slot=turn % 6),
-                after=AGAIN_MS if "peeked" in str(match.events[-1]).lower() else LOOK_MS,
-            )
+            party.move(part(page, slot=turn % 6))
         if table.view()["round"] > view.round:
             party.read_result("sums")
     party.finish()
@@ -159,7 +172,7 @@ def test_motley_west(server, phone):
     pages, table = party.sit(), party.table
     party.look("start")
     for flip in range(72):
-        party.move(part(pages[flip % 3], type="flip"), after=LOOK_MS)
+        party.move(part(pages[flip % 3], type="flip"))
         if flip in (4, 9, 20):
             page = pages[flip % 3]
             party.look("flipped")
@@ -185,6 +198,9 @@ def test_pix(server, phone):
         for row, column in [(2, 3), (3, 4), (2, 5)][: seat + 1]:
             party.move(cell(page, row, column), after=0)
         party.move(page.locator('[data-mark="R"]'), cell(page, 5, 4), after=0)
+    tap(pages[2].locator('[data-mark="#"]'))
+    drag(pages[2], middle(cell(pages[2], 7, 1)), middle(cell(pages[2], 7, 6)))
+    until(lambda: table.view(2)["pictures"][2][7] == ".######..")
     party.look("build")
     for page in pages:
         party.move(page.locator("#forms button"), after=0)

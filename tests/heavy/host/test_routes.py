@@ -13,7 +13,7 @@ import pytest
 from boardrules import game_names, to_data
 from boardrules.log import from_lines, read_record, tell
 from boardrules.maze import Maze
-from tests.heavy.host.support import HOST, NAMES, QUICK, Table, news, refusal, until
+from tests.heavy.host.support import HOST, NAMES, QUICK, TableClient, news, refusal, until
 from tests.support import ROOT
 
 pytestmark = pytest.mark.heavy
@@ -39,7 +39,7 @@ def test_it_is_typed(tmp_path):
 
 @pytest.mark.parametrize("game", game_names())
 def test_bots_finish_a_game_and_only_then_does_everyone_get_the_log(server, game):
-    table = Table(server, game, **SHORT.get(game, {}))
+    table = TableClient(server, game, **SHORT.get(game, {}))
     log = f"{table.links['owner']}/log"
     for link in table.links.values():
         assert refusal(server.http.get(f"{link}/log")) == (409, "not_over")
@@ -55,7 +55,7 @@ def test_bots_finish_a_game_and_only_then_does_everyone_get_the_log(server, game
 
 @pytest.mark.parametrize("game", game_names())
 def test_a_link_shows_its_own_view_and_story_and_no_secret(server, game):
-    table = Table(server, game)
+    table = TableClient(server, game)
     for _ in range(3):
         match = table.stored()
         seat = match.active_seats[0]
@@ -77,7 +77,7 @@ def test_a_link_shows_its_own_view_and_story_and_no_secret(server, game):
 
 def test_a_subject_and_a_draft_reach_only_those_who_may_know_them(server):
     deck = [{side: {"subject": f"zebra{n}", "hint": "animal"} for side in ("upper", "lower")} for n in (1, 2)]
-    table = Table(server, "pix", deck=deck, rounds=1)
+    table = TableClient(server, "pix", deck=deck, rounds=1)
     table.play(0, "start_round", side="upper")
     table.play(0, "build", picture=["#R#.#.#^#"], done=False)
     subject = table.view(0)["subjects"][0]
@@ -88,7 +88,7 @@ def test_a_subject_and_a_draft_reach_only_those_who_may_know_them(server):
 
 
 def test_nobody_acts_for_another(server):
-    table = Table(server, "pix").guessing()
+    table = TableClient(server, "pix").guessing()
     table.play(1, "guess", text="qqq")
     before = table.stored()
     assert refusal(table.send(1, "guess", seat=2, text="x")) == (409, "wrong_sender")
@@ -104,7 +104,7 @@ def test_nobody_acts_for_another(server):
 
 
 def test_no_client_sets_the_clock(server):
-    table = Table(server, "pix", timer_ms=10**9).guessing()
+    table = TableClient(server, "pix", timer_ms=10**9).guessing()
     assert refusal(table.send("owner", "timeout", at=10**12)) == (409, "time_not_up")
     table.play(1, "guess", text="qqq", at=10**8)
     table.play("owner", "accept", guesser=1, at=10**8)
@@ -112,7 +112,7 @@ def test_no_client_sets_the_clock(server):
 
 
 def test_a_race_has_one_winner_and_a_late_call_costs_nothing(server):
-    table = Table(server, "labyrinth", NAMES)
+    table = TableClient(server, "labyrinth", NAMES)
     table.play(0, "draw")
     seen = [table.state(seat)["offers"][0]["fixed"] for seat in table.seats]
     assert seen == [{"type": "call", "seat": seat, "hunt": 1} for seat in table.seats]
@@ -122,11 +122,15 @@ def test_a_race_has_one_winner_and_a_late_call_costs_nothing(server):
     assert sorted(reply.status_code for reply in replies) == [200, 409, 409, 409]
     table.play(table.view()["turn"], "draw")
     assert refusal(table.send(1, **seen[1], count=count)) == (409, "stale_hunt")
+    late = table.post(1, "move", id="late", action={"type": "call", "seat": 1, "count": 99}, moves_seen=1)
+    assert refusal(late) == (409, "too_late")
     assert table.view()["out"] == []
 
 
 def test_a_resent_request_is_played_once_even_after_a_crash(doomed):
-    table = Table(doomed, "pix").guessing()  # Five moves. A wrong guess could be played any number of times.
+    table = TableClient(
+        doomed, "pix"
+    ).guessing()  # Five moves. A wrong guess could be played any number of times.
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(lambda _: table.play(1, "guess", id="r", text="qqq"), range(8))) == {6}
     assert table.play(2, "guess", id="r", text="qqq") == 7
@@ -135,13 +139,13 @@ def test_a_resent_request_is_played_once_even_after_a_crash(doomed):
     assert table.play(1, "guess", id="r", text="qqq") == 6
     assert table.play("owner", "accept", id="r", guesser=1) == 8
     assert refusal(table.send(1, "guess", id="r", text="zzz")) == (409, "id_reused")
-    assert [move.meta for move in table.stored().moves[5:]] == [
-        {"by": by, "id": "r"} for by in (1, 2, "owner")
+    assert [(move.meta["by"], move.meta["id"]) for move in table.stored().moves[5:]] == [
+        (by, "r") for by in (1, 2, "owner")
     ]
 
 
 def test_no_confirmed_move_is_lost_when_it_is_killed_in_mid_stream(doomed):
-    table, confirmed = Table(doomed, "pix", timer_ms=10**9).guessing(), []
+    table, confirmed = TableClient(doomed, "pix", timer_ms=10**9).guessing(), []
 
     def guess(number):
         confirmed.append(table.play(1, "guess", id=str(number), text=f"q{number}"))
@@ -163,7 +167,7 @@ def test_no_confirmed_move_is_lost_when_it_is_killed_in_mid_stream(doomed):
 
 
 def test_a_move_that_cannot_be_stored_is_neither_confirmed_nor_shown(doomed):
-    table = Table(doomed, "paper-safari")
+    table = TableClient(doomed, "paper-safari")
     before = table.state()
     doomed.sql("CREATE TRIGGER broken BEFORE INSERT ON lines BEGIN SELECT RAISE(ABORT, 'full'); END")
     assert refusal(table.send(0, "flip", id="r", slot=0)) == (503, "not_stored")
@@ -176,12 +180,12 @@ def test_a_move_that_cannot_be_stored_is_neither_confirmed_nor_shown(doomed):
 
 
 def test_timers_and_bots_carry_on_after_a_crash_and_a_bad_log_stops_only_its_own_table(doomed):
-    broken = Table(doomed, "labyrinth", ["Broken", "Bo"])
-    safari = Table(doomed, "paper-safari")
+    broken = TableClient(doomed, "labyrinth", ["Broken", "Bo"])
+    safari = TableClient(doomed, "paper-safari")
     safari.play(0, "flip", slot=0)
     safari.bot(1, QUICK)
     until(lambda: safari.moves() == 2)
-    pix = Table(doomed, "pix", timer_ms=2000)
+    pix = TableClient(doomed, "pix", timer_ms=2000)
     pix.play(0, "start_round", side="upper")
     pix.play(0, "build", picture=["#"])
     doomed.kill()
@@ -200,11 +204,12 @@ def test_timers_and_bots_carry_on_after_a_crash_and_a_bad_log_stops_only_its_own
 
 
 def test_a_bot_stands_in_and_hands_the_seat_back(server):
-    table = Table(server, "paper-safari")
+    table = TableClient(server, "paper-safari")
     table.play(0, "flip", slot=0)
     assert table.bot(1, "heuristic").json() == {"bots": [None, "heuristic"]}
     until(lambda: table.moves() == 2)
     assert refusal(table.send(1, "flip", slot=0)) == (409, "bot_in_seat")
+    assert refusal(table.bot(1, "search:samples=1000000000")) == (400, "bad_setting")
     assert refusal(table.bot(1, "heuristc")) == (400, "unknown_bot")
     assert {table.bot(seat, "random").status_code for seat in (-1, 2, True, None)} <= {400, 409}
     assert table.bot(1, None).json() == {"bots": [None, None]}
@@ -236,14 +241,14 @@ def test_a_bot_stands_in_and_hands_the_seat_back(server):
     ids=lambda value: value[1] if isinstance(value, tuple) else "",
 )
 def test_a_bad_move_gets_the_error_as_json(server, body, expected):
-    table = Table(server, "paper-safari")
+    table = TableClient(server, "paper-safari")
     headers = {"Content-Type": "application/json"}
     assert refusal(server.http.post(f"{table.links[0]}/move", content=body, headers=headers)) == expected
     assert not table.stored().moves
 
 
 def test_a_request_that_is_cut_off_plays_nothing(server):
-    table = Table(server, "labyrinth")
+    table = TableClient(server, "labyrinth")
     head = f"POST {table.links[0]}/move HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
     body = json.dumps({"id": "a", "action": {"type": "draw", "seat": 0}})
     with socket.create_connection(("127.0.0.1", server.port)) as wire:
@@ -254,7 +259,7 @@ def test_a_request_that_is_cut_off_plays_nothing(server):
 
 
 def test_other_bad_requests(server):
-    http, link = server.http, Table(server, "pix").links[0]
+    http, link = server.http, TableClient(server, "pix").links[0]
     for change, code in [
         ({"game": "chess"}, "unknown_game"),
         ({"players": ["Ana"]}, "player_count"),
@@ -264,6 +269,7 @@ def test_other_bad_requests(server):
         ({"language": "kr"}, "unknown_word"),
         ({"bots": [None]}, "bot_count"),
         ({"bots": [None, None, None, ""]}, "unknown_bot"),
+        ({"bots": [None, None, None, f"random:reaction_ms={10**20}"]}, "bad_setting"),
         ({"seed": "mine"}, "unknown_field"),
         ({"deal": {"deck": [0]}}, "unknown_field"),
     ]:
@@ -277,8 +283,27 @@ def test_other_bad_requests(server):
     assert http.get("/games", headers={"Host": "elsewhere.invalid"}).status_code == 400
 
 
+@pytest.mark.parametrize("kind", ["Application/JSON", "application/json ; charset=UTF-8"])
+def test_the_content_type_may_be_written_in_any_case(server, kind):
+    body = json.dumps({"game": "pix", "players": NAMES, "language": "ko-KR"})
+    link = server.http.post("/tables", content=body, headers={"Content-Type": kind}).json()["owner"]
+    assert server.http.get(f"{link}/about").json()["language"] == "ko"
+
+
+def test_the_host_accepts_a_near_miss_only_if_no_person_knows_the_word(server):
+    card = {side: {"subject": "key", "hint": "it opens"} for side in ("upper", "lower")}
+    table = TableClient(server, "pix", deck=[card, card], rounds=1, timer_ms=10**9).guessing()
+    table.bot(0, "random:reaction_ms=1000000000")
+    table.play(1, "guess", text="a key")
+    table.bot(3, "random:reaction_ms=1000000000")
+    table.play(1, "guess", text="a monkey")
+    assert table.view()["scores"] == [0, 0, 0, 0]
+    assert [table.play(2, "guess", id="r", text="a key") for _ in range(2)] == [8, 8]
+    assert (table.moves(), table.view()["scores"]) == (9, [1, 0, 1, 0])
+
+
 def test_a_near_miss_is_for_the_team_that_knows_the_word_to_accept(server):
-    table = Table(server, "pix").guessing()
+    table = TableClient(server, "pix").guessing()
     table.play(1, "guess", text="qqq")
     offered = [
         seat
@@ -295,7 +320,7 @@ def test_a_near_miss_is_for_the_team_that_knows_the_word_to_accept(server):
 
 
 def test_each_link_gets_its_own_record(server, tmp_path):
-    table = Table(server, "pix").guessing()
+    table = TableClient(server, "pix").guessing()
     for who, link in table.links.items():
         (tmp_path / "record.jsonl").write_bytes(server.http.get(f"{link}/record").content)
         record, seat = read_record(tmp_path / "record.jsonl"), who if who in table.seats else None
@@ -303,7 +328,7 @@ def test_each_link_gets_its_own_record(server, tmp_path):
 
 
 def test_a_refusal_comes_in_the_language_asked_for(server):
-    table = Table(server, "labyrinth")
+    table = TableClient(server, "labyrinth")
     action = {"type": "draw", "seat": 1}
     reply = table.post(1, "move?language=ko", id="a", action=action)
     assert reply.json()["message"] == table.stored().check(action).message_in("ko")
@@ -311,7 +336,7 @@ def test_a_refusal_comes_in_the_language_asked_for(server):
 
 
 def test_playing_again_deals_one_new_game_and_gives_each_link_its_own_place_at_it(doomed):
-    table = Table(doomed, "paper-safari", lobby={"language": "ko"}, tokens_to_win=1, turn_limit=1)
+    table = TableClient(doomed, "paper-safari", lobby={"language": "ko"}, tokens_to_win=1, turn_limit=1)
     assert refusal(table.post(0, "again")) == (409, "not_over")
     table.bot(1, QUICK)
     table.play(0, "flip", slot=0)
@@ -327,7 +352,7 @@ def test_playing_again_deals_one_new_game_and_gives_each_link_its_own_place_at_i
     links = {who: table.post(who, "again").json()["link"] for who in table.links}
     assert links[0] == first
     assert len({*links.values(), *table.links.values()}) == 8
-    sequel = Table.at(doomed, links | {"seats": [links[0], links[1]]})
+    sequel = TableClient.at(doomed, links | {"seats": [links[0], links[1]]})
     old, new = table.stored(), sequel.stored()
     assert (new.players, new.rules, new.is_over) == (old.players, old.rules, False)
     assert new.events[0].seed != old.events[0].seed
