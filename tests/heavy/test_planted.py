@@ -6,7 +6,9 @@ from tests.support import ROOT
 from tests.testing.faults import FAULTS
 from tests.testing.leaks import LEAKS
 
-SEEDS = range(5)
+pytestmark = pytest.mark.heavy
+
+SEEDS = range(5, 10)  # The law was tuned on the seeds 0 to 4.
 
 
 @pytest.mark.parametrize("leak", LEAKS, ids=str)

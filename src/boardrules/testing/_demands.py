@@ -5,7 +5,7 @@ from functools import reduce
 from random import Random
 from typing import Any, TypeAlias
 
-from ..core import HOST, Game, Host, Match, to_data
+from ..core import HOST, Game, Host, IllegalAction, Match, to_data
 from ..core._codec.difference import first_difference
 
 Law: TypeAlias = Callable[[Match, Random], None]
@@ -67,6 +67,14 @@ def visible_state(match: Match, state: Any) -> dict[str, object]:
         "winners": list(game.winners(state)),
         "deadline": game.deadline(state),
     }
+
+
+def refusal_of(match: Match, state: Any, action: Any) -> IllegalAction | None:
+    try:
+        match.game.decide(state, action)
+    except IllegalAction as refusal:
+        return refusal
+    return None
 
 
 def evolved(game: Game, events: Sequence[Any]) -> Any:

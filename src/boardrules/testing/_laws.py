@@ -13,7 +13,7 @@ from typing import Any
 import attrs
 
 from ..bots import offered, random_action
-from ..core import HOST, Encodes, HasCandidates, IllegalAction, Match, dump_json, to_data
+from ..core import HOST, Encodes, HasCandidates, Match, dump_json, to_data
 from ..log import from_lines, to_lines
 from ._demands import (
     NotChecked,
@@ -23,6 +23,7 @@ from ._demands import (
     demand_equal,
     demand_same_state,
     evolved,
+    refusal_of,
     viewers,
     visible_state,
 )
@@ -54,14 +55,6 @@ def _candidates(match: Match, state: Any, rng: Random) -> list[Any]:
     return list(game.candidate_actions(state, rng))
 
 
-def _refusal_of(match: Match, state: Any, action: Any) -> IllegalAction | None:
-    try:
-        match.game.decide(state, action)
-    except IllegalAction as refusal:
-        return refusal
-    return None
-
-
 def _past_actions(match: Match) -> list[Any]:
     """The latest action of each type, as each seat would send it. The game does not choose these."""
     found = []
@@ -78,12 +71,12 @@ def _past_actions(match: Match) -> list[Any]:
 
 def accepted_are_listed(match: Match, rng: Random) -> None:
     game, state = match.game, match.state
-    accepted = [action for action in _candidates(match, state, rng) if not _refusal_of(match, state, action)]
+    accepted = [action for action in _candidates(match, state, rng) if not refusal_of(match, state, action)]
     if not accepted:
         raise NotChecked("no candidate was accepted")
     assert isinstance(game, HasCandidates)
     # If the game took its candidates from `legal_actions`, they would all be listed.
-    accepted += [action for action in _past_actions(match) if not _refusal_of(match, state, action)]
+    accepted += [action for action in _past_actions(match) if not refusal_of(match, state, action)]
     for action in accepted:
         actor = getattr(action, "seat", HOST)
         demand(actor in actors(match), f"{action} is accepted from a seat that does not exist.")
@@ -109,7 +102,7 @@ def refusals_change_nothing(match: Match, rng: Random) -> None:
     state, before = _new_state_and_copy(match)
     candidates, visible = _candidates(match, state, rng), visible_state(match, state)
     is_repeatable = visible == visible_state(match, state)  # If this is false, the law `pure` reports it.
-    judged = [(action, _refusal_of(match, state, action)) for action in candidates]
+    judged = [(action, refusal_of(match, state, action)) for action in candidates]
     refusals = [refusal for _, refusal in judged if refusal is not None]
     if not refusals:
         raise NotChecked("no candidate was refused")
@@ -118,7 +111,7 @@ def refusals_change_nothing(match: Match, rng: Random) -> None:
     if is_repeatable:
         demand_equal(visible, visible_state(match, state), "A refusal changed what the seats see or may do")
     for action, refusal in judged:
-        if (_refusal_of(match, state, action) is None) != (refusal is None):
+        if (refusal_of(match, state, action) is None) != (refusal is None):
             raise Violation(f"{action} was judged differently after other actions had been refused.")
     for refusal in refusals:
         if not (refusal.code and refusal.rule and refusal.message):

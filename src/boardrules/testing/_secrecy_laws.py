@@ -20,7 +20,7 @@ from ..core import (
 from ..core._game.capabilities import HasLookAlikes
 from ..core._language import languages
 from ..log import tell
-from ._demands import NotChecked, Violation, demand, demand_equal, difference, viewers
+from ._demands import NotChecked, Violation, demand, demand_equal, difference, refusal_of, viewers
 
 _Channels: TypeAlias = Iterator[tuple[str, Any]]
 """What a viewer can get. Each item comes with its name for an error message, such as "its view"."""
@@ -105,7 +105,7 @@ def _data_for(match: Match, seat: int | None, tries: Sequence[Any]) -> _Channels
     public = ("active_seats", "scores", "winners", "is_over", "deadline")
     yield "the public standing", {name: getattr(match, name) for name in public}
     for action in tries:
-        refusal = match.check(action, by=seat)
+        refusal = refusal_of(match, match.state, action)
         yield (
             f"a refusal of {action.type}",
             refusal and {name: getattr(refusal, name) for name in ("code", "rule", "details", "message")},
