@@ -27,8 +27,8 @@ prove: .venv/.heavy  ## CrossHair's proofs of the rules, for all integers.
 docs: .venv/.heavy  ## The manual, the reference and the specifications as a site, in build/site.
 	$(BIN)/python -m tools.site
 
-bench: .venv/.heavy $(PEER)/node_modules  ## Every figure in docs/speed.md.
-	status=0; for name in uses search maze reachable steps logs costs table simulate host; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
+bench: .venv/.heavy $(PEER)/node_modules  ## Every figure in docs/speed.md and docs/review.md.
+	status=0; for name in uses search review expert maze reachable steps logs costs table simulate host; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 mutants: .venv/.mutants  ## Mutation testing.
 	$(BIN)/python -m tools.mutants
@@ -59,7 +59,7 @@ $(PEER)/node_modules: $(PEER)/package.json
 	touch $@
 
 .venv/.heavy: .venv/.test
-	$(PIP) -c constraints.txt --group heavy --group docs -e ".[gymnasium,pettingzoo,openspiel,dask]"
+	$(PIP) -c constraints.txt --group heavy --group docs --group trainer -e ".[gymnasium,pettingzoo,openspiel,dask]"
 	touch $@
 
 .venv/.mutants: .venv/.test

@@ -3,28 +3,23 @@
 It is seeded, so on one machine it always writes the same file.
 """
 
-import json
 import time
-from pathlib import Path
 
 import numpy as np
 
 from .chances import FEATURES, NETWORK, SIGHT, UNITS
+from .library import write_networks
 from .play import self_play
-from .rounds import ROUND, seed
+from .rounds import ROUND, deal, seed
 
-WEIGHTS = Path(__file__).parents[2] / "src" / "boardrules" / "games" / "paper_safari" / "_weights.json"
-
-STEPS = 50_000
-ROUNDS_A_STEP = 3
+STEPS = 85_000
 TABLES = (2, 2, 2, 2, 3, 4, 4, 5)
-EXPLORING_ROUNDS = 1 / 3
 MEMORY, BATCH = 2**17, 256  # In moves.
 LEARNING_RATE = 0.005
 
 
 def gradient(network: np.void, batch: np.ndarray) -> np.ndarray:
-    """Of the cross-entropy, in the order of the fields of `NETWORK`."""
+    """The gradient of the cross-entropy, in the order of the fields of `NETWORK`."""
     features, targets = batch[:, :FEATURES], batch[:, FEATURES]
     hidden = np.maximum(features @ network["hidden_weights"] + network["hidden_biases"], 0)
     output = hidden @ network["output_weights"] + network["output_bias"]
@@ -35,7 +30,7 @@ def gradient(network: np.void, batch: np.ndarray) -> np.ndarray:
 
 
 def train(is_full: bool, steps: int = STEPS) -> np.void:
-    """Play a few rounds, take one step of Adam on a batch of the latest moves, and repeat."""
+    """Play three rounds, take one step of Adam on a batch of the latest moves, and repeat."""
     seed(1)
     rng = np.random.default_rng(1)
     weights = rng.uniform(-0.15, 0.15, (FEATURES + 2) * UNITS + 1).astype(np.float32)
@@ -43,10 +38,11 @@ def train(is_full: bool, steps: int = STEPS) -> np.void:
     memory, moves = np.zeros((MEMORY, FEATURES + 1), np.float32), 0
     momentum, scale = np.zeros_like(weights), np.zeros_like(weights)
     for step in range(steps):
-        for _ in range(ROUNDS_A_STEP):
-            players = TABLES[rng.integers(len(TABLES))]
-            explorer = rng.integers(players) if rng.random() < EXPLORING_ROUNDS else -1
-            rows = self_play(round, players, is_full, explorer, sights, network)
+        players = TABLES[step % len(TABLES)]
+        # One round has good play only, one has a seat that explores, and one has a careless start.
+        for explorer, careless_turns in (-1, 0), (rng.integers(players), 0), (-1, rng.integers(6 * players)):
+            deal(round, players, is_full)
+            rows = self_play(round, explorer, careless_turns, sights, network)
             memory[np.arange(moves, moves + len(rows)) % MEMORY] = rows
             moves += len(rows)
         slope = gradient(network, memory[rng.integers(min(moves, MEMORY), size=BATCH)])
@@ -59,12 +55,7 @@ def train(is_full: bool, steps: int = STEPS) -> np.void:
 
 
 def main() -> None:
-    networks = {edition: train(edition == "full") for edition in ("basic", "full")}
-    data = {
-        edition: {name: np.round(network[name].astype(float), 4).tolist() for name in NETWORK.names}
-        for edition, network in networks.items()
-    }
-    WEIGHTS.write_text(json.dumps(data, separators=(",", ":")) + "\n")
+    write_networks({edition: train(edition == "full") for edition in ("basic", "full")})
 
 
 if __name__ == "__main__":

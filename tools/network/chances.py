@@ -7,6 +7,7 @@ seat sees now, and room for what it would see after a move. Seats are listed fro
 from math import exp, log, sqrt
 
 import numpy as np
+from numba import njit
 
 from .rounds import (
     KINDS,
@@ -24,7 +25,7 @@ from .rounds import (
     values_of,
 )
 
-FEATURES, UNITS = 35, 24
+FEATURES, UNITS = 44, 32
 SHUFFLES = 3  # Of the pool, for a move that ends the round. Each gives as many deals as the pool has cards.
 
 NETWORK = np.dtype(
@@ -43,13 +44,13 @@ SIGHT = np.dtype(
         ("face_down", np.int8, (5, 6)),
         ("values", np.int8, (5, 6)),
         *[(name, float, 5) for name in ("sum", "highest", "second", "pairing")],
-        *[(name, np.int8, 5) for name in ("down", "unknown")],
+        *[(name, np.int8, 5) for name in ("down", "unknown", "wilds", "pairs", "with_unknown")],
         *[(name, np.int8, KINDS) for name in ("pool", "deck")],  # How many there are of each card.
         ("pool_by_value", np.int8, 13),  # From -2 to 10, without wilds.
         *[(name, int) for name in ("pool_size", "deck_size")],
         *[(name, float) for name in ("average", "variance", "deck_average")],
+        ("unknown_gains", float, 2),  # What `_gains` gives for an unknown card.
         ("features", np.float32, FEATURES),
-        ("hidden", np.float32, UNITS),
         ("deals", int),  # How many of the following sums have been sampled.
         *[(name, np.int8, SHUFFLES * 48) for name in ("own_sums", "lowest_rival_sums")],
     ],
@@ -86,6 +87,7 @@ def look(sight: np.void, round: np.void, seat: int) -> None:
         sight["pool_by_value"][VALUES[card] + 2] += 0 if card == WILD else pool[card]
     for step in range(players):
         _summarise(sight, step)
+    _average_gains(sight)
 
 
 @compiled
@@ -100,23 +102,29 @@ def _average(counts: np.ndarray) -> float:
 def _summarise(sight: np.void, seat: int) -> None:
     known, is_full, average = six(sight["known"], seat), sight["is_full"], sight["average"]
     values = values_of(known, is_full, average)
-    highest = second = down = unknown = saved = 0
+    highest = second = down = unknown = wilds = pairs = with_unknown = saved = 0
     pairing = 0.0
     for slot in range(6):
         value, partner = values[slot], values[(slot + 3) % 6]
         sight["values"][seat, slot] = value
         down += sight["face_down"][seat, slot]
         unknown += known[slot] == UNKNOWN
+        wilds += known[slot] == WILD
+        pairs += is_full and slot < 3 and value == partner != NO_VALUE
         if known[slot] >= WILD or (is_full and value == partner):
             continue
         highest, second = max(highest, value), max(second, min(highest, value))
         if is_full:
             copies = sight["pool_by_value"][value + 2]
             pairing += copies * max(0, value + (average if partner == NO_VALUE else partner))
-            saved += 2 * value * copies if partner == NO_VALUE else 0
+            if partner == NO_VALUE:
+                with_unknown += value
+                saved += 2 * value * copies
     sight["sum"][seat] = sum_of(values, is_full, average) - saved / sight["pool_size"]
     sight["highest"][seat], sight["second"][seat] = highest, second
     sight["down"][seat], sight["unknown"][seat] = down, unknown
+    sight["wilds"][seat], sight["pairs"][seat] = wilds, pairs
+    sight["with_unknown"][seat] = with_unknown
     sight["pairing"][seat] = pairing / sight["pool_size"]
 
 
@@ -137,6 +145,15 @@ def _gains(sight: np.void, card: int) -> tuple[float, float]:
 
 
 @compiled
+def _average_gains(sight: np.void) -> None:
+    gain = face_down_gain = 0.0
+    for card in range(KINDS):
+        share, gains = sight["pool"][card] / sight["pool_size"], _gains(sight, card)
+        gain, face_down_gain = gain + share * gains[0], face_down_gain + share * gains[1]
+    sight["unknown_gains"][0], sight["unknown_gains"][1] = gain, face_down_gain
+
+
+@compiled
 def _describe(sight: np.void, top: int) -> None:
     """Fill in the features of the table after the seat's move, with `top` on the pile."""
     players, sums, down, unknown = sight["players"], sight["sum"], sight["down"], sight["unknown"]
@@ -154,12 +171,9 @@ def _describe(sight: np.void, top: int) -> None:
     for seat in range(players):
         if seat != nearest:
             lead = min(lead, sums[seat] - sums[nearest])
-    gain = face_down_gain = 0.0
+    gain, face_down_gain = sight["unknown_gains"][0], sight["unknown_gains"][1]
     if top != UNKNOWN:
         gain, face_down_gain = _gains(sight, top)
-    for card in range(KINDS if top == UNKNOWN else 0):
-        share, gains = sight["pool"][card] / sight["pool_size"], _gains(sight, card)
-        gain, face_down_gain = gain + share * gains[0], face_down_gain + share * gains[1]
 
     x = sight["features"]
     for index, seat in enumerate((0, 1, lowest, nearest)):
@@ -173,6 +187,21 @@ def _describe(sight: np.void, top: int) -> None:
     x[30], x[31] = (sight["average"] - 4.4) / 2, (sight["deck_average"] - 4.4) / 2
     x[32], x[33] = top == UNKNOWN, gain / 5
     x[34] = sigmoid((sums[0] - sums[1] + face_down_gain) / 3) if down[1] == 1 else 0
+    for seat in range(2):
+        at = 35 + 3 * seat
+        x[at], x[at + 1] = sight["wilds"][seat], sight["pairs"][seat] / 2
+        x[at + 2] = sight["with_unknown"][seat] / 10
+    x[41], x[42], x[43] = _peeked_gain(sight) / 5, top == TARZAN, top == WILD
+
+
+@compiled
+def _peeked_gain(sight: np.void) -> float:
+    gain = 0.0
+    for slot in range(6):
+        card = sight["known"][0, slot]
+        if sight["face_down"][0, slot] and card != UNKNOWN:
+            gain += sight["average"] - VALUES[card]
+    return gain
 
 
 @compiled
@@ -180,18 +209,14 @@ def sigmoid(x: float) -> float:
     return 1 / (1 + exp(min(-x, 30)))
 
 
-@compiled
+@njit(cache=True, error_model="numpy", fastmath=True)  # Vector instructions make it four times as fast.
 def _predict(sight: np.void, network: np.void) -> float:
-    hidden = sight["hidden"]
-    for unit in range(UNITS):
-        hidden[unit] = network["hidden_biases"][unit]
-    for feature in range(FEATURES):
-        x = sight["features"][feature]
-        for unit in range(UNITS):
-            hidden[unit] += x * network["hidden_weights"][feature, unit]
     output = network["output_bias"]
     for unit in range(UNITS):
-        output += network["output_weights"][unit] * max(hidden[unit], np.float32(0))
+        activation = network["hidden_biases"][unit]
+        for feature in range(FEATURES):
+            activation += sight["features"][feature] * network["hidden_weights"][feature, unit]
+        output += network["output_weights"][unit] * max(activation, np.float32(0))
     return sigmoid(output)
 
 
@@ -240,6 +265,8 @@ def chance_after(sights: np.ndarray, network: np.void, card: int, slot: int, top
         ends |= after["down"][seat] == 0
     if ends:
         return _ending_chance(sights[0], after, swings)
+    if swings and top == UNKNOWN:
+        _average_gains(after)
     _describe(after, top if swings else card)
     return _predict(after, network)
 

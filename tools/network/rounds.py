@@ -30,6 +30,8 @@ ROUND = np.dtype(
         ("deck_size", int),
         ("pile", int, 54),
         ("pile_size", int),
+        ("held", int),  # These two matter only where a play-out starts. `held` is `UNKNOWN` before the draw.
+        ("is_from_pile", bool),
     ],
     align=True,
 )
@@ -153,10 +155,11 @@ def _row(cards: Row, to_the_right: int) -> Row:
 
 
 @compiled
-def wins(cards: np.ndarray, players: int, is_full: bool, seat: int) -> bool:
-    """Whether a seat has the lowest sum, or shares it."""
-    own = sum_of(values_of(six(cards, seat), is_full, 0.0), is_full, 0.0)
-    for other in range(players):
-        if other != seat and sum_of(values_of(six(cards, other), is_full, 0.0), is_full, 0.0) < own:
-            return False
-    return True
+def add_win(round: np.void, wins: np.ndarray) -> None:
+    """Add 1 for each seat that has the lowest sum, or shares it."""
+    is_full, sums = round["is_full"], np.empty(len(wins))
+    for seat in range(len(wins)):
+        sums[seat] = sum_of(values_of(six(round["cards"], seat), is_full, 0.0), is_full, 0.0)
+    lowest = sums.min()
+    for seat in range(len(wins)):
+        wins[seat] += sums[seat] == lowest

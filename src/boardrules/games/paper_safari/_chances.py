@@ -149,9 +149,10 @@ class Position:
             placings[Discard(seat)] = self._chance_after(table, card, None, top)
         if card != "elephant" or self._has_peeked:  # PS-9.3, PS-9.4
             return placings
+        after_peeks = self._chances_after_peeks(may_discard, top)
         # A peek can never hurt, even if the network's small errors say that it does.
         peeks: dict[Action, float] = {
-            Peek(seat, slot): max(self._chance_after_peek(slot, may_discard), *placings.values())
+            Peek(seat, slot): max(after_peeks.get(slot, 0), *placings.values())
             for slot in SLOTS
             if not table[0].face_up[slot]
         }
@@ -163,23 +164,29 @@ class Position:
         return any(seat.face_down == 1 and not seat.face_up[slot] for seat in changed)
 
     def _chance_from_deck(self) -> float:
+        """This leaves out the peek that an elephant allows, which adds little, and would double the time."""
         top, total = self._discard_at(-1), 0.0
         for card, copies in self._deck.items():
             total += copies * self._best_chance(self._table, card, self._may_discard(card, False), top)
         return total / self._deck.total()
 
     def _chance_from_pile(self) -> float:
-        card = self._pile[-1]
-        return self._best_chance(self._table, card, self._may_discard(card, True), self._discard_at(-2))
+        card, top = self._pile[-1], self._discard_at(-2)
+        may_discard = self._may_discard(card, True)
+        peeks = self._chances_after_peeks(may_discard, top).values() if card == "elephant" else ()
+        return max([self._best_chance(self._table, card, may_discard, top), *peeks])
 
-    def _chance_after_peek(self, slot: int, may_discard: bool) -> float:
-        own, top, total = self._table[0], self._discard_at(-1), 0.0
-        if own.known[slot] is not None:
-            return 0  # The seat has peeked here before, and learns nothing.
-        for card, copies in self._pool.items():
-            table = [self._features.summary(replaced(own.known, slot, card), own.face_up), *self._table[1:]]
-            total += copies * self._best_chance(table, "elephant", may_discard, top)
-        return total / self._pool.total()
+    def _chances_after_peeks(self, may_discard: bool, top: Card | None) -> dict[int, float]:
+        """With an elephant in hand, the chance after a peek at each slot whose card is unknown."""
+        (own, *rivals), chances = self._table, {}
+        for slot in SLOTS:
+            if own.known[slot] is None:
+                total = 0.0
+                for card, copies in self._pool.items():
+                    peeked = self._features.summary(replaced(own.known, slot, card), own.face_up)
+                    total += copies * self._best_chance([peeked, *rivals], "elephant", may_discard, top)
+                chances[slot] = total / self._pool.total()
+        return chances
 
     def _best_chance(self, table: list[Summary], card: Card, may_discard: bool, top: Card | None) -> float:
         slots: list[int | None] = [*self._slots_worth_trying]

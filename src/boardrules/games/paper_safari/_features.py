@@ -30,6 +30,8 @@ class Summary(NamedTuple):
     highest: int  # The highest known value that is not in a pair.
     second_highest: int
     pairing: float  # What the seat can expect to gain by making a pair with a random card.
+    pairs: int
+    with_unknown: int  # The sum of the values that share a column with an unknown one, where pairs count.
 
 
 class Features:
@@ -49,7 +51,7 @@ class Features:
     def summary(self, known: Grid, face_up: tuple[bool, ...]) -> Summary:
         readings = [top + bottom for top in _row_values(known[:3]) for bottom in _row_values(known[3:])]
         values = min(readings, key=self._sum) if len(readings) > 1 else readings[0]  # PS-8.5
-        unpaired, pairing, saved = [0, 0], 0.0, 0
+        unpaired, pairing, with_unknown, saved = [0, 0], 0.0, 0, 0
         for slot, card in enumerate(known):
             own, partner = values[slot], values[slot - 3]
             if card is None or card == "wild" or (self._has_pairs and own == partner):
@@ -58,6 +60,7 @@ class Features:
             if self._has_pairs:
                 pairing += self._copies[own] * max(0, own + self._or_average(partner))
                 if partner == _UNKNOWN:  # The column may be a pair already.
+                    with_unknown += own
                     saved += 2 * own * self._copies[own]
         unpaired.sort()
         return Summary(
@@ -70,6 +73,8 @@ class Features:
             highest=unpaired[-1],
             second_highest=unpaired[-2],
             pairing=pairing / self._pool_size,
+            pairs=len(self._paired(values)),
+            with_unknown=with_unknown,
         )
 
     def of_table(self, table: Sequence[Summary], top: Card | None) -> list[float]:
@@ -99,6 +104,11 @@ class Features:
             float(top is None),
             gain / 5,
             sigmoid((own.expected_sum - left.expected_sum + face_down_gain) / 3) if may_end_next else 0.0,
+            *_column_features(own),
+            *_column_features(left),
+            self._peeked_gain(own) / 5,
+            float(top == "tarzan"),
+            float(top == "wild"),
         ]
 
     def _log_odds_of_leading(self, own: Summary, rivals: Sequence[Summary]) -> float:
@@ -110,6 +120,13 @@ class Features:
             chance *= sigmoid(1.7 * (rival.expected_sum - own.expected_sum + 0.5) / spread)
         chance = min(max(chance, 0.002), 0.998)
         return log(chance / (1 - chance))
+
+    def _peeked_gain(self, own: Summary) -> float:
+        """How much better than average the peeked cards are. They must be replaced to end the round."""
+        if own.face_down == own.unknown:
+            return 0
+        peeked = [card for card, is_up in zip(own.known, own.face_up, strict=True) if not is_up]
+        return sum(self._average - _worth(card) for card in peeked if card is not None)
 
     def _gains_of(self, taker: Summary, card: Card | None) -> tuple[float, float]:
         """What a seat gains by taking a card: at best, and at best in a face-down slot."""
@@ -131,12 +148,14 @@ class Features:
 
     def _sum(self, values: tuple[int, ...]) -> float:
         """The sum of six values, with the pool's average for each unknown one."""
-        known, unknown = sum(values), values.count(_UNKNOWN)
-        if self._has_pairs:
-            for column in range(3):
-                if values[column] == values[column + 3] != _UNKNOWN:  # PS-8.1
-                    known -= 2 * values[column]
-        return known - unknown * _UNKNOWN + unknown * self._average
+        unknown = values.count(_UNKNOWN)
+        return sum(values) - unknown * _UNKNOWN - 2 * sum(self._paired(values)) + unknown * self._average
+
+    def _paired(self, values: tuple[int, ...]) -> list[int]:
+        """The value of each column that is known to be a pair (PS-8.1)."""
+        if not self._has_pairs:
+            return []
+        return [values[slot] for slot in range(3) if values[slot] == values[slot + 3] != _UNKNOWN]
 
     def _or_average(self, value: int) -> float:
         return self._average if value == _UNKNOWN else value
@@ -151,6 +170,10 @@ def _seat_features(seat: Summary, base_sum: float) -> tuple[float, ...]:
         seat.highest / 10,
         seat.pairing / 2,
     )
+
+
+def _column_features(seat: Summary) -> tuple[float, ...]:
+    return float(seat.known.count("wild")), seat.pairs / 2, seat.with_unknown / 10
 
 
 @cache

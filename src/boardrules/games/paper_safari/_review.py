@@ -28,8 +28,10 @@ from ._words import card_name, place_name
 
 # A move is a mistake if another option's chance is higher by this much. Most moves that really cost 0.10 are
 # then marked, and very few that cost next to nothing. `benchmarks/review.py` measures both.
-CLEARLY_BETTER = 0.07
-_CLEAR_LUCK = 0.15  # A draw is lucky or unlucky if it changes the chance by this much.
+CLEARLY_BETTER = 0.06
+# A draw is lucky or unlucky if it changes the chance by this much. A bad card can usually be discarded, so it
+# does less harm than a good card does good.
+_GOOD_LUCK, _BAD_LUCK = 0.15, 0.10
 DEALS = 1000  # The chance of a move that ends the round then has a standard error of at most 0.016.
 
 # For each kind of action, how a note says that it was played, and how it says that it was better.
@@ -109,12 +111,12 @@ class _Choice:
         assert self._view.held is not None
         _, after = translator(language), max(self.chances.values())
         places = {"card": card_name(_, self._view.held), "before": _percent(before), "after": _percent(after)}
-        if after - before >= _CLEAR_LUCK:
+        if after - before >= _GOOD_LUCK:
             told = _(
                 "You were lucky to draw {card}. Your chance rose from about {before}% to {after}%.", **places
             )
             return Note(number, "good_luck", told)
-        if before - after >= _CLEAR_LUCK:
+        if before - after >= _BAD_LUCK:
             told = _(
                 "You were unlucky to draw {card}. Your chance fell from about {before}% to {after}%.",
                 **places,
