@@ -68,5 +68,8 @@ def test_twins_and_candidates_are_made_without_the_methods_that_they_test(name):
 
 
 def test_the_optional_laws_are_in_the_reports_of_the_games_that_opt_in_alone():
-    assert tuple(check_laws(high_card.GAME, games=0).verdicts) == LAWS
+    class WithoutRecords(high_card.HighCard):
+        action_of = is_shuffle_of = follower = None
+
+    assert tuple(check_laws(WithoutRecords(), games=0).verdicts) == LAWS
     assert tuple(check_laws("pix", games=0).verdicts) == (*LAWS, *OPTIONAL)
