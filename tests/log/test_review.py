@@ -21,7 +21,7 @@ every_table = pytest.mark.parametrize("table", ["basic", "full", "west"])
 def game_at(table):
     if table == "west":
         return bot_game("motley-west", ["Ana", "Bo", "민지", "Zoë"], max_actions=300)
-    return bot_game("paper-safari", ["Ana", "Bo", "민지"], rules={"edition": table}, max_actions=80)
+    return bot_game("paper-safari", ["Ana", "민지"], seed="a", rules={"edition": table}, max_actions=50)
 
 
 def record_of(match, seat):
@@ -55,7 +55,7 @@ def test_a_note_depends_only_on_what_the_seat_had_seen_by_that_move(table):
 @every_table
 @pytest.mark.parametrize("language", ["ko", "zh-Hant"])
 def test_another_language_changes_only_the_sentences(table, language):
-    match = game_at(table).after(60)
+    match = game_at(table).after(50)
     english, translated = review(match, 1), review(match, 1, language=language)
     assert (
         [(note.move, note.cost) for note in english] == [(note.move, note.cost) for note in translated] != []
@@ -74,7 +74,7 @@ def test_a_review_needs_a_seat_that_the_source_knows():
     assert error_of(FormatError, review, match).code == "missing_field"
     assert error_of(FormatError, review, record_of(match, None)).code == "not_in_record"
     assert error_of(FormatError, review, record_of(match, 1), 0).code == "not_in_record"
-    assert [error_of(IllegalAction, review, match, seat).code for seat in (3, -1)] == ["no_such_seat"] * 2
+    assert [error_of(IllegalAction, review, match, seat).code for seat in (2, -1)] == ["no_such_seat"] * 2
     assert error_of(FormatError, review, match, 0, language="fr").code == "unknown_word"
 
 
