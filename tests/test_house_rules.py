@@ -326,6 +326,24 @@ def test_a_game_that_does_not_load_gets_one_line_that_says_why(run, own_code, tm
     assert why in err
 
 
+@pytest.mark.parametrize(
+    ("name", "code", "ending"),
+    [
+        ("nowhere.mine:Game", "", "write house_rules:Sprint."),
+        ("boardrules:Nothing", "", "write house_rules:Sprint."),
+        ("mine:Game", "x = 1\nx / 0", "division by zero (mine.py, line 2)."),
+        ("mine:Game", "import absent", "No module named 'absent' (mine.py, line 1)."),
+        ("mine:Game", "import os\nos.absent", "has no attribute 'absent' (mine.py, line 2)."),
+        ("mine:Game", "\ndef (", "invalid syntax (mine.py, line 2)."),
+    ],
+)
+def test_a_fault_in_a_games_module_names_its_line_and_not_how_to_write_the_name(
+    run, own_code, tmp_path, name, code, ending
+):
+    (tmp_path / "mine.py").write_text(code)
+    assert run("simulate", name).err.endswith(f"{ending}\n")
+
+
 def test_equal_outlaws_match_and_the_table_says_so(house):
     game, deck = house.Gangs(), [west.Outlaw("red", "red", False)] * 6
     match = Match.start(game, 3, rules={"deck": deck})
