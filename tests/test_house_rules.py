@@ -362,6 +362,7 @@ def test_a_labyrinth_of_any_length_needs_its_own_deck_and_keeps_its_keys(goal):
     match = play(match, *[labyrinth.Draw(0), labyrinth.Call(0, 1)] * goal)
     keys = [event.key for event in match.events if event.type == "took"]
     assert (match.winners, keys) == ((0,), [None, "green", "red", "blue", *[None] * 5][:goal])
+    assert "gives you a key until you have all three" in " ".join(game.guide().lines)
 
 
 @pytest.mark.parametrize(("text", "right"), [("Cats!", True), ("cat", True), ("catss", False)])

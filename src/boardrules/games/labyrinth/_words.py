@@ -140,7 +140,10 @@ class Words(Referee, NarratesBySentence[Event, View], Labels[Action, View], HasR
             _("On your turn, draw a card. It shows a maze."),
             _("Everyone counts the chests within reach of the entrance. Be the first to call the number."),
             _("If you are right, you take the card. If you are wrong, you are out for this card."),
-            _("Each card that you take, except your first, gives you a key: green, then red, then blue."),
+            _(
+                "Each card that you take, except your first, gives you a key until you have all three: "
+                "green, then red, then blue."
+            ),
             _("With a key, you must also count the chests behind its doors."),
             _("The back of the card has the answer for each set of keys. It is shown beside the maze."),
             _.plural(
