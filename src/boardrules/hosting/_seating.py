@@ -95,9 +95,8 @@ def read_seating(stored: object, match: Match, metas: Sequence[Meta]) -> Seating
 def _parse(stored: object) -> Seating:
     # A database's JSON column gives back an object, and not the text.
     data = stored if isinstance(stored, Mapping) else parse_json(parse_data(stored, str).lstrip("\ufeff"))
-    if (
-        isinstance(data, Mapping) and "version" in data
-    ):  # Check this first: a later one may have other fields.
+    # The version is checked first, because a later version may have other fields.
+    if isinstance(data, Mapping) and "version" in data:
         check_version("version", parse_field("version", data["version"], int), VERSION)
     seating: Seating = parse_data(data, Seating)
     check_count("moves", seating.moves)
