@@ -107,3 +107,12 @@ def damaged(draw, value):
     else:
         copy[key] = draw(damaged(value[key]))
     return copy
+
+
+def parts_of(data):
+    """Every object in some JSON data, at any depth."""
+    if isinstance(data, dict):
+        yield data
+    if isinstance(data, dict | list):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from parts_of(part)

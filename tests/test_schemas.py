@@ -5,7 +5,7 @@ import json
 import re
 from functools import cache
 from random import Random
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
 import pytest
 from attrs import Factory, frozen, make_class
@@ -15,11 +15,11 @@ import high_card
 from boardrules import FormatError, Game, Match, game_names, get_game, to_data
 from boardrules.bots._random import random_action, random_match
 from boardrules.conformance import cases
-from boardrules.core import BaseAction
-from boardrules.core._codec.schema import KINDS, _docs
+from boardrules.core import BaseAction, Form
+from boardrules.core._codec.schema import KINDS, _docs, json_schema
 from boardrules.core._game.built_in import read_spec
 from boardrules.log import to_lines
-from tests.support import ROOT
+from tests.support import ROOT, parts_of
 from tools.schemas import schemas
 
 
@@ -119,7 +119,7 @@ def test_the_command_prints_the_same(run):
 def test_changing_a_schema_does_not_change_the_next():
     game = get_game("labyrinth")
     deck = game.schema("rules")["$defs"]["Rules"]["properties"]["deck"]
-    deck["anyOf"][1]["allOf"][1]["items"].clear()
+    deck["anyOf"][1]["items"]["items"]["not"].clear()
     assert game.schema("rules") == read_spec("labyrinth/schemas/rules.json")
 
 
@@ -167,3 +167,53 @@ def test_types_that_our_games_do_not_use():
     assert check.is_valid(good)
     for bad in ({"odds": "1"}, {"counts": {"a": "1"}}, {"pair": [{}, {}]}, {"names": [1]}):
         assert not check.is_valid(good | bad)
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_all_of_only_ever_wraps_a_class(name):
+    """Code generators take it for an object. tests/heavy/test_generators.py runs one."""
+    game = get_game(name)
+    for document in (game.schema(), *map(game.schema, KINDS)):
+        for (reference,) in (part["allOf"] for part in parts_of(document) if "allOf" in part):
+            assert document["$defs"][reference["$ref"].split("/")[-1]]["type"] == "object"
+
+
+def bounties(*rewards):
+    return [{"deck": [{"type": "bounty", "shows": "gun", "reward": reward}]} for reward in rewards]
+
+
+def builds(*pictures):
+    return [{"type": "build", "seat": 0, "picture": picture} for picture in pictures]
+
+
+def mazes(*decks):
+    return [{"deck": deck} for deck in decks]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "good", "bad"),
+    [
+        ("motley-west", "rules", bounties(1000, 10**14), bounties(0, -1000, 1500, 10**14 + 1000, "1000")),
+        (
+            "pix",
+            "action",
+            builds([], ["#" * 9] * 9),
+            builds(["#"] * 10, ["#" * 10], ["x"], ["\0"], [1], "#"),
+        ),
+        (
+            "labyrinth",
+            "rules",
+            mazes([["E.T"]], [["." * 2048] * 2048], [["e t"]] * 3),
+            mazes([[]], [[""]], [["E?"]], [["E\0"]], [["E\n"]], [["." * 2049]], [["."] * 2049], [[1]], ["E"]),
+        ),
+    ],
+)
+def test_a_form_and_its_type_both_limit_a_value(name, kind, good, bad):
+    for check in (validator(name, kind), joint(get_game(name), kind)):
+        assert [check.is_valid(data) for data in good + bad] == [True] * len(good) + [False] * len(bad)
+
+
+def test_forms_that_repeat_a_keyword_all_apply():
+    even, triple = (Form(id, {"multipleOf": factor, "maximum": factor * 6}) for factor in (2, 3))
+    check = Draft202012Validator(json_schema(Annotated[int, even, triple], "Sixes", closed=True))
+    assert list(filter(check.is_valid, range(20))) == [0, 6, 12]

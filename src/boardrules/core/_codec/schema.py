@@ -28,10 +28,15 @@ OWNERS: dict[type, str] = {}
 _NAMED = {int: "integer", str: "text"}
 _PLAIN: dict[Any, Schema] = {
     int: {"type": "integer", "minimum": -MAX_INTEGER, "maximum": MAX_INTEGER},
-    str: {"type": "string", "pattern": "^[^\\u0000]*$"},
+    str: {"type": "string", "pattern": r"^[^\x00]*$"},  # RE2 and PCRE2 do not know the escape \u0000.
     bool: {"type": "boolean"},
     float: {"type": "number"},
     NoneType: {"type": "null"},
+}
+# For each keyword that sets a limit, the function that picks the stricter of two values.
+_STRICTER: dict[str, Callable[[Any, Any], Any]] = {
+    **dict.fromkeys(("minimum", "minLength", "minItems"), max),
+    **dict.fromkeys(("maximum", "maxLength", "maxItems"), min),
 }
 
 
@@ -112,7 +117,25 @@ class SchemaBuilder:
         # Code generators treat a `$ref` with other keywords as a new type, and add a number to its name.
         if "$ref" in schema and more:
             return {"allOf": [schema], **more}
-        return {"allOf": [schema, dict(more)]} if schema.keys() & more.keys() else {**schema, **more}
+        return self._merge(schema, more)
+
+    def _merge(self, schema: Schema, more: Mapping[str, Any]) -> Schema:
+        """One schema that allows only what both allow.
+
+        Code generators take an `allOf` for an object, and then cannot read a list or a number. So it is used
+        only for a keyword whose two values cannot be combined, and `type` stays outside it.
+        """
+        merged = dict(schema)
+        for keyword, value in more.items():
+            if merged.setdefault(keyword, value) == value:
+                continue
+            if keyword in _STRICTER:
+                merged[keyword] = _STRICTER[keyword](merged[keyword], value)
+            elif keyword == "items" and isinstance(value, Mapping):
+                merged[keyword] = self.extend(merged[keyword], value)
+            else:
+                merged["allOf"] = [*merged.get("allOf", ()), {keyword: value}]
+        return merged
 
     def _class_schema(self, cls: Any) -> Schema:
         closed, (about, docs) = self.is_closed(cls), _docs(cls)
@@ -151,11 +174,7 @@ class _Document(SchemaBuilder):
         return self._define(shape) if self.compact and shape in _NAMED else super().of(shape)
 
     def extend(self, schema: Schema, more: Mapping[str, Any]) -> Schema:
-        return (
-            {**schema, **more}
-            if self.compact and len(schema) == 1 and "$ref" in schema
-            else super().extend(schema, more)
-        )
+        return self._merge(schema, more) if self.compact else super().extend(schema, more)
 
     def finish(self, title: str, root: Schema) -> Schema:
         whole = {"$schema": DIALECT, "title": title, **root, "$defs": self.definitions}
