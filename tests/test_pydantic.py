@@ -1,23 +1,26 @@
 """pydantic takes every game's types as they are. tests/heavy/test_drop_in.py has a real FastAPI app."""
 
+import inspect
 import json
 import subprocess
 import sys
 from functools import cache
 from random import Random
 from types import UnionType
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
+import pydantic
 import pytest
 from jsonschema import Draft202012Validator
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, SerializeAsAny, TypeAdapter, ValidationError
 
 import high_card
-from boardrules import game_names, get_game, to_data
+from boardrules import Match, game_names, get_game, to_data
 from boardrules.bots import random_action, random_match
 from boardrules.games import motley_west as west
 from boardrules.games import paper_safari as safari
 from boardrules.games import pix
+from tests.support import parts_of
 
 adapter = cache(TypeAdapter)
 
@@ -117,3 +120,95 @@ def test_the_unions_are_still_plain_unions():
 def test_we_never_import_pydantic_first():
     code = "import boardrules, sys; boardrules.get_game('pix').schema(); sys.exit('pydantic' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+# The same types as ordinary models. What pydantic does with these is what it must do with ours.
+class Side(BaseModel):
+    subject: str
+    hint: str
+    aliases: list[str] = []
+
+
+class Card(BaseModel):
+    upper: Side
+    lower: Side
+
+
+class Rules(BaseModel):
+    deck: SerializeAsAny[list[Card]] = "en"
+    rounds: int | None = None
+    timer_ms: int = 30_000
+
+
+CARD = {
+    "upper": {"subject": "cat", "hint": "pet"},
+    "lower": {"subject": "a", "hint": "b", "aliases": ["c", "d"]},
+}
+SELECTIONS = [
+    set(),
+    {"deck"},
+    {"rounds", "unknown"},
+    {"deck": True, "timer_ms": ...},
+    {"deck": {0}},
+    {"deck": {-1: {"upper"}}},
+    {"deck": {"__all__": {"upper": {"subject"}}, 1: {"lower": {"aliases": {0}}}}},
+    {"__all__"},
+]
+FLAGS = ["by_alias", "exclude_none", "exclude_defaults", "exclude_unset", "round_trip"]
+FLAGS += sorted({"serialize_as_any"} & set(inspect.signature(BaseModel.model_dump).parameters))
+
+
+def dumps(shape, value, **options):
+    python, as_json = (adapter(shape).dump_python(value, mode=mode, **options) for mode in ("python", "json"))
+    return python, as_json, json.loads(adapter(shape).dump_json(value, **options))
+
+
+@cache
+def holder(shape):
+    return pydantic.create_model("Holder", held=(shape, ...))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("flag", [None, *FLAGS])
+@pytest.mark.parametrize(
+    "data", [{"deck": [CARD] * 3}, {"rounds": 2, "timer_ms": 5}], ids=["deck", "default"]
+)
+@pytest.mark.parametrize(
+    ("shape_of", "wrap", "select"),
+    [
+        pytest.param(lambda rules: rules, lambda data: data, lambda keys: keys, id="alone"),
+        pytest.param(lambda rules: rules | None, lambda data: data, lambda keys: keys, id="optional"),
+        pytest.param(lambda rules: list[rules], lambda data: [data] * 2, lambda keys: {1: keys}, id="list"),
+        pytest.param(holder, lambda data: {"held": data}, lambda keys: {"held": keys}, id="field"),
+    ],
+)
+def test_the_options_for_dumping_work_as_for_a_model(shape_of, wrap, select, data, flag):
+    ours, model = shape_of(pix.Rules), shape_of(Rules)
+    value, twin = (adapter(shape).validate_python(wrap(data)) for shape in (ours, model))
+    choices = [{way: select(keys)} for way in ("include", "exclude") for keys in SELECTIONS]
+    choices += [{}, {"include": select({"deck"}), "exclude": select(SELECTIONS[-2])}]
+    for options in choices:
+        options |= {flag: True} if flag else {}
+        assert dumps(ours, value, **options) == dumps(model, twin, **options), options
+
+
+def test_options_reach_a_member_of_a_union_and_a_value_with_no_declared_type():
+    for shape in (safari.Event, Any):
+        drew = safari.Drew(0, "deck", None)
+        expected = {"type": "drew", "source": "deck"}
+        assert dumps(shape, drew, exclude={"seat"}, exclude_none=True) == (expected,) * 3
+
+
+def test_false_does_not_select_a_field():
+    rules, keys = pix.Rules(rounds=2), {"deck": True, "rounds": False}
+    assert dumps(pix.Rules, rules, include=keys)[0] == {"deck": "en"}
+    assert dumps(pix.Rules, rules, exclude=keys)[0] == {"rounds": 2, "timer_ms": 30_000}
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_value_without_its_nulls_and_defaults_reads_the_same(name):
+    match = Match.start(name, 4, seed=0)
+    for shape, value in [(match.game.view_type, match.view(0)), (type(match.events[0]), match.events[0])]:
+        data = adapter(shape).dump_python(value, exclude_none=True, exclude_defaults=True)
+        assert not [part for part in parts_of(data) if None in part.values()]
+        assert adapter(shape).validate_python(data) == value

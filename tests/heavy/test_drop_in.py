@@ -1,9 +1,11 @@
 """The library in other people's programs: a FastAPI app and a TypeScript client."""
 
 import json
+import os
 import re
 import runpy
 import subprocess
+import sys
 from typing import Annotated
 
 import pytest
@@ -14,8 +16,10 @@ from jsonschema import Draft202012Validator
 
 from boardrules import HOST, Match, game_names, get_game, to_data
 from boardrules.games import motley_west as west
+from boardrules.games import pix
 from boardrules.testing import requests
 from tests.heavy.support import docs_app
+from tests.support import ROOT
 
 pytestmark = [pytest.mark.heavy, pytest.mark.filterwarnings("ignore:Using `httpx`")]
 
@@ -70,6 +74,45 @@ def test_nothing_that_a_client_sends_is_a_server_error(app):
 
         check()
     assert statuses - {400} == {200, 409, 422}
+
+
+def test_a_route_can_leave_out_the_secret_deck(app):
+    rules = pix.Rules(deck=[pix.Card(pix.Side("cat", "pet"), pix.Side("moon", "sky"))], rounds=1)
+    for option, value, expected in [
+        ("exclude", {"deck"}, {"rounds": 1, "timer_ms": 30_000}),
+        ("include", {"rounds"}, {"rounds": 1}),
+        ("include", {"deck": {0: {"upper": {"hint"}}}}, {"deck": [{"upper": {"hint": "pet"}}]}),
+    ]:
+        path = f"/rules/{len(app.routes)}"
+        app.get(path, response_model=pix.Rules, **{f"response_model_{option}": value})(lambda: rules)
+        assert TestClient(app).get(path).json() == expected
+
+
+@pytest.mark.parametrize("option", ["none", "defaults", "unset"])
+def test_a_route_can_leave_out_nulls_and_defaults(app, option):
+    options = {"response_model": list[pix.Rules], f"response_model_exclude_{option}": True}
+    app.get("/rules", **options)(lambda: [pix.Rules(deck="ko")])
+    expected = {"deck": "ko", "timer_ms": 30_000} if option == "none" else {"deck": "ko"}
+    assert TestClient(app).get("/rules").json() == [expected]
+
+
+def test_fastapi_takes_the_last_of_two_equal_keys_as_the_docs_warn(app):
+    body = '{"type": "flip", "seat": 0, "slot": 1, "slot": 2}'
+    headers = {"seat": "0", "content-type": "application/json"}
+    grid = TestClient(app).post("/move", content=body, headers=headers).json()["grids"][0]
+    assert [slot for slot, card in enumerate(grid) if card is not None] == [2]
+
+
+def test_the_least_version_of_pydantic_in_the_docs_passes_its_tests(tmp_path):
+    least = re.search(r"pydantic ([\d.]+) or later", (ROOT / "docs/hosting.md").read_text("utf-8"))[1]
+    install = ["pip", "install", "-q", "--no-compile", "--target", tmp_path, f"pydantic=={least}.0"]
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    program = f"import pydantic, pytest; assert pydantic.VERSION == '{least}.0'; exit(pytest.main())"
+    for words in (
+        ["-m", *install],
+        ["-c", program, "-q", "-p", "no:cacheprovider", "tests/test_pydantic.py"],
+    ):
+        subprocess.run([sys.executable, *words], cwd=ROOT, env=environment, check=True)
 
 
 def test_two_games_share_an_openapi_document_that_fits_what_is_sent(app):

@@ -12,13 +12,15 @@ from typing import Annotated, Any, Literal, Union
 import attrs
 
 from .._errors import FormatError, quote
-from .data import Tagged, to_data
+from .data import Tagged
 from .json_text import check_json
+from .pydantic_dumping import LazySerializer, serialization_of
 from .pydantic_union import enclosing_union
 from .schema import INPUTS, OWNERS, Schema, SchemaBuilder, classes_in
 from .typed import parse_data
 
 _HOOK = "__get_pydantic_core_schema__"
+_SERIALIZER = "__pydantic_serializer__"
 
 
 def add_pydantic_hooks(game: str, shapes: Mapping[str, Any]) -> None:
@@ -29,6 +31,7 @@ def add_pydantic_hooks(game: str, shapes: Mapping[str, Any]) -> None:
                 OWNERS[cls] = game
                 if isinstance(getattr(cls, _HOOK, None), _Hook | None):
                     setattr(cls, _HOOK, _Hook(game, kind))
+                    setattr(cls, _SERIALIZER, LazySerializer(cls))
 
 
 @attrs.frozen
@@ -43,7 +46,7 @@ class _Hook:
         schema = core_schema.no_info_wrap_validator_function(
             partial(self._read, cls, self._members(cls, enclosing_union(cls))),
             handler.generate_schema(_schema_model(cls, self)),
-            serialization=core_schema.plain_serializer_function_ser_schema(partial(_write, cls)),
+            serialization=serialization_of(cls),
         )
         # In a union, an error's location starts with this tag. Without it, pydantic uses a function's name.
         return handler.generate_schema(Annotated[Any, GetPydanticSchema(lambda *_: schema), Tag(self.kind)])
@@ -88,14 +91,6 @@ def _safe_to_echo(data: object) -> object:
     except FormatError:
         return quote(data)
     return data
-
-
-def _write(cls: type, value: object) -> Any:
-    from pydantic_core import PydanticSerializationUnexpectedValue
-
-    if not isinstance(value, cls):
-        raise PydanticSerializationUnexpectedValue(f"Expected a {cls.__name__}.")
-    return to_data(value)
 
 
 @cache
