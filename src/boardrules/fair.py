@@ -19,6 +19,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 
 from .core import FormatError, Match, ReplayError, parse_field, quote, to_data
+from .core._arguments import names_wrong_arguments
 
 __all__ = ["check_pledges", "new_secret", "pledge", "seed_from"]
 
@@ -46,6 +47,7 @@ def seed_from(secrets: Iterable[str]) -> str:
     return "\n".join(sorted(map(_checked_secret, _nonempty_texts("secrets", secrets))))
 
 
+@names_wrong_arguments
 def check_pledges(match: Match, pledges: Iterable[str]) -> None:
     """Raise the `ReplayError` `unfair_deal`, unless the seed consists of exactly the pledged secrets.
 

@@ -19,6 +19,7 @@ from ..core import (
     quote,
     suggest,
 )
+from ..core._arguments import names_wrong_arguments
 from ..core._codec.typed import as_int
 from ..core._errors import check_language
 from ._random import RandomBot
@@ -62,6 +63,7 @@ def with_settings(maker: Callable[..., Bot], settings: Iterable[str]) -> BotMake
     return partial(maker, **dict(_setting(maker, text) for text in settings))
 
 
+@names_wrong_arguments
 def make_bot(game: Game | str, bot: str | BotMaker, seed: str | int | None = None) -> Bot:
     """A bot for one seat of one match. The same `seed` makes the same choices."""
     return bot_maker(game, bot)(Random(None if seed is None else str(as_int(seed))))

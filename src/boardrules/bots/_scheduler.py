@@ -24,6 +24,7 @@ from ..core import (
     check_viewer,
     parse_field,
 )
+from ..core._arguments import names_wrong_arguments
 from ..core._codec.typed import as_int
 from ..core._game.frozen import copier
 from ..core._match.match import new_events, with_move
@@ -51,6 +52,7 @@ class Plan:
     by: int | Host
     at: int
 
+    @names_wrong_arguments
     def apply(self, match: MatchT, *, at: int | None = None, meta: object = None) -> MatchT:
         """The match after this action, `at` the planned time or another. A refusal is a `BotError`."""
         try:
@@ -125,6 +127,7 @@ class Scheduler:
     The bot with the shortest delay moves. A tie is broken at random, so no seat is favoured.
     """
 
+    @names_wrong_arguments
     def __init__(self, bots: Sequence[Bot | None], seed: str | int | None = None) -> None:
         self._seats = [None if bot is None else BotSeat(seat, bot) for seat, bot in enumerate(bots)]
         self._tie_breaks = Random(None if seed is None else str(as_int(seed)))
@@ -135,6 +138,7 @@ class Scheduler:
         check_viewer(seat, len(self._seats))
         self._seats[seat] = None if bot is None else BotSeat(seat, bot)
 
+    @names_wrong_arguments
     def plan(self, match: Match, now: int = 0) -> Plan | None:
         """The next move by a bot or the clock. It is `None` if the game is over, or waits for a person."""
         check_bot_count(len(self._seats), len(match.players))
@@ -183,6 +187,7 @@ class Scheduler:
         return Plan(action, by, at).apply(match)
 
 
+@names_wrong_arguments
 def play_out(
     match: MatchT, bots: Sequence[Bot], *, seed: str | int | None = None, max_actions: int = MAX_ACTIONS
 ) -> MatchT:
@@ -203,6 +208,7 @@ def play_out(
     return match
 
 
+@names_wrong_arguments
 def last_time(match: Match) -> int:
     """The latest time in a match's history, from which a clock can continue. It is 0 if there is none."""
     times = (getattr(part, "at", None) for move in match.moves for part in (move.action, *move.events))

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from attrs import frozen
 
 from ..core import Bot, Game, Match, SetupError, as_game, check_range, parse_field
+from ..core._arguments import names_wrong_arguments
 from ..core._codec.typed import as_int
 from ..log import to_lines
 from ..log._saving import SimulationLogs
@@ -25,6 +26,7 @@ _Played: TypeAlias = tuple[Outcome, list[str]]  # The list has the lines of the 
 _Batch: TypeAlias = list[_Played]
 
 
+@names_wrong_arguments
 def simulate(
     game: Game | str,
     bots: Sequence[str | BotMaker],

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from ..core import BoardRulesError
+from ..core._arguments import names_wrong_arguments
 from ..render import visible
 from ._arguments import check_not_empty
 from ._output import Output, describe, status_of
@@ -34,6 +35,7 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, visible(f"{self.prog}: {message} (see {self.prog} --help)") + "\n")
 
 
+@names_wrong_arguments
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. Return 0 for success, 1 if a check failed, or 2 if the input is unusable."""
     words = list(sys.argv[1:] if argv is None else argv)

@@ -25,6 +25,7 @@ from ..core import (
     read_text,
     to_data,
 )
+from ..core._arguments import names_wrong_arguments
 from ..core._game.game import check_version
 from ..log._saving import write_output
 from ._rules import CORE, specs_of
@@ -235,6 +236,7 @@ def _built_in(game: Game | str) -> list[Case]:
     return found
 
 
+@names_wrong_arguments
 def read_cases(path: str | os.PathLike[str]) -> list[Case]:
     """The cases in a file. A malformed one is a `FormatError` that names the file and the field."""
     return _read(path, os.fspath(path))
@@ -266,6 +268,7 @@ def check_unique(found: Iterable[Case]) -> None:
         seen.add(case.id)
 
 
+@names_wrong_arguments
 def write_cases(found: Iterable[Case], path: str | os.PathLike[str]) -> None:
     """Write cases to a file, with each step on its own line."""
     write_output(path, [_file_text(found)])

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from ..core import Game, as_game, parse_field
+from ..core._arguments import names_wrong_arguments
 from ..core._codec.typed import as_int
 from ..core._game.game import check_version
 from ._answers import LibraryAnswers
@@ -18,6 +19,7 @@ _LONG_EVERY = 10
 _MAX_REPLAYED_STEPS = 20_000
 
 
+@names_wrong_arguments
 def compare(
     game: Game | str,
     port: Port,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from ..core import FormatError, Match, parse_field, quote, to_data
+from ..core._arguments import names_wrong_arguments
 from ..core._codec.files import MAX_LINE_CHARS
 from ..core._codec.typed import MAX_ITEMS
 from ..core._game.frozen import round_from
@@ -13,6 +14,7 @@ from ._answers import LibraryAnswers, seats_of
 from ._cases import Case, Step, fits_in_a_file, setup_fields
 
 
+@names_wrong_arguments
 def case_from(match: Match, *, id: str, rules: Iterable[str] = (), about: str = "") -> Case:
     """A case with a match's set-up and actions, and with what this library answers after each of them.
 

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, TypeAlias
 from attrs import field, frozen
 
 from ..core import BoardRulesError, FormatError, Game, get_game, parse_data, parse_field, quote, to_data
+from ..core._arguments import names_wrong_arguments
 from ..core._codec.difference import first_difference
 from ._cases import Case, ExpectedError, Seat, Step, Twin, line_of
 from ._ports import CannotRun, LibraryPort, Port, PortFault, Status, brief, game_given_to
@@ -56,6 +57,7 @@ class CaseFailure(BoardRulesError, AssertionError):
     type: ClassVar[str] = "case_failure"
 
 
+@names_wrong_arguments
 def run_case(
     case: Case, port: Port | None = None, *, checks: Iterable[str] | None = None, strict: bool = False
 ) -> Result:
@@ -76,6 +78,7 @@ def run_case(
     return result
 
 
+@names_wrong_arguments
 def check_case(
     case: Case, port: Port | None = None, *, checks: Iterable[str] | None = None, strict: bool = False
 ) -> Result:

@@ -9,6 +9,7 @@ from functools import cached_property
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from ._arguments import names_wrong_arguments
 from ._language import find_language, languages, name_of, names_in, translator
 
 if TYPE_CHECKING:
@@ -82,6 +83,7 @@ class IllegalAction(BoardRulesError):
         super().__init__(code, message, details)
         self.rule = rule
 
+    @names_wrong_arguments
     def with_names(self, names: Sequence[str]) -> Self:
         """Put the players' names in place of seat numbers in the message, and return the error."""
         if self._template is not None:
@@ -158,6 +160,7 @@ class Refusals:
     and for each such word. It must be a module-level function. Without it, nothing is translated.
     """
 
+    @names_wrong_arguments
     def __init__(
         self, messages: Mapping[str, str], *, translate: Callable[[str, str], str] | None = None
     ) -> None:
@@ -226,6 +229,7 @@ def describe_path(path: Sequence[str | int]) -> str:
     return ", ".join(f"item {step}" if isinstance(step, int) else quote(step)[1:-1] for step in path)
 
 
+@names_wrong_arguments
 def suggest(word: object, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word to a misspelt one, or else lists them all."""
     from difflib import get_close_matches

@@ -26,6 +26,7 @@ from ..core import (
     read_lines,
     to_data,
 )
+from ..core._arguments import names_wrong_arguments
 from ..core._codec.difference import first_difference
 from ..core._codec.files import MAX_FILE_BYTES, write_lines
 from ..core._codec.json_text import check_size, json_document
@@ -138,6 +139,7 @@ def require(header: Mapping[str, Any], *keys: str) -> None:
             raise FormatError("missing_field", f'The header has no "{key}".', {"field": key})
 
 
+@names_wrong_arguments
 def to_lines(match: Match, since: int = 0) -> list[str]:
     """The log's lines, without line endings, after the first `since`. The header is the first line.
 
@@ -148,6 +150,7 @@ def to_lines(match: Match, since: int = 0) -> list[str]:
     return list(_lines(match, check_count("since", since)))
 
 
+@names_wrong_arguments
 def write_log(match: Match, path: str | os.PathLike[str]) -> None:
     """Save a match, through gzip if the path ends in `.gz`.
 
@@ -170,6 +173,7 @@ def _lines(match: Match, since: int) -> Iterator[str]:
 def read_log(path: Source, *, game: Game[S, A, E, V, R]) -> Match[S, A, E, V, R]: ...
 @overload
 def read_log(path: Source, *, game: str | None = None) -> Match: ...
+@names_wrong_arguments
 def read_log(path: Source, *, game: Game | str | None = None) -> Match:
     """Replay a log from a path or a binary file. Given a `game`, another game's log is refused.
 
@@ -185,6 +189,7 @@ def read_log(path: Source, *, game: Game | str | None = None) -> Match:
 def from_lines(lines: Iterable[str], *, game: Game[S, A, E, V, R]) -> Match[S, A, E, V, R]: ...
 @overload
 def from_lines(lines: Iterable[str], *, game: str | None = None) -> Match: ...
+@names_wrong_arguments
 def from_lines(lines: Iterable[str], *, game: Game | str | None = None) -> Match:
     """Replay a log that is given as lines, with or without their endings."""
     return _replay(_without_endings(lines.split("\n") if isinstance(lines, str) else lines), game)

@@ -22,6 +22,7 @@ from ..core import (
     dump_json,
     to_data,
 )
+from ..core._arguments import names_wrong_arguments
 from ..core._errors import check_language
 from ..core._game.capabilities import game_and_names_in
 from ..core._game.snapshot import MarksScenes
@@ -40,6 +41,7 @@ _BETWEEN_ELEMENTS = re.compile(r"(?=<(?:\w|/g>))")
 _TITLE = re.compile(r"<title>([^<]*)</title>")
 
 
+@names_wrong_arguments
 def replay_page(
     match: Match | Record,
     seat: int | None = None,

@@ -28,6 +28,7 @@ from ..core import (
     suggest,
     to_data,
 )
+from ..core._arguments import names_wrong_arguments
 from ..core._codec.difference import first_difference
 from ..core._codec.files import MAX_FILE_BYTES, write_lines
 from ..core._codec.json_text import json_document
@@ -78,6 +79,7 @@ class Record(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         game: str, events: Iterable[Any], *, seat: int | None = None, players: Sequence[str] | None = None
     ) -> Record: ...
     @staticmethod
+    @names_wrong_arguments
     def from_events(
         game: Game | str,
         events: Iterable[Any],
@@ -256,6 +258,7 @@ def _not_the_same(difference: Any) -> BoardRulesError:
 # Reading and writing record files.
 
 
+@names_wrong_arguments
 def write_record(match: Match | Record, path: str | os.PathLike[str], seat: int | None = None) -> None:
     """Save what a seat, or a spectator, has seen of a match. It can be shared in mid-game.
 
@@ -285,6 +288,7 @@ def record_lines(match: Match | Record, seat: int | None = None) -> list[str]:
 def read_record(path: Source, *, game: Game[S, A, E, V, R]) -> Record[S, A, E, V, R]: ...
 @overload
 def read_record(path: Source, *, game: str | None = None) -> Record: ...
+@names_wrong_arguments
 def read_record(path: Source, *, game: Game | str | None = None) -> Record:
     """Read a record from a path or a binary file, and check it against the rules.
 

@@ -1,6 +1,7 @@
 """A review of one seat's play. The game writes it, and is given only what that seat saw."""
 
 from ..core import FormatError, Match, SetupError, Translates
+from ..core._arguments import names_wrong_arguments
 from ..core._errors import check_language
 from ..core._game.capabilities import game_and_names_in
 from ..core._game.reviewing import Note, Review, Reviews, SeenMove
@@ -14,6 +15,7 @@ WORST_MOVES = N_("Your worst moves")
 NO_MISTAKES = N_("The review found no clear mistake.")
 
 
+@names_wrong_arguments
 def review(source: Match | Record, seat: int | None = None, *, language: str = "en") -> tuple[Note, ...]:
     """Notes on a seat's mistakes and luck, in order. A note depends only on what the seat had seen by then.
 

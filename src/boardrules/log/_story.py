@@ -8,6 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from ..core import Draws, Illustrates, Match, Narrates, Snapshot, Translates, dump_json, to_data
+from ..core._arguments import names_wrong_arguments
 from ..core._codec.typed import check_count
 from ..core._errors import check_language
 from ..core._game.capabilities import HasResults, game_and_names_in
@@ -40,11 +41,13 @@ class Scene:
     player_lines: tuple[str, ...] = ()
     """Those of the `sentences` that each give one player's part of a result."""
 
+    @names_wrong_arguments
     def snapshot(self, names: Sequence[str], language: str = "en") -> Snapshot[Any, Any]:
         """What the table is drawn from, as in `scene.snapshot(match.players).svg(match.game)`."""
         return Snapshot(self.view, names_in(language, names), self.events, language, self.secrets)
 
 
+@names_wrong_arguments
 def tell(
     match: Match | Record,
     seat: int | None = None,

@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import Self
 
 from ..core import FormatError, Source
+from ..core._arguments import names_wrong_arguments
 from ..core._codec.typed import as_int
 from ._format import FIRST_SPELLING, KEYS, MAX_SIDE, key_names, text_of_file, tiles_of_rows, tiles_of_text
 from ._pictures import draw_svg
@@ -54,6 +55,7 @@ class Maze:
         return cls(rows)
 
     @classmethod
+    @names_wrong_arguments
     def read(cls, source: Source) -> Self:
         """Parse a file, given as a path or open for reading bytes."""
         return cls.parse(text_of_file(source))

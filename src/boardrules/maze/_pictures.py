@@ -9,6 +9,7 @@ from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 from ..core import FormatError, Line
+from ..core._arguments import names_wrong_arguments
 from ..render import counted, listed, svg
 from ._format import KEYS, key_names
 
@@ -78,6 +79,7 @@ def _marked(maze: Maze, keys: Iterable[str] | None, routes: bool) -> tuple[list[
     return marks.decode().split("\n"), ways
 
 
+@names_wrong_arguments
 def draw_text(
     maze: Maze,
     *,
@@ -101,6 +103,7 @@ def _span(tile: str, length: int) -> tuple[str, str]:
     return cell if length == 1 else (cell[0] * length, cell[1])
 
 
+@names_wrong_arguments
 def draw_svg(maze: Maze, *, keys: Iterable[str] | None = None, routes: bool = False) -> str:
     """A whole SVG picture. If `keys` is given, reachable tiles are coloured and other chests are hollow."""
     title = f"A maze with {counted(maze.chests, 'chest')}"
@@ -117,6 +120,7 @@ def draw_svg(maze: Maze, *, keys: Iterable[str] | None = None, routes: bool = Fa
     )
 
 
+@names_wrong_arguments
 def svg_fragment(
     maze: Maze,
     x: float,
@@ -258,6 +262,7 @@ svg { width: 82mm; height: 82mm; }
 """
 
 
+@names_wrong_arguments
 def print_page(mazes: Iterable[Maze]) -> str:
     """A self-contained HTML page of numbered cards, six per sheet, each with its answers on its back.
 

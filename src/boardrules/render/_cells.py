@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from ..core import Line
+from ..core._arguments import blame_argument, names_wrong_arguments
 
 # Control characters, line breaks, bidirectional marks, surrogates, and the characters that XML forbids.
 _UNSAFE = re.compile(
@@ -14,20 +15,29 @@ _UNSAFE = re.compile(
 
 def visible(text: str) -> str:
     r"""The text made safe to print: each control character is replaced by an escape such as `\x1b`."""
-    if text.isprintable():  # A fast path: none of the unsafe characters is printable.
-        return text
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+    try:
+        if text.isprintable():  # A fast path: none of the unsafe characters is printable.
+            return text
+        return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+    except Exception as error:
+        blame_argument(error, visible, text)
+        raise
 
 
 def width(text: str) -> int:
     """How many terminal cells the text fills."""
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len  # Imported here, so that importing a game does not load rich.
+    try:
+        if text.isascii():
+            return len(text)
+        from rich.cells import cell_len  # Imported here, so that importing a game does not load rich.
 
-    return cell_len(text)
+        return cell_len(text)
+    except Exception as error:
+        blame_argument(error, width, text)
+        raise
 
 
+@names_wrong_arguments
 def clip(text: str, cells: int) -> str:
     """The text, escaped by `visible`, and cut with an ellipsis if it is wider than `cells`."""
     text = visible(text)
@@ -38,11 +48,13 @@ def clip(text: str, cells: int) -> str:
     return set_cell_size(text, cells - 1).rstrip(" ") + "…"
 
 
+@names_wrong_arguments
 def plain(lines: Iterable[Line]) -> str:
     """The lines as one string, without their styles."""
     return "\n".join("".join(visible(text) for text, _ in line).rstrip() for line in lines)
 
 
+@names_wrong_arguments
 def table(rows: Iterable[Sequence[str | Line]], gap: int = 2) -> list[Line]:
     """Lay out rows of cells in left-aligned columns."""
     grid = [
@@ -63,6 +75,7 @@ def table(rows: Iterable[Sequence[str | Line]], gap: int = 2) -> list[Line]:
     return lines
 
 
+@names_wrong_arguments
 def beside(blocks: Sequence[Sequence[Line]], per_row: int, gap: int = 3) -> list[Line]:
     """Blocks of lines set side by side, `per_row` at a time, with an empty line between the rows."""
     rows: list[Sequence[Line]] = []

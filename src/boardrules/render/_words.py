@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from ..core._arguments import names_wrong_arguments
 from ..core._errors import check_language
 from ..core._language import listed_in, translator
 
 
+@names_wrong_arguments
 def listed(items: Iterable[object]) -> str:
     """`a`, `a and b`, or `a, b and c`."""
     words = [str(item) for item in items]
@@ -17,11 +19,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+@names_wrong_arguments
 def by_player(names: Sequence[str], numbers: Sequence[int]) -> str:
     """`14 for Ana and 28 for Bo`. The number comes first, because `Player 1 14` would be hard to read."""
     return listed(f"{number} for {name}" for name, number in zip(names, numbers, strict=True))
 
 
+@names_wrong_arguments
 def announce_winners(names: Sequence[str], winners: Sequence[int], *, language: str = "en") -> str:
     """`Ana wins the game.`, or `Ana and Bo share the win.`"""
     _ = translator(check_language(language))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from ..core._arguments import blame_argument, names_wrong_arguments
 from ._cells import visible
 from ._fitting import short_names, wrap
 from ._words import announce_winners
@@ -56,13 +57,17 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;",
 
 def element(tag: str, children: Iterable[str] = (), /, **attributes: object) -> str:
     """An element with its children. `stroke_width=2` becomes `stroke-width="2"`, and `None` is left out."""
-    written = "".join(
-        f' {name.replace("_", "-")}="{_value(value)}"'
-        for name, value in attributes.items()
-        if value is not None
-    )
-    inner = "".join(children)
-    return f"<{tag}{written}>{inner}</{tag}>" if inner else f"<{tag}{written}/>"
+    try:
+        written = "".join(
+            f' {name.replace("_", "-")}="{_value(value)}"'
+            for name, value in attributes.items()
+            if value is not None
+        )
+        inner = "".join(children)
+        return f"<{tag}{written}>{inner}</{tag}>" if inner else f"<{tag}{written}/>"
+    except Exception as error:
+        blame_argument(error, element, tag, children)
+        raise
 
 
 def _value(value: object) -> str:
@@ -98,8 +103,24 @@ def text(
     Text that is wider than `fit` is cut with an ellipsis. Text that is wider than `squeeze` is compressed to
     that width. The widths are estimates.
     """
-    words = str(content) if fit is None else _clipped(str(content), fit / size, bold)
-    return _text(x, y, words, size, fill, anchor, bold, squeeze)
+    try:
+        words = str(content) if fit is None else _clipped(str(content), fit / size, bold)
+        return _text(x, y, words, size, fill, anchor, bold, squeeze)
+    except Exception as error:
+        blame_argument(
+            error,
+            text,
+            x,
+            y,
+            content,
+            size=size,
+            fill=fill,
+            anchor=anchor,
+            bold=bold,
+            fit=fit,
+            squeeze=squeeze,
+        )
+        raise
 
 
 # This is cached, because nearly every text stays the same from one move to the next.
@@ -260,9 +281,14 @@ def tappable(action: Mapping[str, object] | None, children: Iterable[str]) -> st
 
 def group(x: float, y: float, children: Iterable[str]) -> str:
     """Elements moved together to (x, y)."""
-    return f'<g transform="translate({_value(x)} {_value(y)})">{"".join(children)}</g>'
+    try:
+        return f'<g transform="translate({_value(x)} {_value(y)})">{"".join(children)}</g>'
+    except Exception as error:
+        blame_argument(error, group, x, y, children)
+        raise
 
 
+@names_wrong_arguments
 @lru_cache(maxsize=64)
 def panel(width: float, height: float, *, active: bool = False) -> str:
     """A player's place at the table. The active one has a heavy frame."""
@@ -270,6 +296,7 @@ def panel(width: float, height: float, *, active: bool = False) -> str:
     return rect(0, 0, width, height, PANEL, rx=8, stroke=stroke, stroke_width=3 if active else 1)
 
 
+@names_wrong_arguments
 def document(
     width: float, height: float, children: Iterable[str], *, title: str, language: str | None = None
 ) -> str:

@@ -22,6 +22,7 @@ from ..core import (
     quote,
     suggest,
 )
+from ..core._arguments import names_wrong_arguments
 from ..core._codec.typed import as_int
 from . import _history_laws, _laws, _secrecy_laws
 from ._demands import Law, NotChecked, Violation
@@ -92,6 +93,7 @@ class LawBroken(BoardRulesError, AssertionError):
     report: Report
 
 
+@names_wrong_arguments
 def check_laws(
     game: Game | str,
     *,

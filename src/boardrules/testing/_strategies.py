@@ -10,6 +10,7 @@ import attrs
 
 from ..bots import offered, random_action, random_match
 from ..core import HOST, BoardRulesError, Game, HasCandidates, Host, Match, as_game, dump_json, to_data
+from ..core._arguments import names_wrong_arguments
 from ..core._errors import require_extra
 from ..log._log_file import header_of
 
@@ -79,6 +80,7 @@ def actions(match: Match, *, legal: bool | None = True) -> SearchStrategy[Any]:
     return randoms.flatmap(choices)
 
 
+@names_wrong_arguments
 def requests(match: Match) -> SearchStrategy[tuple[int | Host | None, str]]:
     """What clients really send to a host: a sender (a seat, `None` or `HOST`), and a message's text.
 
@@ -140,6 +142,7 @@ def _corrupted(data: dict[str, Any], rng: Random) -> str:
     return "{" + ", ".join(rng.choice(objects)) + "}" if rng.random() < 0.7 else rng.choice(others)
 
 
+@names_wrong_arguments
 def matches(
     game: Game | str,
     *,

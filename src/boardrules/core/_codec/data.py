@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
 
 import attrs
 
+from .._arguments import names_wrong_arguments
 from .._errors import BoardRulesError, FormatError, quote
 
 CardT = TypeVar("CardT", bound=Hashable)
@@ -29,6 +30,7 @@ class Tagged:
 class Deal(Mapping[str, tuple[CardT, ...]]):
     """For each shuffle's label, the cards to put on top. Frozen and hashable; its `repr` shows no card."""
 
+    @names_wrong_arguments
     def __init__(self, tops: Mapping[str, Iterable[CardT]]) -> None:
         self._tops = {label: tuple(cards) for label, cards in tops.items()}
 

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from typing import IO, Any, BinaryIO, TypeAlias
 
+from .._arguments import names_wrong_arguments
 from .._errors import FormatError, quote
 
 MAX_FILE_BYTES = 256 * 2**20
@@ -27,6 +28,7 @@ BAD_TEXT = re.compile("[\0\ud800-\udfff]")
 _PARTIAL_CHARACTER = re.compile("[\udcc2-\udcf4][\udc80-\udcbf]{0,2}|[\ud800-\udbff]")
 
 
+@names_wrong_arguments
 def read_lines(
     source: Source, *, encoding: str | None = None, max_bytes: int = MAX_FILE_BYTES
 ) -> Iterator[str]:
@@ -68,6 +70,7 @@ def read_lines(
             raise error.at_line(number) from None
 
 
+@names_wrong_arguments
 def read_text(source: Source, *, encoding: str | None = None, max_bytes: int = MAX_LINE_CHARS) -> str:
     """Read a whole file as `read_lines` does, and join its lines with LF."""
     return "\n".join(read_lines(source, encoding=encoding, max_bytes=max_bytes))

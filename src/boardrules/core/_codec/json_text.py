@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
+from .._arguments import blame_argument
 from .._errors import FormatError, quote
 from .files import BAD_TEXT, MAX_LINE_CHARS, line_too_long
 
@@ -27,12 +28,16 @@ def parse_json(text: str, *, any_text: bool = False) -> Any:
 
     U+0000 and lone surrogates are refused too, unless `any_text` is set because the caller checks them.
     """
-    if not text or text.isspace():
-        raise FormatError("empty", "It is empty.")
     try:
-        return _parse(text, any_text)
-    except json.JSONDecodeError as error:
-        raise _syntax_error(error, 1).at_line(error.lineno) from None
+        if not text or text.isspace():
+            raise FormatError("empty", "It is empty.")
+        try:
+            return _parse(text, any_text)
+        except json.JSONDecodeError as error:
+            raise _syntax_error(error, 1).at_line(error.lineno) from None
+    except Exception as error:
+        blame_argument(error, parse_json, text, any_text=any_text)
+        raise
 
 
 def json_document(line: str, number: int, rest: Iterator[tuple[int, str]]) -> Any:
@@ -87,7 +92,11 @@ def check_json(value: object, depth: int = MAX_DEPTH) -> None:
 
 def dump_json(value: object) -> str:
     """One line of JSON. Characters that some readers take for line breaks are escaped."""
-    text = _ENCODER.encode(value)
+    try:
+        text = _ENCODER.encode(value)
+    except TypeError as error:
+        message = f'The argument "value" of dump_json must be JSON data, as to_data gives it. {error}.'
+        raise TypeError(message) from None
     return text if text.isascii() else _NEEDS_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, Union, get
 import attrs
 from attrs import field, frozen
 
+from .._arguments import blame_argument, wrong_argument
 from .._errors import FormatError, describe_path, quote, suggest
 from .data import Deal, Tagged
 from .json_text import check_json
@@ -55,6 +56,14 @@ def parse_data(data: object, shape: Any, *, ignore_unknown: bool = False) -> Any
         if path := error.details.get("path"):
             error.within(describe_path(path))
         raise error from None
+    except Exception as error:
+        from cattrs import StructureHandlerNotFoundError
+
+        is_type = isinstance(shape, type) or get_origin(shape)
+        if isinstance(error, StructureHandlerNotFoundError) or not is_type:
+            raise wrong_argument(parse_data, "shape", "a type that has a JSON form", quote(shape)) from error
+        blame_argument(error, parse_data, data, shape, ignore_unknown=ignore_unknown)
+        raise
 
 
 def parse_field(name: str, data: object, shape: Any) -> Any:

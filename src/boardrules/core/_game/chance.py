@@ -8,6 +8,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from .._arguments import names_wrong_arguments
 from .._codec.data import CardT, Deal
 from .._errors import SetupError, quote
 from .frozen import quick
@@ -21,6 +22,7 @@ class Chance:
     seed: str = field(repr=False)
     deal: Deal[Any] | None = field(default=None, repr=False)
 
+    @names_wrong_arguments
     def shuffle(self, label: str, items: Sequence[CardT]) -> tuple[CardT, ...]:
         """The items in shuffled order, the top first (CORE-4.2, CORE-4.3)."""
         top = self.deal.get(label, ()) if self.deal else ()
@@ -54,6 +56,7 @@ def _without(label: str, items: Sequence[CardT], top: Sequence[CardT]) -> list[C
     return rest
 
 
+@names_wrong_arguments
 def check_deal(
     deal: Mapping[str, Sequence[CardT]] | None, labels: Iterable[str], deck: Iterable[CardT]
 ) -> None:

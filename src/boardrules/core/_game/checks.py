@@ -1,5 +1,6 @@
 """The refusals and the checks on options that games share."""
 
+from .._arguments import blame_argument
 from .._codec.typed import parse_field
 from .._errors import FormatError, IllegalAction, Refusals, SetupError, own_words
 from .._language import N_
@@ -29,22 +30,32 @@ def no_such_seat(seat: int) -> IllegalAction:
 
 def check_actor(phase: object, seat: int | None, players: int) -> None:
     """Refuse any move while the phase is `Over` or `Dealing`, and any move by a seat that does not exist."""
-    if type(phase) is Over:
-        raise game_over()
-    if type(phase) is Dealing:
-        raise FormatError("bad_history", "The history stops before the cards are dealt, so nobody can move.")
-    if seat is not None and not 0 <= seat < players:
-        raise no_such_seat(seat)
+    try:
+        if type(phase) is Over:
+            raise game_over()
+        if type(phase) is Dealing:
+            raise FormatError(
+                "bad_history", "The history stops before the cards are dealt, so nobody can move."
+            )
+        if seat is not None and not 0 <= seat < players:
+            raise no_such_seat(seat)
+    except Exception as error:
+        blame_argument(error, check_actor, phase, seat, players)
+        raise
 
 
 def check_viewer(seat: int | None, players: int) -> int | None:
     """Return `None` for a spectator, or the seat as an `int`. Refuse any other value, such as -1."""
-    if seat is not None:
-        number: int = seat if type(seat) is int else parse_field("seat", seat, int)
-        if not 0 <= number < players:
-            raise no_such_seat(number)
-        return number
-    return None
+    try:
+        if seat is not None:
+            number: int = seat if type(seat) is int else parse_field("seat", seat, int)
+            if not 0 <= number < players:
+                raise no_such_seat(number)
+            return number
+        return None
+    except Exception as error:
+        blame_argument(error, check_viewer, seat, players)
+        raise
 
 
 def bad_option(option: str, demand: str) -> SetupError:
@@ -54,13 +65,21 @@ def bad_option(option: str, demand: str) -> SetupError:
 
 def check_range(option: str, value: int | None, lowest: int, highest: int | None = None) -> None:
     """Refuse an option that is set and out of range."""
-    if value is not None and (value < lowest or (highest is not None and value > highest)):
-        span = f"at least {lowest}" if highest is None else f"from {lowest} to {highest}"
-        raise bad_option(option, f"be {span}, not {value}")
+    try:
+        if value is not None and (value < lowest or (highest is not None and value > highest)):
+            span = f"at least {lowest}" if highest is None else f"from {lowest} to {highest}"
+            raise bad_option(option, f"be {span}, not {value}")
+    except Exception as error:
+        blame_argument(error, check_range, option, value, lowest, highest)
+        raise
 
 
 def check_deck_size(size: int, needed: int) -> None:
     """Refuse a deck that is too small for the table."""
-    if size < needed:
-        message = f"This game needs a deck of at least {needed} cards, not {size}."
-        raise SetupError("deck_too_small", message, {"size": size, "needed": needed})
+    try:
+        if size < needed:
+            message = f"This game needs a deck of at least {needed} cards, not {size}."
+            raise SetupError("deck_too_small", message, {"size": size, "needed": needed})
+    except Exception as error:
+        blame_argument(error, check_deck_size, size, needed)
+        raise

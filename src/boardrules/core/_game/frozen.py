@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 
 import attrs
 
+from .._arguments import blame_argument
+
 T = TypeVar("T")
 
 
@@ -84,19 +86,31 @@ def _list_to_tuple(value: object) -> object:
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The tuple with one item changed."""
-    changed = [*items]
-    changed[index] = item
-    return tuple(changed)
+    try:
+        changed = [*items]
+        changed[index] = item
+        return tuple(changed)
+    except Exception as error:
+        blame_argument(error, replaced, items, index, item)
+        raise
 
 
 def seats_with(values: Sequence[T], value: T) -> tuple[int, ...]:
     """The seats whose entry equals `value`, ascending."""
-    return tuple([seat for seat, each in enumerate(values) if each == value])
+    try:
+        return tuple([seat for seat, each in enumerate(values) if each == value])
+    except Exception as error:
+        blame_argument(error, seats_with, values, value)
+        raise
 
 
 def one_hot(value: object, choices: Iterable[object]) -> list[float]:
     """1 for the choice that equals `value`, and 0 for the others."""
-    return [1.0 if value == choice else 0.0 for choice in choices]
+    try:
+        return [1.0 if value == choice else 0.0 for choice in choices]
+    except Exception as error:
+        blame_argument(error, one_hot, value, choices)
+        raise
 
 
 def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:

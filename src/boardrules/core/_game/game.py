@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Literal, cast, get_args, get_origin
 
 import attrs
 
+from .._arguments import blame_argument, names_wrong_arguments
 from .._codec.pydantic_hook import add_pydantic_hooks
 from .._codec.schema import INPUTS, KINDS, joint_schema, json_schema
 from .._codec.typed import parse_data, parse_field
@@ -129,7 +130,12 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 
     def reduce(self, state: StateT, action: ActionT) -> StateT:
         """The state after an action: `decide`, then `evolve`."""
-        for event in self.decide(state, action):
+        try:
+            events = self.decide(state, action)
+        except Exception as error:
+            blame_argument(error, self.decide, state, action)
+            raise
+        for event in events:
             state = self.evolve(state, event)
         return state
 
@@ -157,6 +163,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         first = parse_data(fields, self.setup_type)
         return (first, *self.first_events(self._begin(first)))
 
+    @names_wrong_arguments
     def from_events(self, events: Iterable[EventT]) -> StateT:
         """The state that a history leads to. It may stop within a move.
 
@@ -219,6 +226,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         kind = parse_field("kind", kind, Literal["action", "event", "view", "rules"])
         return json_schema(self._shapes()[kind], f"{self.title}: {kind}", closed=kind in INPUTS)
 
+    @names_wrong_arguments
     def check_version(self, name: str, rules_version: int) -> None:
         """Refuse stored data that is another game's, or that needs newer rules than these."""
         if name != self.name:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, Self, final
 import attrs
 from attrs import field, frozen
 
+from .._arguments import blame_argument
 from .._codec.data import Deal, Tagged
 from .._errors import FormatError
 from .chance import Chance
@@ -130,4 +131,8 @@ class Guide:
 
 def default_names(players: int) -> tuple[str, ...]:
     """`Player 1`, `Player 2` and so on."""
-    return tuple(f"Player {seat + 1}" for seat in range(players))
+    try:
+        return tuple(f"Player {seat + 1}" for seat in range(players))
+    except Exception as error:
+        blame_argument(error, default_names, players)
+        raise

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import attrs
 
+from .._arguments import names_wrong_arguments
 from .._codec.typed import parse_field
-from .._errors import SetupError
+from .._errors import FormatError, SetupError
 from .._game.capabilities import KeepsRecords, SamplesHistories
 from .._game.game import Game
 from .._game.registry import as_game
-from .._game.values import EventT, StateT
+from .._game.values import BaseEvent, EventT, StateT
 from .._match.history import Move, redacted
 from .._match.match import Match, Recorder
 from .checker import RecordChecker
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 CardT = TypeVar("CardT", bound=Hashable)
 
 
+@names_wrong_arguments
 def fill_unseen(seen: Sequence[CardT | None], cards: Iterable[CardT], rng: Random) -> list[CardT]:
     """An order of `cards` that has the seen ones in their places, and the others shuffled into the gaps."""
     rest = list((Counter(cards) - Counter(card for card in seen if card is not None)).elements())
@@ -34,8 +36,9 @@ def fill_unseen(seen: Sequence[CardT | None], cards: Iterable[CardT], rng: Rando
     return [rest.pop() if card is None else card for card in seen]
 
 
+@names_wrong_arguments
 def play_again(
-    game: Game,
+    game: Game | str,
     players: int | Sequence[str],
     rules: object,
     deal: Mapping[str, Sequence[Any]],
@@ -123,6 +126,7 @@ class SamplesByFollower(SamplesHistories[EventT]):
         )
 
 
+@names_wrong_arguments
 def sampler(
     game: Game[StateT, Any, Any, Any, Any] | str, events: Sequence[Any], seat: int | None
 ) -> Callable[[Random], StateT]:
@@ -137,17 +141,33 @@ def sampler(
     game, seat = as_game(game), parse_field("seat", seat, int | None)
     if not isinstance(game, SamplesHistories):
         raise SetupError("unsupported", f"{game.title} cannot sample hidden cards.", {"game": game.name})
+    history = _read_history(game, events)
     if has_sampling_follower(game, seat):
-        seen = redacted(game, events, seat)
+        seen = redacted(game, history, seat)
         checker = RecordChecker(game, seen[0], seat)
         *_, last = checker.steps(_entries(seen, 1))
         return partial(cast("SamplingFollower[Any, Any]", checker.follower).sample, last.state)
-    history = tuple(events)
     return lambda rng: game.from_events(game.sample_history(history, seat, rng))
 
 
+def _read_history(game: Game, events: Iterable[Any]) -> tuple[Any, ...]:
+    """A seat's events, typed or as JSON, as typed events that start with the game's set-up."""
+    history = []
+    for number, event in enumerate(events, 1):
+        try:
+            history.append(event if isinstance(event, BaseEvent) else game.parse_event(event))
+        except FormatError as error:
+            error.details["event"] = number
+            raise error.within(f"event {number}") from None
+    if not (history and isinstance(history[0], game.setup_type)):
+        message = f"events: A history starts with the set-up of {game.title}. This one does not."
+        raise FormatError("bad_history", message, {"event": 1})
+    return tuple(history)
+
+
+@names_wrong_arguments
 def sample_state(
     game: Game[StateT, Any, Any, Any, Any] | str, events: Sequence[Any], seat: int | None, rng: Random
 ) -> StateT:
-    """A whole state that agrees with all that a seat has seen: its `events`, from the set-up on."""
+    """A whole state that agrees with a seat's `events`, from the set-up on. They may be typed or JSON."""
     return sampler(game, events, seat)(rng)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, Self, cast, overload
 
 import attrs
 
+from .._arguments import names_wrong_arguments
 from .._codec.data import to_data
 from .._codec.json_text import dump_json
 from .._codec.typed import MAX_INTEGER, Form, check_count, parse_field
@@ -134,6 +135,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     @staticmethod
     def from_events(game: str, events: Iterable[Any], *, players: Sequence[str] | None = None) -> Match: ...
     @staticmethod
+    @names_wrong_arguments
     def from_events(
         game: Game | str, events: Iterable[Any], *, players: Sequence[str] | None = None
     ) -> Match:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ...core import FormatError, Source, parse_field, parse_json, read_text
+from ...core._arguments import names_wrong_arguments
 from ...core._codec.typed import MAX_ITEMS
 from ...maze import Maze
 from ._values import MAX_TILES, Deck, Rows, check_tiles, custom_deck, in_card
@@ -11,6 +12,7 @@ from ._values import MAX_TILES, Deck, Rows, check_tiles, custom_deck, in_card
 _MAX_LINES = MAX_TILES + 10 * MAX_ITEMS
 
 
+@names_wrong_arguments
 def read_deck(source: Source, /, *, encoding: str | None = None) -> tuple[Rows, ...]:
     """Read a value for the option `deck`: a JSON list of mazes, or mazes with blank lines between them."""
     text = read_text(source, encoding=encoding)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...core import HasRaces, ReadsDecks, Source
+from ...core._arguments import names_wrong_arguments
 from ._bots import Bots
 from ._deck_file import read_deck
 from ._hidden import HiddenCards
@@ -22,6 +23,7 @@ class Labyrinth(Secrets, Words, Pictures, Bots, HiddenCards, LawInputs, ReadsDec
     name = "labyrinth"
     title = "Labyrinth: Treasure Hunt"
 
+    @names_wrong_arguments
     def read_deck(self, source: Source, /, *, encoding: str | None = None) -> Sequence[Rows]:
         return read_deck(source, encoding=encoding)
 

@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 from ...core import Match as _Match
+from ...core._arguments import names_wrong_arguments
 from ._game import GAME, PaperSafari
 from ._rules import score
 from ._state import State
@@ -35,11 +36,11 @@ Match: TypeAlias = _Match[State, Action, Event, View, Rules]
 """A `boardrules.Match` of this game, for annotations."""
 setup = GAME.setup
 from_events = GAME.from_events
-decide = GAME.decide
-evolve = GAME.evolve
+decide = names_wrong_arguments(GAME.decide)
+evolve = names_wrong_arguments(GAME.evolve)
 reduce = GAME.reduce
-view = GAME.view
-redact = GAME.redact
+view = names_wrong_arguments(GAME.view)
+redact = names_wrong_arguments(GAME.redact)
 
 __all__ = [
     "GAME",

@@ -12,6 +12,7 @@ from itertools import chain, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from ...core import FormatError, Source, parse_data, parse_json, quote, read_lines
+from ...core._arguments import names_wrong_arguments
 from ...core._codec.files import not_text
 from ...core._codec.typed import MAX_ITEMS
 from ._delimiters import DELIMITERS, WIDE_BULLET, as_csv, likely_delimiter, other_marks
@@ -177,6 +178,7 @@ _LAYOUTS = (
 )
 
 
+@names_wrong_arguments
 def read_cards(source: Source, *, encoding: str | None = None) -> tuple[Card, ...]:
     """Read a deck from a path or a binary file.
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from ...core import parse_field, quote
+from ...core._arguments import names_wrong_arguments
 from ...core._game.built_in import read_spec
 from ...core._game.game import check_version
 from ._values import Side
@@ -29,6 +30,7 @@ class _Tables(NamedTuple):
     optional_marks: re.Pattern[str]  # For version 2: the other marks that people may leave out.
 
 
+@names_wrong_arguments
 def fold(text: str, rules_version: int = 1) -> str:
     """The form in which guesses and subjects are compared. It is the same on every version of Python.
 

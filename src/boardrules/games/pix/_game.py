@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...core import HasJudges, HasOptionalMoves, HasRaces, ReadsDecks, Source
+from ...core._arguments import names_wrong_arguments
 from ._bots import Bots
 from ._card_list import read_cards
 from ._hidden import HiddenCards
@@ -35,6 +36,7 @@ class Pix(
     name = "pix"
     title = "Pix"
 
+    @names_wrong_arguments
     def read_deck(self, source: Source, *, encoding: str | None = None) -> Sequence[Card]:
         return read_cards(source, encoding=encoding)
 
