@@ -79,7 +79,7 @@ def run_part(part: Part, arguments: argparse.Namespace) -> list[Mutant]:
                         del mutant.verdicts["hypothesis"]
                     run("hypothesis", late, patience)
 
-    with_runner(part, job)
+    with_runner(part, arguments.workers, job)
     return mutants
 
 
@@ -91,7 +91,12 @@ def main() -> int:
         "--survivors", action="store_true", help="try only new mutants, and survivors that have no reason"
     )
     parser.add_argument("--brief", action="store_true", help="give no mutant more than a few seconds")
+    parser.add_argument(
+        "--workers", type=int, default=2, metavar="N", help="how many mutants to try at once; 2 by default"
+    )
     arguments = parser.parse_args()
+    if arguments.workers < 1:
+        parser.error("--workers must be at least 1.")
     chosen = arguments.parts or names
     if unknown := sorted(set(chosen) - set(names)):
         parser.error(f"there is no part called {unknown[0]}. Use one of: {', '.join(names)}.")

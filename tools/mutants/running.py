@@ -33,7 +33,6 @@ from hypothesis.statistics import collector
 from .making import Mutant
 from .parts import Part
 
-WORKERS = 2
 _SLACK = 4  # Seconds, for the caches that an earlier test had filled when this one was timed.
 _MEMORY = 2 << 30
 _PYTEST = ["-qq", "--capture=no", "--assert=plain", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
@@ -53,12 +52,12 @@ class Baseline(NamedTuple):
         return set().union(*(self.lines.get((mutant.path, line), ()) for line in mutant.lines))
 
 
-def with_runner(part: Part, job: Callable[["Runner"], None]) -> None:
+def with_runner(part: Part, workers: int, job: Callable[["Runner"], None]) -> None:
     """Do a job inside a pytest session that has collected nothing, so that no fork has to start pytest."""
 
     class Plugin:
         def pytest_collection(self, session):
-            job(Runner(part, session))
+            job(Runner(part, session, workers))
             return True
 
     # Naming a folder with no tests keeps pytest from importing tests/conftest.py, and with it the maze.
@@ -69,8 +68,8 @@ def with_runner(part: Part, job: Callable[["Runner"], None]) -> None:
 class Runner:
     """Runs one part's suites. The current folder is the snapshot."""
 
-    def __init__(self, part: Part, session: pytest.Session) -> None:
-        self.part, self.session, self.baselines = part, session, {}
+    def __init__(self, part: Part, session: pytest.Session, workers: int) -> None:
+        self.part, self.session, self.workers, self.baselines = part, session, workers, {}
         self.cases = _warm_up(part)
 
     def _baseline(self, suite: str) -> Baseline:
@@ -100,7 +99,7 @@ class Runner:
         if self.part.is_loaded_first:
             codes[0] = swapped
         else:
-            _run_each(waiting, codes, partial(self._import, suite, plugin))
+            _run_each(waiting, codes, self.workers, partial(self._import, suite, plugin))
         if status or not {swapped, codes[0]} <= {_PASSED, -signal.SIGVTALRM}:
             pytest.exit(
                 f"The suite {suite} fails on the unchanged code: {swapped} loaded, {codes[0]} imported."
@@ -170,7 +169,7 @@ class Runner:
         def can_swap(mutant: Mutant) -> bool:
             return mutant.origin == "control" or (mutant.path, mutant.function) in functions
 
-        _run_each(mutants, codes, swap, can_swap)
+        _run_each(mutants, codes, self.workers, swap, can_swap)
         return _PASSED
 
     def _import(self, suite: str, plugin: "_FailFast", mutant: Mutant) -> int:
@@ -217,7 +216,11 @@ class Runner:
 
 
 def _run_each(
-    mutants: list[Mutant], codes, job: Callable[[Mutant], int], wanted: Callable[[Mutant], bool] = bool
+    mutants: list[Mutant],
+    codes,
+    workers: int,
+    job: Callable[[Mutant], int],
+    wanted: Callable[[Mutant], bool] = bool,
 ) -> None:
     """Try each mutant that is still to be tried in a fork of its own, and note how the fork ended."""
     running: dict[int, int] = {}
@@ -236,7 +239,7 @@ def _run_each(
 
     for index, mutant in enumerate(mutants):
         if codes[index] == _NOT_TRIED and wanted(mutant):
-            if len(running) == WORKERS:
+            if len(running) == workers:
                 wait()
             running[_fork(partial(confined, mutant))] = index
     while running:
