@@ -5,6 +5,7 @@ peer is a new process that imports `chess.pgn`. The two take turns, and the rati
 
 The long inputs come from one game of Paper Safari for three, in random play. It needs so many tokens to win
 that it never ends. Time is the least CPU time of several tries, and `tracemalloc` measures the memory.
+The records of the most expensive shapes come from `long_records.py`.
 A missed floor or limit makes the exit status 1.
 """
 
@@ -16,10 +17,11 @@ import subprocess
 import sys
 import time
 import tracemalloc
-from functools import reduce
+from functools import partial, reduce
 from random import Random
 from statistics import median
 
+from benchmarks import long_records
 from benchmarks.timing import interleave, print_table, speedup
 from boardrules import BoardRulesError, Match, game_names, read_log
 from boardrules.games import paper_safari as safari
@@ -129,6 +131,20 @@ def growth_table(actions):
     return passed and held <= MOST_BYTES
 
 
+def record_table():
+    rows, passed = [], True
+    for name, (lines_for, size) in long_records.SHAPES.items():
+        short, long = (
+            partial(long_records.read, long_records.as_bytes(lines_for(n))) for n in (size // 10, size)
+        )
+        took = least_time(long)
+        growth = took / least_time(short), memory(long)[1] / memory(short)[1]
+        passed &= max(growth) <= MOST_RECORD_GROWTH
+        rows.append([f"{size:,} {name}", f"{took:.2f} s", *(f"{each:.1f}" for each in growth)])
+    print_table(["Check a record with", "Time", "Growth", "In memory"], rows)
+    return passed
+
+
 def refusals():
     header = to_lines(START)[0].encode() + b"\n"
     deck = header.partition(b'"rules": ')[0] + b'"rules": {"deck": '
@@ -147,7 +163,7 @@ def refusals():
 
 def main():
     actions = list(random_actions(LONG))
-    if not all([start_up(), growth_table(actions), refusals()]):
+    if not all([start_up(), growth_table(actions), record_table(), refusals()]):
         sys.exit("A figure is past its limit.")
 
 

@@ -11,8 +11,9 @@ from ..core._errors import check_language
 from ..core._game.capabilities import game_and_names_in
 from ..core._game.reviewing import Review
 from ..core._language import N_, listed_in, translator
-from ..log import Record, Scene, read_record, replay_page, tell
-from ..log._record import check_against, length_of, read_either, record_lines, viewer_of, waits_for
+from ..log import Record, Scene, replay_page, tell
+from ..log._against import StatedRecord
+from ..log._record import length_of, read_either, record_lines, viewer_of, waits_for
 from ..log._review import notes_of, review_or_reason
 from ..log._saving import would_replace, write_output
 from ..render import table
@@ -132,10 +133,8 @@ def _write_case(match: Match | Record, path: str) -> None:
 def _is_extended_by(match: Match | Record, seat: int | None, path: str | os.PathLike[str]) -> bool:
     """Whether a file is an earlier record of this game, so that replacing it loses nothing."""
     try:
-        earlier = read_record(path, game=match.game)
         if isinstance(match, Match):
-            check_against(earlier, match)
-            return earlier.seat == seat
+            return StatedRecord(path, match.game).check_against(match).seat == seat
     except BoardRulesError:
         pass
     return False

@@ -5,8 +5,9 @@ from typing import Any
 
 from ..core import BoardRulesError, FormatError, Game, dump_json, to_data
 from ..fair import check_pledges
-from ..log import Record, read_record
-from ..log._record import check_against, length_of, read_either
+from ..log import Record
+from ..log._against import StatedRecord
+from ..log._record import length_of, read_either
 from ..render import counted
 from ._arguments import add_logs_argument, logs_in, name_of, source
 from ._output import Output, describe, status_of
@@ -36,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace, out: Output, err: Output) -> int:
     game, paths = expected_game(args), logs_in(args.paths)
     try:
-        record = None if args.against is None else read_record(source(args.against), game=game)
+        record = None if args.against is None else StatedRecord(source(args.against), game)
     except BoardRulesError as error:
         raise error.within(name_of(args.against)) from None
     entries = []
@@ -45,6 +46,8 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
             entries.append(_check(path, game, args.pledges, record))
             advance(1)
     bad = [entry for entry in entries if not entry["ok"]]
+    if record and record.fault and len(bad) == len(entries):  # No log explains why the record is not good.
+        raise record.fault.within(name_of(args.against))
     if args.json:
         out.json({"good": len(entries) - len(bad), "bad": len(bad), "logs": entries})
     else:
@@ -58,7 +61,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
                     f'{name_of(entry["path"])}: It stops within a move, and awaits "{entry["awaited"]}".'
                 )
             if record and entry["ok"]:
-                moves = counted(length_of(record), "move")
+                moves = counted(entry["record_actions"], "move")
                 out.line(f"{name_of(entry['path'])}: It agrees with the record, which has {moves}.")
         out.line(f"{counted(len(entries), 'log')}: {len(entries) - len(bad)} good, {len(bad)} bad.")
     return max(int(entry["status"]) for entry in entries)
@@ -71,8 +74,11 @@ def _print_fair_deal(entry: dict[str, Any], out: Output) -> None:
     out.lines([game, *seats, f"Options: {dump_json(entry['rules'])}"], indent=2)
 
 
-def _check(path: str, game: Game | None, pledges: list[str] | None, record: Record | None) -> dict[str, Any]:
+def _check(
+    path: str, game: Game | None, pledges: list[str] | None, record: StatedRecord | None
+) -> dict[str, Any]:
     """Check one log or record, and return its entry for the `--json` output."""
+    agreed = {}
     try:
         match = read_either(source(path), game)
         if isinstance(match, Record):
@@ -80,7 +86,7 @@ def _check(path: str, game: Game | None, pledges: list[str] | None, record: Reco
                 raise FormatError("not_a_log", "This is a record. --pledges and --against check a log.")
         else:
             if record:
-                check_against(record, match)
+                agreed = {"record_actions": length_of(record.check_against(match))}
             if pledges is not None:
                 check_pledges(match, pledges)
     except BoardRulesError as error:
@@ -95,4 +101,4 @@ def _check(path: str, game: Game | None, pledges: list[str] | None, record: Reco
     if pledges is not None:
         setup = to_data(match.events[0])
         result |= {"players": match.players, "rules": setup["rules"], "rules_version": setup["rules_version"]}
-    return {"path": path, "ok": True, "status": 0, **result}
+    return {"path": path, "ok": True, "status": 0, **result, **agreed}

@@ -18,7 +18,7 @@ from ..core import FormatError, Game, Match, SetupError, Source, as_game, quote,
 from ..core._codec.difference import first_difference
 from ..core._codec.json_text import json_document
 from ..log._log_file import Lines, check_format, check_not_header, read_header, start_match
-from ..log._record import is_record_header
+from ..log._record_lines import is_record_header
 from ._answers import LibraryAnswers, seats_of
 from ._blame import likeliest_rule
 from ._cases import Case, LogCase, Seat, Step, line_of, setup_fields

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from difflib import get_close_matches
 from itertools import chain, islice
-from typing import Any, Generic, cast, get_args, overload
+from typing import Any, Generic, cast, overload
 
 import attrs
 
@@ -20,26 +19,18 @@ from ..core import (
     as_game,
     default_names,
     dump_json,
-    impossible,
-    parse_data,
     parse_field,
-    quote,
     read_lines,
-    suggest,
     to_data,
 )
 from ..core._arguments import names_wrong_arguments
-from ..core._codec.difference import first_difference
 from ..core._codec.files import MAX_FILE_BYTES, write_lines
-from ..core._codec.json_text import json_document
 from ..core._codec.typed import check_count
-from ..core._game.game import check_version
 from ..core._game.values import A, ActionT, E, EventT, R, RulesT, S, StateT, V, ViewT
 from ..core._hidden.checker import RecordChecker, Step
-from ..core._match.match import names_for, parse_players
-from ._log_file import VERSION, Lines, game_of, read_header, replay, require
-
-FORMAT = "boardrules-record"
+from ..core._match.match import names_for
+from ._log_file import VERSION, Lines, read_header, replay
+from ._record_lines import FORMAT, is_record_header, parse_entries, parse_header
 
 
 class Record(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
@@ -105,7 +96,7 @@ class Record(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
             ).at_line(1)
         game.check_version(setup.game, setup.rules_version)
         names = None if players is None else names_for(players, setup.players)
-        return _checked_record(game, setup, parse_field("seat", seat, int | None), names, lines)
+        return checked_record(game, setup, parse_field("seat", seat, int | None), names, lines)
 
     @property
     def game(self) -> Game[StateT, ActionT, EventT, ViewT, RulesT]:
@@ -158,7 +149,7 @@ class Record(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     def after(self, n: int) -> Record[StateT, ActionT, EventT, ViewT, RulesT]:
         """The record as it was after `n` actions."""
         moves = self._moves[: check_count("n", n, len(self._moves) - 1) + 1]
-        return _checked_record(self._game, self._setup, self._seat, self._players, _entries(moves))
+        return checked_record(self._game, self._setup, self._seat, self._players, _entries(moves))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):
@@ -178,7 +169,7 @@ def _entries(moves: Iterable[Iterable[Any]]) -> Iterator[Entry]:
     return map(Entry, islice(chain(*moves), 1, None))
 
 
-def _checked_record(
+def checked_record(
     game: Game,
     setup: Any,
     seat: int | None,
@@ -233,28 +224,6 @@ def viewer_of(record: Match | Record, seat: int | None, reveal: bool) -> int | N
     return record.seat
 
 
-def check_against(record: Record, match: Match) -> None:
-    """Raise a `ReplayError` unless the record is, as far as it goes, what its viewer saw in the match."""
-    setup = record._moves[0][0]
-    theirs = match.game.redact(match.events[0], None)
-    if difference := first_difference(to_data(setup), to_data(theirs), ["set-up"]):
-        raise _not_the_same(difference)
-    names = (match.players, default_names(setup.players))  # A record need not know the names.
-    if record.players not in names:
-        raise _not_the_same(first_difference(list(record.players), list(match.players), ["players"]))
-    seen = iter(match.events_for(record.seat))
-    for number, move in enumerate([*record._moves, record._partial]):
-        if move != (logged := tuple(islice(seen, len(move)))):
-            raise _not_the_same(first_difference(to_data(move), to_data(logged), [f"move {number}"]))
-
-
-def _not_the_same(difference: Any) -> BoardRulesError:
-    told = difference.describe("the record has", "the log has")
-    return impossible(
-        "CORE-6.2", f"This is not the game in the record: {told}", "diverged", path=difference.path
-    )
-
-
 # Reading and writing record files.
 
 
@@ -305,71 +274,8 @@ def read_either(path: Source, game: Game | None = None) -> Match | Record:
     return (_read if is_record_header(header) else replay)(line, header, lines, game)
 
 
-def is_record_header(header: object) -> bool:
-    return isinstance(header, dict) and header.get("format") == FORMAT
-
-
-def _read(line: int, header: Any, lines: Lines, expected: Game | str | None) -> Record:
-    try:
-        if not is_record_header(header):
-            message = f'This is not a record. It must start with a header that has "format": "{FORMAT}".'
-            raise FormatError("not_a_record", message)
-        require(header, "version", "game", "players")
-        check_version("version", parse_field("version", header["version"], int), VERSION)
-        game, version = game_of(header, expected, ("rules", "rules_version", "seat"))
-        for secret in ("seed", "deal"):
-            if header.get(secret) is not None:
-                raise FormatError(
-                    "unknown_field", f'A record has no "{secret}": only a log has.', {"field": secret}
-                )
-        count, names = parse_players(header["players"])
-        rules = {} if header.get("rules") is None else header["rules"]
-        setup = {
-            "type": "setup",
-            "game": game.name,
-            "rules_version": version,
-            "players": count,
-            "rules": rules,
-        }
-        first, seat = parse_data(setup, game.setup_type), parse_field("seat", header.get("seat"), int | None)
-    except BoardRulesError as error:
-        raise error.at_line(line) from None
-    return _checked_record(game, first, seat, names, _read_entries(game, lines), line)
-
-
-def _read_entries(game: Game, lines: Lines) -> Iterator[Entry]:
-    classes = {cls.type: attrs.resolve_types(cls, include_extras=True) for cls in get_args(game.event_type)}
-    del classes["setup"]
-    for number, line in lines:
-        if line.strip():
-            try:
-                yield _entry(classes, json_document(line, number, lines), number)
-            except FormatError as error:
-                raise error.at_line(number) from None
-
-
-def _entry(classes: Mapping[str, Any], data: Any, line: int) -> Entry:
-    if not isinstance(data, dict):
-        raise FormatError("wrong_type", f"Expected an object, not {quote(data)}.")
-    if "type" not in data and "format" in data:
-        raise FormatError(
-            "not_a_record", "This is a second header. A record holds one game: split the file here."
-        )
-    if "type" not in data:
-        raise FormatError("missing_field", 'The field "type" is missing.', {"field": "type"})
-    if (kind := parse_field("type", data.pop("type"), str)) not in classes:
-        message = f"A record has no event {quote(kind)}. {suggest(kind, classes)}"
-        raise FormatError("unknown_type", message, {"type": kind})
-    fields = attrs.fields_dict(classes[kind])
-    for key in sorted(data.keys() - fields.keys()):
-        # A later release may add a field, but a misspelt field must not be silently ignored.
-        if meant := get_close_matches(key[:60].lower(), fields.keys() - data.keys(), 1, 0.75):
-            raise FormatError(
-                "unknown_field", f'There is no field {quote(key)}. Did you mean "{meant[0]}"?', {"field": key}
-            )
-    given = {name: data[name] for name in fields if name in data}
-    typed = {
-        name: None if value is None else parse_field(name, value, fields[name].type)
-        for name, value in given.items()
-    }
-    return Entry.of(classes[kind], typed, line)
+def _read(line: int, data: Any, lines: Lines, expected: Game | str | None) -> Record:
+    header = parse_header(line, data, expected)
+    return checked_record(
+        header.game, header.setup, header.seat, header.names, parse_entries(header, lines), line
+    )

@@ -22,8 +22,11 @@ class Difference:
 
     def describe(self, expected: str = "expected", actual: str = "got") -> str:
         """The place and both values, as text. Each argument is the phrase that introduces that value."""
-        values = f"{expected} {_show(self.expected)} but {actual} {_show(self.actual)}"
-        return f"at {describe_path(self.path)}, {values}."
+        return f"at {describe_path(self.path)}, {self.values(expected, actual)}."
+
+    def values(self, expected: str, actual: str) -> str:
+        """Both values, without the place."""
+        return f"{expected} {_show(self.expected)} but {actual} {_show(self.actual)}"
 
 
 def first_difference(

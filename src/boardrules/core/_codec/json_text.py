@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import unicodedata
 from array import array
 from collections.abc import Iterator
 from itertools import accumulate
@@ -21,6 +22,13 @@ _MANY_DIGITS = re.compile(f"(?<![0-9])[0-9]{{{MAX_DIGITS}}}")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _DEPTH_CHANGES = bytes.maketrans(b"[{]}", b"\1\1\xff\xff")
 _SPACE = " \t\r\n"
+
+# Phones, word processors and East Asian keyboards type these in place of JSON's own punctuation.
+_QUOTES = "'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\u300c\u300d\u300e\u300f\uff02\uff07"
+_LOOKALIKES = {"\u2212": "-", "\u2013": "-", "\u2014": "-", "\u3001": ",", "\u3010": "[", "\u3011": "]"}
+_STRAIGHT_QUOTES = (
+    ' JSON needs straight double quotes ("). If your editor curls them, turn off its smart quotes.'
+)
 
 
 def parse_json(text: str, *, any_text: bool = False) -> Any:
@@ -54,7 +62,10 @@ def json_document(line: str, number: int, rest: Iterator[tuple[int, str]]) -> An
             return _parse(text)
         except json.JSONDecodeError as error:
             if ended and _is_truncated(text, error):
-                raise FormatError("torn", "The file is cut off before this JSON is complete.") from None
+                advice = _STRAIGHT_QUOTES if _likely_cause(error) == _STRAIGHT_QUOTES else ""
+                raise FormatError(
+                    "torn", f"The file is cut off before this JSON is complete.{advice}"
+                ) from None
             raise
     except json.JSONDecodeError as error:
         raise _syntax_error(error, number).at_line(number) from None
@@ -177,7 +188,32 @@ def _syntax_error(error: json.JSONDecodeError, first_line: int) -> FormatError:
     cause = f"{quote(found)} cannot stand there" if found else "it ends too early"
     details = {"line": line, "column": error.colno}
     place = f"line {line}, column {error.colno}" if error.lineno > 1 else f"column {error.colno}"
-    return FormatError("bad_json", f"The JSON breaks at {place}: {cause}.", details)
+    return FormatError("bad_json", f"The JSON breaks at {place}: {cause}.{_likely_cause(error)}", details)
+
+
+def _likely_cause(error: json.JSONDecodeError) -> str:
+    """Advice on a common typing mistake, with a space before it. It is empty if none of them fits."""
+    before, rest = error.doc[: error.pos].rstrip(_SPACE), error.doc[error.pos : error.pos + 20]
+    char, line = rest[:1], error.doc[error.pos - error.colno + 1 : error.pos + 1]
+    plain = _LOOKALIKES.get(char) or unicodedata.normalize("NFKC", char)
+    if char and char in _QUOTES:
+        return _STRAIGHT_QUOTES
+    if plain != char and plain.isascii():
+        return f" Type {quote(plain)} in place of {quote(char)}, which only looks like it."
+    # A curly quote does not close a text, so the error comes at a later place.
+    if re.search(
+        "[\u201c\u201d\uff02]", line if char != '"' else line + error.doc[error.pos :].split("\n")[0]
+    ):
+        return _STRAIGHT_QUOTES
+    if re.match(r",\s*[]}]", rest) or (before.endswith(",") and char in ("]", "}")):
+        return " Remove the comma before the closing bracket."
+    if char == "{" and error.colno == 1 < error.lineno:
+        return " The line before it may lack a closing bracket."
+    if char.isalpha() and before.endswith((":", ",", "[", "{")):
+        return " Put text in double quotes, and write true, false and null in lower case."
+    if error.msg.startswith("Expecting ','") and char:
+        return " A comma or a quote may be missing before it."
+    return ""
 
 
 def _too_deep(limit: int) -> FormatError:

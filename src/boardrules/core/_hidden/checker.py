@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 import attrs
 
 from .._codec.data import to_data
-from .._codec.difference import first_difference
+from .._codec.difference import Difference, first_difference
 from .._errors import BoardRulesError, FormatError, IllegalAction, ReplayError, SetupError
 from .._game.capabilities import KeepsRecords
 from .._game.game import Game
+from .._game.values import default_names
 from .follower import Entry, impossible
+from .wording import player, seat_numbers, sentences
 
 
 class Step(NamedTuple):
@@ -25,6 +27,8 @@ class Step(NamedTuple):
 # What a game's code raises if it uses a field that a line has left out. That happens if its follower neither
 # lists the field in `required` nor reads it with `entry.need`.
 _BLANK_FIELD_ERRORS = (AttributeError, LookupError, TypeError, ValueError)
+
+_CHECK_SEAT = "Check the seat, and whether a line before this one is missing."
 
 
 class RecordChecker:
@@ -40,8 +44,9 @@ class RecordChecker:
         self._game, self._seat, self._names = game, seat, names or ()
         self.follower = game.follower(seat)
         self._before = self.follower.first_state(setup)
+        self.follower.player_names = self._names or default_names(setup.players)
         if seat is not None and not 0 <= seat < setup.players:
-            message = f"seat: The seats are 0 to {setup.players - 1}, not {seat}."
+            message = f"seat: There is no seat {seat} at this table. {seat_numbers(self._names)}"
             raise FormatError("out_of_range", message, {"path": ["seat"]})
         self._first: Any = None  # The event that began the move, once the set-up is over.
         self._events: Sequence[Any] = game.first_events(self._before)
@@ -64,10 +69,10 @@ class RecordChecker:
             try:
                 yield from self._take(entry)
             except IllegalAction as refusal:
-                refusal.with_names(self._names)
-                error = impossible(refusal.rule, refusal.message, refusal.code, **refusal.details)
-                raise error.at_line(entry.line) from refusal
+                raise self._refused(entry, refusal).at_line(entry.line) from refusal
             except BoardRulesError as error:
+                if error.code == "missing_field" and "field" in error.details:
+                    self._explain_missing(entry, error)
                 raise error.at_line(entry.line) from None
             except _BLANK_FIELD_ERRORS as cause:
                 if (blank := _blank_fields_error(entry)) is None:
@@ -84,18 +89,18 @@ class RecordChecker:
         yield from self._fill_in(type(event))
         if self.awaited is None:
             if self._game.action_of(self._before, event) is None:
-                raise self._out_of_place(event)
+                raise self._out_of_place(entry)
             self._first, self._events, self._done = event, (), 0
         elif type(self.awaited) is not type(event) and not (
             event.type in rivals and self.awaited.type in rivals
         ):
-            raise self._out_of_place(event)
+            raise self._out_of_place(entry)
         self._learn(entry)
         yield from self._advance()
         if not self._done:
             yield from self._fill_in(type(event))
         if type(self.awaited) is not type(event):
-            raise self._out_of_place(event)
+            raise self._out_of_place(entry)
         self._compare(entry)
         yield from self._accept_awaited()
 
@@ -145,20 +150,65 @@ class RecordChecker:
     def _compare(self, entry: Entry) -> None:
         if entry.event == self.awaited:
             return
-        told = {name: value for name, value in to_data(entry.event).items() if name not in entry.missing}
-        if difference := first_difference(told, to_data(self.awaited)):
-            kind, rules = entry.event.type, self.follower.rules
-            rule = rules.get(f"{kind}.{difference.path[0]}") or rules.get(kind, "CORE-6.2")
-            message = f"This cannot be so: {difference.describe('the record has', 'the rules give')}"
-            raise impossible(rule, message, "diverged", path=difference.path)
+        if difference := first_difference(stated_fields(entry), to_data(self.awaited)):
+            raise self._diverged(entry, difference)
 
-    def _out_of_place(self, event: Any) -> ReplayError:
-        due, rules = self.due, self.follower.rules
+    # The errors. People type records too, so each one gives the player, the place and the likely cause.
+
+    def _advice(self, entry: Entry, topic: str) -> str:
+        return self.follower.advice_on(self._before, entry, topic)
+
+    def _refused(self, entry: Entry, refusal: IllegalAction) -> ReplayError:
+        advice, seat = self._advice(entry, refusal.code), getattr(entry.event, "seat", None)
+        active = self._game.active_seats(self._before)
+        if refusal.code == "no_such_seat":
+            advice = seat_numbers(self._names)
+        elif active and seat is not None and (seat not in active or refusal.code == "not_your_turn"):
+            advice = sentences(advice or _CHECK_SEAT, seat_numbers(self._names))
+        message = sentences(refusal.with_names(self._names).message, advice)
+        return impossible(refusal.rule, message, refusal.code, **refusal.details)
+
+    def _explain_missing(self, entry: Entry, error: BoardRulesError) -> None:
+        name = error.details["field"]
+        if name == "seat":
+            error.message = sentences(error.message, seat_numbers(self._names))
+        else:
+            error.message = sentences(error.message, self._advice(entry, f"{entry.event.type}.{name}"))
+            error.within(self.follower.place_of(entry, [name]))
+
+    def _diverged(self, entry: Entry, difference: Difference) -> ReplayError:
+        kind, name, rules = entry.event.type, str(difference.path[0]), self.follower.rules
+        real = getattr(self._events[self._done], name, None)
+        if difference.actual is None and real != getattr(self.awaited, name):
+            viewer = "a spectator" if self._seat is None else player(self._names, self._seat)
+            advice = f'It is hidden from {viewer}. Leave it out, or check the "seat" in the header.'
+        else:
+            advice = self._advice(entry, f"{kind}.{name}")
+        values = difference.values("The record has", "the rules and the earlier lines give")
+        message = sentences(f"{self.follower.place_of(entry, difference.path)}: {values}.", advice)
+        rule = rules.get(f"{kind}.{name}") or rules.get(kind, "CORE-6.2")
+        return impossible(rule, message, "diverged", path=difference.path)
+
+    def _out_of_place(self, entry: Entry) -> ReplayError:
+        kind, due, rules = entry.event.type, self.due, self.follower.rules
         is_begun = self._done or self._first is None  # No action is needed to begin the set-up.
-        rule = (due and is_begun and rules.get(self.awaited.type)) or rules.get(event.type)
-        instead = f'the rules give "{due}"' if due else "the move before it is complete"
-        message = f'There can be no "{event.type}" here: {instead}.'
-        return impossible(rule or "CORE-6.2", message, "out_of_place", type=event.type, awaited=due)
+        rule = (due and is_begun and rules.get(self.awaited.type)) or rules.get(kind)
+        if not due:
+            cause = "the move before it is complete. The line of a move may be missing before it."
+        elif is_begun:
+            cause = f'a line of type "{due}" must come first. It may have been skipped.'
+        else:
+            cause = f'the rules give "{due}" for this move.'
+        seat = getattr(entry.event, "seat", None)
+        by = "" if seat is None else f" by {player(self._names, seat)}"
+        advice = self._advice(entry, self.awaited.type if due else kind)
+        message = sentences(f'There can be no "{kind}"{by} here: {cause}', advice)
+        return impossible(rule or "CORE-6.2", message, "out_of_place", type=kind, awaited=due)
+
+
+def stated_fields(entry: Entry) -> dict[str, Any]:
+    """The JSON form of a line, without the fields that it leaves out."""
+    return {name: value for name, value in to_data(entry.event).items() if name not in entry.missing}
 
 
 def _blank_fields_error(entry: Entry) -> FormatError | None:

@@ -14,8 +14,9 @@ from typing import Any, ClassVar, Generic
 import attrs
 from attrs import define
 
-from .._errors import FormatError, ReplayError
+from .._errors import FormatError, ReplayError, describe_path
 from .._game.values import EventT, StateT
+from .wording import player
 
 
 def impossible(rule: str, message: str, code: str = "impossible", /, **details: Any) -> ReplayError:
@@ -42,7 +43,7 @@ class Entry(Generic[EventT]):
     def need(self, name: str) -> Any:
         """The value of a field that this line must give, because the earlier lines do not determine it."""
         if name in self.missing:
-            message = f'The field "{name}" is missing, and the lines before it do not determine it.'
+            message = f'The field "{name}" is missing, and no earlier line shows it.'
             raise FormatError("missing_field", message, {"field": name})
         if (value := getattr(self.event, name)) is None:
             raise impossible(
@@ -60,6 +61,8 @@ class Follower(ABC, Generic[StateT, EventT]):
     """For each type of event, the fields that a line must always give. `learn` may ask for more."""
     rivals: ClassVar[Collection[str]] = ()
     """Types of event that can come at the same point in a move, where a secret decides which one does."""
+    player_names: Sequence[str] = ()
+    """The names by seat, for messages. The library sets them."""
 
     def __init__(self, game: Any, seat: int | None) -> None:
         self.game, self.seat = game, seat
@@ -84,3 +87,28 @@ class Follower(ABC, Generic[StateT, EventT]):
     def name_of(self, state: StateT, due: Any, /) -> str:
         """The type of the event that is due, joined by "or" to any `rivals` that could come instead."""
         return str(due.type)
+
+    def standard_form(self, event: EventT, /) -> EventT:
+        """The set-up or a line's event, in one fixed form if there are several ways to write the same thing.
+
+        A record is compared with a log in this form. A field that the line leaves out stays `None`.
+        """
+        return event
+
+    def place_of(self, entry: Entry[EventT], path: Sequence[Any], /) -> str:
+        """A phrase for a place in a line, such as "Ana's top left card". Any field may be `None` or wrong.
+
+        `path` is the name of a field, and then the positions within it, which are counted from 1.
+        """
+        event: Any = entry.event
+        seat = getattr(event, "seat", None)
+        owner = "" if seat is None else f"{player(self.player_names, seat)}'s "
+        return f'{owner}"{event.type}", {describe_path(path)}'
+
+    def advice_on(self, state: StateT, entry: Entry[EventT], topic: str, /) -> str:
+        """What the person who typed a wrong line should check, in whole sentences. It may be empty.
+
+        `topic` is the code of a refusal, the `type.field` that is wrong or missing, or else the type of the
+        event that is missing or out of place. `state` is the state before the move.
+        """
+        return ""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial, reduce
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -145,7 +145,7 @@ def sampler(
     if has_sampling_follower(game, seat):
         seen = redacted(game, history, seat)
         checker = RecordChecker(game, seen[0], seat)
-        *_, last = checker.steps(_entries(seen, 1))
+        [last] = deque(checker.steps(_entries(seen, 1)), maxlen=1)
         return partial(cast("SamplingFollower[Any, Any]", checker.follower).sample, last.state)
     return lambda rng: game.from_events(game.sample_history(history, seat, rng))
 

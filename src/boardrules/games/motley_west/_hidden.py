@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 from random import Random
-from typing import ClassVar, assert_never
+from typing import Any, ClassVar, assert_never, cast
 
 import attrs
 
-from ...core import Entry, Follower, KeepsRecords, fill_unseen, impossible, replaced
+from ...core import Entry, Follower, KeepsRecords, fill_unseen, impossible
 from ...core._codec.typed import MAX_ITEMS
 from ...core._hidden.sampling import SamplesByFollower, SamplingFollower
+from ...core._hidden.wording import CHECK_CARD_OR_DECK, player
+from ._record_words import advice_on, describe_card
 from ._rules import Referee
-from ._state import Context, Playing, State
+from ._state import Playing, State
 from ._values import (
     Accuse,
     Action,
@@ -20,6 +22,7 @@ from ._values import (
     ArrestFailed,
     Bounty,
     Card,
+    Cards,
     Dealt,
     Event,
     Flip,
@@ -98,6 +101,7 @@ class _Follower(SamplingFollower[State, Event]):
         rules = attrs.evolve(setup.rules, deck=standard_deck()) if self._is_secret else setup.rules
         state: State = self.game.from_events([attrs.evolve(setup, rules=rules, seed="", deal=None)])
         self._flipped: list[list[Card]] = [[] for _ in range(setup.players)]
+        self._order: list[Card] = []  # All cards in the order of their flips, with placeholders.
         self._deck_size = len(deck_of(rules)) // setup.players
         return state
 
@@ -106,8 +110,28 @@ class _Follower(SamplingFollower[State, Event]):
         if type(event) is Dealt and self._is_secret:
             return self._learn_deck_size(state, entry.need("deck_size"))
         if type(event) is Flipped and state.phase == Playing(event.seat):
-            return self._learn_flip(state, event)
+            return self._learn_flip(state, event, entry)
         return state
+
+    def standard_form(self, event: Event) -> Event:
+        if type(event) is Setup:
+            return attrs.evolve(event, rules=attrs.evolve(event.rules, deck=deck_of(event.rules)))
+        return event
+
+    def place_of(self, entry: Entry[Event], path: Sequence[Any]) -> str:
+        event, names = entry.event, self.player_names
+        match event, path:
+            case Flipped(seat=int(seat)), ["card", *within]:
+                return ", ".join([f"The card that {player(names, seat)} flipped", *within])
+            case Arrested(suspects=[*seats]) | ArrestFailed(suspects=[*seats]), ["cards", number, *within]:
+                return ", ".join([f"The top card of {player(names, seats[number - 1])}'s pile", *within])
+            case GameEnded(), ["scores", number]:
+                return f"{player(names, number - 1)}'s score"
+            case _:
+                return super().place_of(entry, path)
+
+    def advice_on(self, state: State, entry: Entry[Event], topic: str) -> str:
+        return advice_on(state, entry.event, topic, self.player_names)
 
     def _learn_deck_size(self, state: State, deck_size: int) -> State:
         """Give a secret deck the right number of cards. Each is a placeholder until it is flipped."""
@@ -117,17 +141,28 @@ class _Follower(SamplingFollower[State, Event]):
         rules = attrs.evolve(state.rules, deck=(standard_deck()[0],) * (deck_size * state.players))
         return attrs.evolve(state, context=attrs.evolve(state.context, rules=rules))
 
-    def _learn_flip(self, state: State, event: Flipped) -> State:
+    def _learn_flip(self, state: State, event: Flipped, entry: Entry[Event]) -> State:
         """Make the card that was seen the next one to be flipped."""
-        card, context = event.card, state.context
+        card = event.card
         if type(card) is Bounty and (card.shows == "gun") != (card.color is None):
-            raise impossible("MW-1.3", "There is no such card: every bounty but a gun has a color.")
+            reason = 'A bounty for a hat or a scarf needs a "color", and a bounty for a gun has none.'
+            raise impossible("MW-1.3", f"{self.place_of(entry, ['card'])}: {reason}")
         if not self._is_secret and not self._unseen[card]:
-            raise impossible("MW-1.6", "The deck has no copy of this card left.")
+            raise impossible("MW-1.6", f"{self.place_of(entry, ['card'])}: {self._why_none_is_left(card)}")
         self._unseen[card] -= 1
         self._flipped[event.seat].append(card)
-        order = replaced(context.order, state.piles.flips, card)
-        return attrs.evolve(state, context=Context(context.rules, context.chance, context.players, order))
+        # All states share one list, because a copy of the whole deck for each flip would take quadratic time.
+        self._order = self._order or list(state.context.order)
+        self._order[state.piles.flips] = card
+        return attrs.evolve(state, context=attrs.evolve(state.context, order=cast(Cards, self._order)))
+
+    def _why_none_is_left(self, card: Card) -> str:
+        if copies := deck_of(self._rules).count(card):
+            return (
+                f"It is {describe_card(card)}. The deck has only {copies}, which earlier lines have shown. "
+                "Check this card and those lines."
+            )
+        return f"It is {describe_card(card)}, but the deck has no such card. {CHECK_CARD_OR_DECK}"
 
     def deal(self, rng: Random) -> tuple[Rules, dict[str, list[Card]]]:
         """Options and a deal that agree with the flips so far. The cards that nobody has seen are random."""

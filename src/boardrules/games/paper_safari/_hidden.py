@@ -1,20 +1,21 @@
 """Working back from events to the actions that caused them, and to a deal that fits what a viewer saw."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import chain, product
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, assert_never
 
 import attrs
-from attrs import field, frozen
 
-from ...core import Chance, Entry, Follower, KeepsRecords, fill_unseen, impossible
+from ...core import Chance, Entry, Follower, KeepsRecords, impossible
 from ...core._codec.typed import MAX_ITEMS
 from ...core._game.frozen import round_from
 from ...core._hidden.sampling import SamplesByFollower, SamplingFollower
+from ...core._hidden.wording import player
+from ._record_words import ADVICE, place_of, why_impossible
 from ._rules import MAX_CARD, Referee, shuffle_label
+from ._shuffles import PLACEHOLDER, KnownShuffles, Shuffle
 from ._state import Drawing, Opening, Placing, State
 from ._values import (
     SLOTS,
@@ -49,8 +50,6 @@ if TYPE_CHECKING:
     from attrs import evolve as changed_context
 else:
     from ._rules import changed, changed_context
-
-_PLACEHOLDER = 0  # This card takes the place of any card that the viewer has not seen.
 
 
 class HiddenCards(Referee, KeepsRecords[State, Action, Event], SamplesByFollower[Event]):
@@ -89,50 +88,6 @@ class HiddenCards(Referee, KeepsRecords[State, Action, Event], SamplesByFollower
         return _Follower(self, seat)
 
 
-class _Shuffle:
-    """What the viewer knows about the result of one shuffle."""
-
-    def __init__(self, cards: Cards | None, size: int) -> None:
-        self.cards = cards  # The cards that were shuffled, or `None` if the deck is secret.
-        self.seen: list[Card | None] = [None] * size  # The card at each position, if the viewer has seen it.
-        self._order: list[Card] = [_PLACEHOLDER] * size  # The same list, with placeholders instead of `None`.
-        # A cache for sampling: the positions that have not been seen, and the cards that must fill them.
-        self._unseen: tuple[list[int], list[Card]] | None = None
-
-    def see(self, position: int, card: Card) -> None:
-        self.seen[position] = self._order[position] = card
-        self._unseen = None
-
-    def known_order(self) -> Cards:
-        """The shuffled cards, with a placeholder for each one that has not been seen."""
-        return tuple(self._order)
-
-    def sample_order(self, deck: Cards, rng: Random) -> Cards:
-        """A random order that agrees with what was seen. `deck` is used only if the real one is secret."""
-        if self.cards is None:
-            return tuple(fill_unseen(self.seen, deck, rng))
-        if self._unseen is None:
-            gaps = [position for position, card in enumerate(self.seen) if card is None]
-            left = Counter(self.cards) - Counter(card for card in self.seen if card is not None)
-            self._unseen = gaps, list(left.elements())
-        gaps, unseen_cards = self._unseen
-        order, random = self._order.copy(), rng.random
-        # Sorting by random keys is three times as fast as `rng.shuffle`.
-        for position, card in zip(gaps, sorted(unseen_cards, key=lambda _: random()), strict=True):
-            order[position] = card
-        return tuple(order)
-
-
-@frozen
-class _KnownShuffles(Chance):
-    """Replaces the game's randomness. A shuffle gives the cards that were seen, and placeholders."""
-
-    shuffles: dict[str, _Shuffle] = field(factory=dict, eq=False)
-
-    def shuffle(self, label: str, items: Sequence[Any]) -> tuple[Any, ...]:
-        return self.shuffles[label].known_order() if label in self.shuffles else (_PLACEHOLDER,) * len(items)
-
-
 class _Follower(SamplingFollower[State, Event]):
     """Traces each card that the viewer sees back to its position in a shuffle."""
 
@@ -162,16 +117,23 @@ class _Follower(SamplingFollower[State, Event]):
         "discarded": ("seat",),
     }
 
+    def __init__(self, game: Any, seat: int | None) -> None:
+        super().__init__(game, seat)
+        # For messages: for each seat and slot, the lines of this round that showed a card there.
+        self._lines: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+
     def first_state(self, setup: Setup) -> State:
-        self._shuffles: dict[str, _Shuffle] = {}
+        self._shuffles: dict[str, Shuffle] = {}
         self._rules, self._is_deck_secret = setup.rules, setup.rules.deck == ()
         # The cards that a secret deck must hold: of each card, the most copies that one shuffle has shown.
         self._known_cards: Counter[Card] = Counter()
+        self._known_total = 0
+        self._supply = None if self._is_deck_secret else Counter(deck_of(setup.rules))
         rules = setup.rules
         if self._is_deck_secret:  # Any legal deck will do until the first deal shows the real size.
-            rules = attrs.evolve(rules, deck=(_PLACEHOLDER,) * (6 * self.game.max_players + 2))
+            rules = attrs.evolve(rules, deck=(PLACEHOLDER,) * (6 * self.game.max_players + 2))
         state: State = self.game.from_events([attrs.evolve(setup, rules=rules, seed="", deal=None)])
-        context = changed_context(state.context, chance=_KnownShuffles("", None, self._shuffles))
+        context = changed_context(state.context, chance=KnownShuffles("", None, self._shuffles))
         return changed(state, context=context)
 
     def learn(self, state: State, told: Sequence[Event], entry: Entry[Event]) -> State:
@@ -182,28 +144,40 @@ class _Follower(SamplingFollower[State, Event]):
             case Drew() | Reshuffled() if type(state.phase) is Drawing:
                 return self._drew(state, entry)
             case Flipped() if type(state.phase) is Opening and event.slot in SLOTS:
-                self._see_slot(state, event.seat, event.slot, lambda: event.card)
+                self._see_slot(state, event.seat, event.slot, entry, "card")
             case Peeked() if is_placing and event.slot in SLOTS:
-                self._see_held_card(state, lambda: "elephant")  # PS-9.4: only an elephant allows a peek.
+                self._see_held_card(state, entry, "elephant")  # PS-9.4: only an elephant allows a peek.
                 if event.seat == self.seat:
-                    self._see_slot(state, event.seat, event.slot, partial(entry.need, "card"))
+                    self._see_slot(state, event.seat, event.slot, entry, "card")
             case Swapped() if is_placing and event.slot in SLOTS:
-                self._see_held_card(state, partial(entry.need, "card"))
-                self._see_slot(state, event.seat, event.slot, partial(entry.need, "discarded"))
+                self._see_held_card(state, entry)
+                self._see_slot(state, event.seat, event.slot, entry, "discarded")
             case Swung() if is_placing and event.slot in SLOTS:
-                self._see_held_card(state, lambda: "tarzan")
-                for step, seat in enumerate(round_from(event.seat, state.players)):
-                    read_card = partial(_card_in_field, entry, "moved", (state.players,), (step,))
-                    self._see_slot(state, seat, event.slot, read_card)
+                self._see_held_card(state, entry, "tarzan")
+                for number, seat in enumerate(round_from(event.seat, state.players), 1):
+                    self._see_slot(state, seat, event.slot, entry, "moved", number)
             case Discarded() if is_placing:
-                self._see_held_card(state, partial(entry.need, "card"))
+                self._see_held_card(state, entry)
             case RoundEnded():
                 for seat, slot in product(range(state.players), SLOTS):
-                    read_card = partial(_card_in_field, entry, "grids", (state.players, 6), (seat, slot))
-                    self._see_slot(state, seat, slot, read_card)
+                    self._see_slot(state, seat, slot, entry, "grids", seat + 1, slot + 1)
             case _:
                 return state
         return _with_cards_from(state, self._known_order)
+
+    def standard_form(self, event: Event) -> Event:
+        if type(event) is Setup:
+            return attrs.evolve(event, rules=attrs.evolve(event.rules, deck=deck_of(event.rules)))
+        return event
+
+    def place_of(self, entry: Entry[Event], path: Sequence[Any]) -> str:
+        def last_line(seat: int, slot: int) -> int | None:
+            return max((line for line in self._lines[seat, slot] if 0 < line < entry.line), default=None)
+
+        return place_of(entry.event, path, self.player_names, last_line) or super().place_of(entry, path)
+
+    def advice_on(self, state: State, entry: Entry[Event], topic: str) -> str:
+        return ADVICE.get(topic, "")
 
     def _known_order(self, label: str) -> Cards:
         return self._shuffles[label].known_order()
@@ -213,11 +187,14 @@ class _Follower(SamplingFollower[State, Event]):
         if self._is_deck_secret and not context.round:
             size = 6 * context.players + 1 + entry.need("deck_size")
             if not 6 * context.players + 2 <= size <= MAX_ITEMS:
-                raise impossible("PS-1.4", f"No deck can have {size} cards at this table.")
-            context = attrs.evolve(context, rules=attrs.evolve(context.rules, deck=(_PLACEHOLDER,) * size))
-        deck, label = deck_of(context.rules), shuffle_label(context.round + 1)
-        self._shuffles[label] = _Shuffle(None if self._is_deck_secret else deck, len(deck))
-        self._see(label, 6 * context.players, partial(entry.need, "discard"))
+                raise impossible(
+                    "PS-1.4", f"No deck can have {size} cards at this table. {ADVICE['dealt.deck_size']}"
+                )
+            context = attrs.evolve(context, rules=attrs.evolve(context.rules, deck=(PLACEHOLDER,) * size))
+        label = shuffle_label(context.round + 1)
+        self._shuffles[label] = Shuffle(self._supply, len(deck_of(context.rules)))
+        self._see(label, 6 * context.players, entry, ["discard"])
+        self._lines.clear()
         return attrs.evolve(state, context=context)
 
     def _drew(self, state: State, entry: Entry[Event]) -> State:
@@ -229,51 +206,76 @@ class _Follower(SamplingFollower[State, Event]):
         else:  # PS-5.1: this draw reshuffles the discards.
             label = shuffle_label(context.round, context.reshuffles + 1)
             pile = state.discards[:-1]
-            self._shuffles.setdefault(label, _Shuffle(pile, len(pile)))
+            self._shuffles.setdefault(label, Shuffle(Counter(pile), len(pile)))
         if type(event) is not Drew or event.seat != self.seat:  # PS-4.4
             return state
         # The deck is the end of its shuffle. If it is empty, the position is 0: the top of the reshuffle.
-        self._see(label, -len(state.deck), partial(entry.need, "card"))
+        self._see(label, -len(state.deck), entry, ["card"])
         return _with_cards_from(state, self._known_order)
 
-    def _see_slot(self, state: State, seat: int, slot: int, read_card: Callable[[], Card]) -> None:
-        self._see(shuffle_label(state.context.round), 6 * seat + slot, read_card)
+    def _see_slot(self, state: State, seat: int, slot: int, entry: Entry[Event], *path: Any) -> None:
+        self._see(shuffle_label(state.context.round), 6 * seat + slot, entry, path)
+        self._lines[seat, slot].append(entry.line)
 
-    def _see_held_card(self, state: State, read_card: Callable[[], Card]) -> None:
+    def _see_held_card(self, state: State, entry: Entry[Event], implied: Card | None = None) -> None:
+        """See the card that was drawn. It is the line's `card`, unless the type of the line implies it."""
         if type(state.phase) is Placing and state.phase.source == "deck":
             label = shuffle_label(state.context.round, state.context.reshuffles)
-            self._see(label, -len(state.deck) - 1, read_card)  # The card lay just above the current deck.
+            position = -len(state.deck) - 1  # The card lay just above the current deck.
+            self._see(label, position, entry, ["type" if implied else "card"], implied)
 
-    def _see(self, label: str, position: int, read_card: Callable[[], Card]) -> None:
+    def _see(
+        self, label: str, position: int, entry: Entry[Event], path: Sequence[Any], implied: Card | None = None
+    ) -> None:
         """Record the card at a position in a shuffle, and check that the deck can hold it.
 
-        A record may leave out a card that was seen before, so `read_card` is called only for a new one.
+        A record may leave out a card that was seen before, so only a new one is read from `path` in the line.
         """
         shuffle = self._shuffles[label]
-        if shuffle.seen[position] is not None:
+        position %= shuffle.size
+        if position in shuffle.seen:
             return
-        card = read_card()
+        card = implied or self._card_at(entry, path)
         shuffle.see(position, card)
-        copies = shuffle.seen.count(card)
-        if shuffle.cards is None:
-            self._add_to_secret_deck(card, copies, deck_size=len(shuffle.seen))
-        elif copies > (supply := shuffle.cards.count(card)):
-            raise impossible(
-                "PS-1.5", f"This is copy {copies} of the card {card}, but {supply} went into the shuffle."
-            )
-
-    def _add_to_secret_deck(self, card: Card, copies: int, deck_size: int) -> None:
-        self._known_cards[card] = max(self._known_cards[card], copies)
+        copies = shuffle.copies[card]
+        if shuffle.supply is not None:
+            if copies > shuffle.supply[card]:
+                is_reshuffle = shuffle.supply is not self._supply
+                reason = why_impossible(card, shuffle.supply[card], self._rules, is_reshuffle)
+                raise impossible("PS-1.5", f"{self.place_of(entry, path)}: {reason}")
+            return
         if abs(value(card)) > MAX_CARD or (isinstance(card, str) and self._rules.edition == "basic"):
-            raise impossible("PS-1.4", f"No deck of this edition has the card {card}.")
-        if self._known_cards.total() > deck_size:
-            raise impossible("PS-1.5", f"One deck of {deck_size} cannot hold the cards of all rounds.")
+            raise impossible(
+                "PS-1.4", f"{self.place_of(entry, path)}: {why_impossible(card, 0, self._rules)}"
+            )
+        if copies > self._known_cards[card]:
+            self._known_cards[card] += 1
+            self._known_total += 1
+        if self._known_total > shuffle.size:
+            reason = f"With this card, the rounds show more cards than one deck of {shuffle.size} can hold."
+            advice = 'Check the card, and the "deck_size" of round 1.'
+            raise impossible("PS-1.5", f"{self.place_of(entry, path)}: {reason} {advice}")
+
+    def _card_at(self, entry: Entry[Event], path: Sequence[Any]) -> Any:
+        """The card at a place in a line. A list has an item for each seat, and a grid has six cards."""
+        name, *numbers = path
+        item = entry.need(name)
+        for depth, number in enumerate(numbers):
+            if len(item) != (size := 6 if depth else len(self.player_names)):
+                whose = f"{player(self.player_names, numbers[0] - 1)}'s grid" if depth else "The list"
+                each = "slot" if depth else "player"
+                message = (
+                    f'{whose} in "{name}" needs {size} entries, one for each {each}, but has {len(item)}.'
+                )
+                raise impossible("PS-2.1", message)
+            item = item[number - 1]
+        return item
 
     def _sample_rules(self, rng: Random) -> Rules:
         """The game's options. A secret deck is replaced by a random one with all the cards seen so far."""
         if not self._is_deck_secret:
             return self._rules
-        spare = len(self._shuffles[shuffle_label(1)].seen) - self._known_cards.total()
+        spare = self._shuffles[shuffle_label(1)].size - self._known_total
         deck = (*self._known_cards.elements(), *rng.choices(standard_deck(self._rules.edition), k=spare))
         return attrs.evolve(self._rules, deck=deck)
 
@@ -300,13 +302,3 @@ def _with_cards_from(state: State, order_of: Callable[[str], Cards]) -> State:
     if type(phase) is Placing and phase.source == "deck":
         phase = Placing(phase.seat, order[top - 1], "deck", phase.has_peeked)
     return changed(state, context=changed_context(context, dealt=dealt), phase=phase, deck=order[top:])
-
-
-def _card_in_field(entry: Entry[Event], name: str, sizes: tuple[int, ...], indexes: tuple[int, ...]) -> Any:
-    """One card from a field that is a list, or a list of lists. Each level must have its size in `sizes`."""
-    item = entry.need(name)
-    for size, index in zip(sizes, indexes, strict=True):
-        if len(item) != size:
-            raise impossible("PS-2.1", f'In "{name}", a list has {len(item)} entries instead of {size}.')
-        item = item[index]
-    return item

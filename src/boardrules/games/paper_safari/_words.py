@@ -36,7 +36,7 @@ from ._values import (
     View,
 )
 
-_PLACES = (
+PLACES = (
     N_("top left"),
     N_("top middle"),
     N_("top right"),
@@ -44,7 +44,7 @@ _PLACES = (
     N_("bottom middle"),
     N_("bottom right"),
 )
-_NAMES_IN_A_SENTENCE = {"elephant": N_("an elephant"), "tarzan": N_("Tarzan"), "wild": N_("a wild")}
+NAMES_IN_A_SENTENCE = {"elephant": N_("an elephant"), "tarzan": N_("Tarzan"), "wild": N_("a wild")}
 _NAMES_IN_A_LIST = {"elephant": N_("elephant"), "tarzan": N_("tarzan"), "wild": N_("wild")}
 _EDITIONS = {"basic": N_("{names} play the basic edition."), "full": N_("{names} play the full edition.")}
 _PAIRS = (
@@ -277,7 +277,7 @@ def _secret_card(_: Translator, card: Card | None) -> Iterator[str]:
 
 def card_name(_: Translator, card: Card) -> str:
     if isinstance(card, str):
-        return _(_NAMES_IN_A_SENTENCE[card])
+        return _(NAMES_IN_A_SENTENCE[card])
     if str(card).startswith("8") or card in (11, 18):
         # Translators: a card, by its number. English has "an 8" but "a 7".
         return _("an {number}", number=card)
@@ -289,4 +289,4 @@ def _card_list(_: Translator, cards: Cards) -> str:
 
 
 def place_name(_: Translator, slot: int) -> str:
-    return _(_PLACES[slot]) if slot in SLOTS else _("slot {slot}", slot=slot)
+    return _(PLACES[slot]) if slot in SLOTS else _("slot {slot}", slot=slot)

@@ -1,7 +1,7 @@
 """Folding: reducing a guess or a subject to the form in which they are compared. See specs/pix/FOLDING.md."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
@@ -55,10 +55,19 @@ def fold_unchecked(text: str, rules_version: int) -> str:
     return _fold_by_tables(text, rules_version)
 
 
-@lru_cache(maxsize=1024)  # Every guess in a turn is compared with the same side.
+# Every guess in a turn is compared with the same side. The key is the side's `id`, because hashing it would
+# go through all its aliases each time. An entry holds its side, so that no other object can get that `id`.
+_FOLDED: dict[tuple[int, int], tuple[Side, frozenset[str]]] = {}
+
+
 def folded_names(side: Side, rules_version: int) -> frozenset[str]:
     """A side's subject and aliases, folded. These are the right guesses (PIX-8.1)."""
-    return frozenset(fold(name, rules_version) for name in (side.subject, *side.aliases))
+    if (entry := _FOLDED.get(key := (id(side), rules_version))) is None:
+        if len(_FOLDED) >= 1024:
+            _FOLDED.clear()
+        names = frozenset(fold(name, rules_version) for name in (side.subject, *side.aliases))
+        entry = _FOLDED[key] = side, names
+    return entry[1]
 
 
 def why_unguessable(text: str, rules_version: int = 1) -> str | None:

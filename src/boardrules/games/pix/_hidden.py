@@ -4,18 +4,19 @@ A record is the list of events that one viewer saw, so it lacks the other teams'
 follower replays it with the real rules. Before each event, it puts what that event reveals into the state.
 """
 
-from collections import deque
 from collections.abc import Sequence
 from functools import reduce
-from typing import ClassVar, assert_never, cast
+from typing import Any, ClassVar, assert_never, cast
 
 import attrs
-from attrs import define, field
 
-from ...core import Entry, Follower, KeepsRecords, impossible, quote
+from ...core import Entry, Follower, KeepsRecords, impossible
 from ...core._codec.typed import MAX_ITEMS
-from ...core._game.built_in import copy_of_game, is_replaced
-from ._folding import fold, folded_names, why_unguessable
+from ...core._game.built_in import copy_of_game
+from ...core._hidden.wording import player, seat_numbers
+from ._dealt_cards import CardFacts, OpenDeck, SecretDeck
+from ._folding import why_unguessable
+from ._record_words import ADVICE, team_name
 from ._rules import SUPPLY, Referee, magnets, picture_order, rounds_of, team_order, teams_in
 from ._state import Building, Guessing, Ready, Round, State
 from ._values import (
@@ -89,120 +90,6 @@ class HiddenCards(Referee, KeepsRecords[State, Action, Event]):
         return _Follower(self, seat)
 
 
-@define(eq=False)
-class _CardFacts:
-    """What the viewer knows of one dealt card."""
-
-    side: SideName
-    subject: str | None = None
-    hint: str | None = None
-    right: str | None = None  # The right guess, if there was one.
-    wrong: set[str] = field(factory=set)  # The wrong guesses, folded.
-    wrong_as_typed: set[str] = field(factory=set)  # Kept only if a variant has its own `is_close_enough`.
-
-
-class _SecretDeck:
-    """A deck that may hold any cards. Verdicts on guesses are trusted, unless they contradict each other."""
-
-    def __init__(self, rules_version: int) -> None:
-        self._version = rules_version
-
-    def side_for(self, facts: _CardFacts) -> Side:
-        return Side(facts.subject or "", facts.hint or "", () if facts.right is None else (facts.right,))
-
-    def add_wrong_guess(self, facts: _CardFacts, text: str) -> None:
-        facts.wrong.add(fold(text, self._version))
-
-    def check(self, facts: _CardFacts) -> None:
-        if facts.subject is not None and (reason := why_unguessable(facts.subject, self._version)):
-            raise impossible("PIX-1.6", f"{reason}.")
-        for text in (facts.subject, facts.right):
-            if text is not None and fold(text, self._version) in facts.wrong:
-                raise impossible(
-                    "PIX-8.1", f"{quote(text)} was guessed before in this turn, and judged wrong."
-                )
-
-
-class _OpenDeck:
-    """A deck whose cards are known, but not their order.
-
-    Each dealt card is matched to a different position in the deck, whose card fits the facts about it.
-    """
-
-    def __init__(self, deck: Sequence[Card], game: Referee, state: State) -> None:
-        self._deck, self._game, self._state = deck, game, state
-        self._version = state.context.rules_version
-        self._has_house_rule = is_replaced(game.is_close_enough, Referee.is_close_enough)
-        self._position_of: dict[_CardFacts, int] = {}
-        self._matched_to: dict[int, _CardFacts] = {}
-        self._free = deque(range(len(deck)))
-
-    def side_for(self, facts: _CardFacts, position: int | None = None) -> Side:
-        card = self._deck[self._position_of[facts] if position is None else position]
-        return card.upper if facts.side == "upper" else card.lower
-
-    def add_wrong_guess(self, facts: _CardFacts, text: str) -> None:
-        facts.wrong.add(fold(text, self._version))
-        if self._has_house_rule:
-            facts.wrong_as_typed.add(text)
-        if self._game._is_right(self._state, text, self.side_for(facts)):
-            self.check(facts)
-
-    def _fits(self, facts: _CardFacts, position: int) -> bool:
-        side = self.side_for(facts, position)
-        return (
-            facts.subject in (None, side.subject)
-            and facts.hint in (None, side.hint)
-            and (facts.right is None or self._game._is_right(self._state, facts.right, side))
-            and folded_names(side, self._version).isdisjoint(facts.wrong)
-            and not any(self._game.is_close_enough(text, side) for text in facts.wrong_as_typed)
-        )
-
-    def _take_free(self, facts: _CardFacts) -> int | None:
-        """Take a free position whose card fits the facts, if there is one.
-
-        A position that does not fit goes to the back of the queue, so the next search does not start with it.
-        """
-        for _ in range(len(self._free)):
-            if self._fits(facts, self._free[0]):
-                return self._free.popleft()
-            self._free.rotate(-1)
-        return None
-
-    def check(self, facts: _CardFacts) -> None:
-        """Match a dealt card again after its facts have changed, or raise an error if no position fits.
-
-        If no free position fits, it may take the position of another dealt card, which must then find a new
-        one. This is the breadth-first search for an augmenting path in bipartite matching.
-        """
-        if (position := self._position_of.pop(facts, None)) is not None:
-            del self._matched_to[position]
-            self._free.appendleft(position)
-        queue = [facts]
-        wanted_by: dict[int, _CardFacts] = {}  # For a position that is taken: the card that would take it.
-        for seeker in queue:
-            if (position := self._take_free(seeker)) is not None:
-                self._move(seeker, position, wanted_by)
-                return
-            for position, holder in self._matched_to.items():
-                if position not in wanted_by and holder is not seeker and self._fits(seeker, position):
-                    wanted_by[position] = seeker
-                    queue.append(holder)
-        rule = "PIX-8.1" if facts.right or facts.wrong else "PIX-4.3"
-        raise impossible(
-            rule, "No card that is left in the deck has this subject, this hint and these verdicts."
-        )
-
-    def _move(self, facts: _CardFacts, position: int, wanted_by: dict[int, _CardFacts]) -> None:
-        """Match a card to a position. The card that wanted its old position takes that one, and so on."""
-        while True:
-            old_position = self._position_of.get(facts)
-            self._matched_to[position], self._position_of[facts] = facts, position
-            if old_position is None:
-                return
-            facts, position = wanted_by[old_position], old_position
-
-
 class _Follower(Follower[State, Event]):
     """Follows a record. Cards and boards that the viewer has not seen are placeholders in the state."""
 
@@ -231,6 +118,7 @@ class _Follower(Follower[State, Event]):
         "accepted": ("guesser",),
     }
     rivals = ("picture_shown", "hint_given")
+    _on_turn: Sequence[int] = ()  # For messages: the seats of the team whose hint or turn was seen last.
 
     def first_state(self, setup: Setup) -> State:
         rules, is_secret = setup.rules, setup.rules.deck == ()  # A custom deck is redacted to ().
@@ -241,9 +129,9 @@ class _Follower(Follower[State, Event]):
             self.game = copy_of_game(self.game, is_close_enough=lambda text, side: False)
         state: State = self.game.from_events([attrs.evolve(setup, rules=rules, seed="", deal=None)])
         self._deck = (
-            _SecretDeck(setup.rules_version) if is_secret else _OpenDeck(deck_of(rules), self.game, state)
+            SecretDeck(setup.rules_version) if is_secret else OpenDeck(deck_of(rules), self.game, state)
         )
-        self._facts: list[_CardFacts] = []  # For each team's card in this round.
+        self._facts: list[CardFacts] = []  # For each team's card in this round.
         self._boards: dict[int, Picture] = {}  # The other seats' boards that have been seen in this round.
         # The viewer is told of each draft, but not whose it is. Each unfinished board with magnets on it
         # needs one draft. This counts the round's drafts that are not yet matched to such a board.
@@ -270,8 +158,41 @@ class _Follower(Follower[State, Event]):
             return " or ".join(self.rivals)
         return due.type
 
+    def standard_form(self, event: Event) -> Event:
+        match event:
+            case Drafted(picture=[*rows]) | Built(picture=[*rows]) | PictureShown(picture=[*rows]):
+                return attrs.evolve(event, picture=filled(rows))
+            case TurnEnded(pictures=[*pictures]):
+                return attrs.evolve(event, pictures=tuple(each and filled(each) for each in pictures))
+            case Setup(rules=rules):
+                rules = attrs.evolve(rules, deck=deck_of(rules), rounds=rounds_of(rules, event.players))
+                return attrs.evolve(event, rules=rules)
+            case _:
+                return event
+
+    def place_of(self, entry: Entry[Event], path: Sequence[Any]) -> str:
+        match entry.event, path:
+            case Drafted(seat=int(seat)) | Built(seat=int(seat)) | PictureShown(artist=int(seat)), [
+                "picture",
+                *rows,
+            ]:
+                pass
+            case TurnEnded(), ["pictures", number, *rows] if number <= len(self._on_turn):
+                seat = self._on_turn[number - 1]
+            case TurnEnded() | HintGiven(), ["subject" | "hint" | "pictures" as name] if self._on_turn:
+                return f"The {name} of {team_name(self.player_names, self._on_turn)}"
+            case RoundEnded(), ["scores", number]:
+                return f"{player(self.player_names, number - 1)}'s score"
+            case _:
+                return super().place_of(entry, path)
+        picture = f"{player(self.player_names, seat)}'s picture"
+        return f"{picture}, row {rows[0]}" if rows else picture
+
+    def advice_on(self, state: State, entry: Entry[Event], topic: str) -> str:
+        return ADVICE.get(topic, "")
+
     def learn(self, state: State, told: Sequence[Event], entry: Entry[Event]) -> State:
-        event = entry.event
+        event = entry.event = self.standard_form(entry.event)
         current = reduce(self.game.evolve, told, state)  # The state after this move's earlier events.
         if hasattr(event, "at") and "at" not in entry.missing:
             entry.need("at")  # Report a null time as such, and not as a breach of the event's rule.
@@ -280,9 +201,8 @@ class _Follower(Follower[State, Event]):
                 return self._round_started(state, event.side, entry)
             case Drafted() | Built():
                 if event.picture is not None or (self.seat is not None and event.seat == self.seat):
-                    entry.event = attrs.evolve(
-                        event, seat=entry.need("seat"), picture=filled(entry.need("picture"))
-                    )
+                    entry.need("seat")
+                    entry.need("picture")
                 if event.seat is None:
                     self._spare_drafts += 1
                 return state
@@ -308,7 +228,8 @@ class _Follower(Follower[State, Event]):
 
     def _round_started(self, state: State, side: SideName, entry: Entry[Event]) -> State:
         teams = teams_in(state.round.number + 1, state.players)
-        self._facts, self._boards, self._spare_drafts = [_CardFacts(side) for _ in teams], {}, 0
+        self._facts = [CardFacts(side, team_name(self.player_names, seats)) for seats in teams]
+        self._boards, self._spare_drafts = {}, 0
         for team, facts in enumerate(self._facts):
             if self.seat in teams[team]:
                 subjects, hints = entry.need("subjects"), entry.need("hints")
@@ -317,9 +238,11 @@ class _Follower(Follower[State, Event]):
                     or len(hints) != len(teams)
                     or None in (subjects[team], hints[team])
                 ):
-                    raise impossible(
-                        "PIX-4.4", f"The viewer is in team {team}, and knows its subject and its hint."
+                    message = (
+                        f'"subjects" and "hints" each need {len(teams)} entries, one for each team. '
+                        f"The viewer is in {facts.team}, so give entry {team + 1}, and null for the others."
                     )
+                    raise impossible("PIX-4.4", message)
                 facts.subject, facts.hint = subjects[team], hints[team]
             self._deck.check(facts)
         # Put the matched cards where the rules will deal this round's cards from.
@@ -330,15 +253,19 @@ class _Follower(Follower[State, Event]):
     def _picture_shown(self, round: Round, event: PictureShown, entry: Entry[Event]) -> None:
         team = _next_team(round)
         if event.artist not in round.teams[team]:
-            message = f"It is the turn of team {team}, and seat {event.artist} is not in it."
+            artist, seats = player(self.player_names, event.artist), seat_numbers(self.player_names)
+            message = (
+                f"It is the turn of {self._facts[team].team}, and {artist} is not in it. "
+                f'Check the "artist", and the order of the "built" lines. {seats}'
+            )
             raise impossible("PIX-6.2" if round.ended else "PIX-6.1", message)
         if event.artist in self._hidden_seats(round, team):
             self._see_board(round, event.artist, entry.need("picture"))
         self._check_order(round, team, event.artist)
-        entry.event = attrs.evolve(event, picture=event.picture and filled(event.picture))
 
     def _hint_given(self, round: Round, entry: Entry[Event]) -> None:
         team = _next_team(round)
+        self._on_turn = round.teams[team]
         for seat in self._hidden_seats(round, team):
             if seat not in round.finished:  # PIX-6.6: a draft that was not shown must be empty.
                 self._boards[seat] = EMPTY
@@ -347,19 +274,17 @@ class _Follower(Follower[State, Event]):
     def _turn_ended(self, round: Round, event: TurnEnded, entry: Entry[Event]) -> None:
         team = _next_team(round)
         seats, hidden = round.teams[team], self._hidden_seats(round, team)
+        self._on_turn = seats
         pictures = entry.need("pictures") if hidden else ()
         self._read_texts(self._facts[team], entry, "subject", "hint")
         if hidden and len(pictures) != len(seats):
-            raise impossible("PIX-7.5", f"The team has {len(seats)} boards, not {len(pictures)}.")
+            message = f"The list needs {len(seats)} entries. {ADVICE['turn_ended.pictures']}"
+            raise impossible("PIX-7.5", f"{self.place_of(entry, ['pictures'])}: {message}")
         for seat in hidden:
             self._see_board(round, seat, pictures[seats.index(seat)] or EMPTY)
         self._check_order(round, team)
-        if event.pictures:
-            entry.event = attrs.evolve(
-                event, pictures=tuple(each and filled(each) for each in event.pictures)
-            )
 
-    def _read_texts(self, facts: _CardFacts, entry: Entry[Event], *names: str) -> None:
+    def _read_texts(self, facts: CardFacts, entry: Entry[Event], *names: str) -> None:
         """Learn a card's subject or hint from these fields of a line, unless they are known already."""
         if texts := {name: entry.need(name) for name in names if getattr(facts, name) is None}:
             facts.subject, facts.hint = texts.get("subject", facts.subject), texts.get("hint", facts.hint)
@@ -372,15 +297,23 @@ class _Follower(Follower[State, Event]):
     def _see_board(self, round: Round, seat: int, rows: Picture) -> None:
         """Learn a board that was hidden, and check that its owner could have built it."""
         picture = self._boards[seat] = filled(rows)
-        if any(count > SUPPLY[kind] for kind, count in magnets(picture).items()):
-            raise impossible("PIX-5.3", "This picture has more magnets than a player has.")
+        name = player(self.player_names, seat)
+        for kind, count in magnets(picture).items():
+            if count > SUPPLY[kind]:
+                message = (
+                    f"{name}'s picture has {count} {kind} magnets, but a player has only {SUPPLY[kind]}."
+                )
+                raise impossible("PIX-5.3", message)
         if seat in round.finished and picture == EMPTY:
-            raise impossible("PIX-5.6", "A picture that is done cannot be empty.")
+            message = f"{name} was done, so that picture cannot be empty. Check whose picture is whose."
+            raise impossible("PIX-5.6", message)
         if seat not in round.finished and picture != EMPTY:
             if not self._spare_drafts:
-                raise impossible(
-                    "PIX-5.5", "This board is unfinished, and no draft is left that could be it."
+                message = (
+                    f'{name} has a picture, but no "built" line in this round. Add one. If {name} was not '
+                    'done in time, add a "drafted" line instead.'
                 )
+                raise impossible("PIX-5.5", message)
             self._spare_drafts -= 1
 
     def _with_boards(self, round: Round) -> Round:
@@ -392,9 +325,12 @@ class _Follower(Follower[State, Event]):
         """Check that the team's pictures so far, and then `next_up`, are in the order that the rules give."""
         shown = [*(seat for seat in round.shown if seat in round.teams[team]), *next_up]
         if picture_order(self._with_boards(round), team)[: len(shown)] != shown:
-            raise impossible(
-                "PIX-6.3", f"The pictures of team {team} cannot go up in the order of the seats {shown}."
+            order = ", then ".join(player(self.player_names, seat) for seat in shown)
+            message = (
+                f"The pictures of {self._facts[team].team} cannot go up in this order: {order}. The cheapest "
+                'comes first, so check the magnets in each picture, and the order of the "built" lines.'
             )
+            raise impossible("PIX-6.3", message)
 
 
 def _next_team(round: Round) -> int:
