@@ -11,7 +11,6 @@ from importlib import import_module
 from itertools import islice
 from random import Random
 
-import attrs
 import pytest
 
 from boardrules import (
@@ -214,8 +213,11 @@ def methods_of(cls):
     if issubclass(cls, (Game, *IMPLEMENTED_BY_AUTHORS)) or getattr(cls, "_is_protocol", False):
         return {}
     calls = {}
-    # An attrs class only holds values, which are checked where they are used.
-    if "__init__" in vars(cls) and not (attrs.has(cls) or issubclass(cls, (Exception, *NO_CONSTRUCTOR))):
+    # A constructor that attrs generates only stores values, which are checked where they are used.
+    is_written = "__init__" in vars(cls) and not inspect.unwrap(cls.__init__).__code__.co_filename.startswith(
+        "<"
+    )
+    if is_written and not issubclass(cls, (Exception, *NO_CONSTRUCTOR)):
         calls[f"{cls.__name__}.__init__"] = lambda: cls
     for name, method in vars(cls).items():
         is_static = isinstance(method, staticmethod | classmethod)
