@@ -75,7 +75,7 @@ WRONG = {
 GAME_METHODS = {"check_version", "from_events", "guide", "read_deck", "reduce", "schema", "setup"}
 GAME_METHODS |= {"parse_action", "parse_event", "parse_view"}
 IMPLEMENTED_BY_AUTHORS = (core.BaseSetup, core.Entry, core.Follower, core.Snapshot, bots.RandomBot)
-NO_CONSTRUCTOR = (Match, log.Record, Table)
+NO_CONSTRUCTOR = (core.Host, Match, log.Record, Table)
 
 INSTANCES = {
     "Match": lambda: MATCH,
@@ -214,9 +214,10 @@ def methods_of(cls):
         return {}
     calls = {}
     # A constructor that attrs generates only stores values, which are checked where they are used.
-    is_written = "__init__" in vars(cls) and not inspect.unwrap(cls.__init__).__code__.co_filename.startswith(
-        "<"
-    )
+    constructors = [
+        inspect.unwrap(getattr(cls, name)) for name in ("__new__", "__init__") if name in vars(cls)
+    ]
+    is_written = any(not each.__code__.co_filename.startswith("<") for each in constructors)
     if is_written and not issubclass(cls, (Exception, *NO_CONSTRUCTOR)):
         calls[f"{cls.__name__}.__init__"] = lambda: cls
     for name, method in vars(cls).items():

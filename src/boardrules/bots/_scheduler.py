@@ -24,7 +24,7 @@ from ..core import (
     check_viewer,
     parse_field,
 )
-from ..core._arguments import names_wrong_arguments
+from ..core._arguments import blame_argument, names_wrong_arguments
 from ..core._codec.typed import as_int
 from ..core._game.frozen import copier
 from ..core._match.match import new_events, with_move
@@ -52,13 +52,15 @@ class Plan:
     by: int | Host
     at: int
 
-    @names_wrong_arguments
     def apply(self, match: MatchT, *, at: int | None = None, meta: object = None) -> MatchT:
         """The match after this action, `at` the planned time or another. A refusal is a `BotError`."""
         try:
             return match.play(self.action, by=self.by, at=self.at if at is None else at, meta=meta)  # type: ignore[return-value]
         except (IllegalAction, FormatError) as error:
             raise _illegal(match, self.by, error) from error
+        except Exception as error:
+            blame_argument(error, self.apply, match)
+            raise
 
 
 class BotSeat:

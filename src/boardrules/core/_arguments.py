@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import wraps
 from numbers import Number
-from types import MethodType, SimpleNamespace, UnionType
+from types import SimpleNamespace, UnionType
 from typing import IO, Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
@@ -20,8 +20,6 @@ _SYMPTOMS = (AssertionError, AttributeError, IndexError, KeyError, TypeError, Va
 
 def names_wrong_arguments(function: FunctionT) -> FunctionT:
     """Decorate a public function, so that a failed call goes through `blame_argument`."""
-    if isinstance(function, MethodType):  # The result is a bound method too, so that it can be pickled.
-        return cast(FunctionT, MethodType(names_wrong_arguments(function.__func__), function.__self__))
 
     def call(*args: Any, **keywords: Any) -> Any:
         try:

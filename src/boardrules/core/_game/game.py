@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Literal, cast, get_args, get_origin
 
 import attrs
 
-from .._arguments import blame_argument, names_wrong_arguments
+from .._arguments import names_wrong_arguments
 from .._codec.pydantic_hook import add_pydantic_hooks
 from .._codec.schema import INPUTS, KINDS, joint_schema, json_schema
 from .._codec.typed import parse_data, parse_field
@@ -130,12 +130,7 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 
     def reduce(self, state: StateT, action: ActionT) -> StateT:
         """The state after an action: `decide`, then `evolve`."""
-        try:
-            events = self.decide(state, action)
-        except Exception as error:
-            blame_argument(error, self.decide, state, action)
-            raise
-        for event in events:
+        for event in self.decide(state, action):
             state = self.evolve(state, event)
         return state
 

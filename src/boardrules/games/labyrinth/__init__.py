@@ -3,7 +3,6 @@
 from typing import TypeAlias
 
 from ...core import Match as _Match
-from ...core._arguments import names_wrong_arguments
 from ._deck_file import read_deck
 from ._game import GAME, Labyrinth
 from ._state import State
@@ -28,11 +27,11 @@ Match: TypeAlias = _Match[State, Action, Event, View, Rules]
 """A `boardrules.Match` of this game, for annotations."""
 setup = GAME.setup
 from_events = GAME.from_events
-decide = names_wrong_arguments(GAME.decide)
-evolve = names_wrong_arguments(GAME.evolve)
+decide = GAME.decide
+evolve = GAME.evolve
 reduce = GAME.reduce
-view = names_wrong_arguments(GAME.view)
-redact = names_wrong_arguments(GAME.redact)
+view = GAME.view
+redact = GAME.redact
 
 __all__ = [
     "GAME",

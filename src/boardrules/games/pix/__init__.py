@@ -3,7 +3,6 @@
 from typing import TypeAlias
 
 from ...core import Match as _Match
-from ...core._arguments import names_wrong_arguments
 from ._card_list import read_cards
 from ._folding import fold
 from ._game import GAME, Pix
@@ -41,11 +40,11 @@ Match: TypeAlias = _Match[State, Action, Event, View, Rules]
 """A `boardrules.Match` of this game, for annotations."""
 setup = GAME.setup
 from_events = GAME.from_events
-decide = names_wrong_arguments(GAME.decide)
-evolve = names_wrong_arguments(GAME.evolve)
+decide = GAME.decide
+evolve = GAME.evolve
 reduce = GAME.reduce
-view = names_wrong_arguments(GAME.view)
-redact = names_wrong_arguments(GAME.redact)
+view = GAME.view
+redact = GAME.redact
 
 __all__ = [
     "GAME",
