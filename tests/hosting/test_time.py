@@ -8,7 +8,9 @@ import pytest
 import high_card
 from boardrules import FormatError, IllegalAction, SetupError, game_names, to_data
 from boardrules.bots import BotError, Decision, make_bot, play_out
-from boardrules.games import labyrinth, motley_west
+from boardrules.core._match import history
+from boardrules.core._match import match as match_module
+from boardrules.games import labyrinth, motley_west, paper_safari
 from boardrules.games.paper_safari._search import RoundSimulator
 from boardrules.hosting import Table, _table
 from boardrules.log import to_lines
@@ -320,3 +322,35 @@ def test_a_bot_that_fails_on_an_earlier_move_loses_no_move():
     table = Table.open(new_match(Fragile(), 3), ["raises", None, None], now=0).advance(10)
     table = reloaded(send(table, 1, "call", count=99, now=10))
     assert error_of(BotError, table.advance, 11).match == table.match == table.seat(0, None, now=11).match
+
+
+def test_new_bots_get_all_earlier_events_but_these_are_not_redacted_again(monkeypatch):
+    monkeypatch.setattr(history, "CHUNK_SIZE", 8)
+    monkeypatch.setattr(match_module, "CHUNK_SIZE", 8)
+    calls, first_sights = [], []
+
+    class Counting(paper_safari.PaperSafari):
+        def redact(self, event, seat):
+            calls.append(event)
+            return super().redact(event, seat)
+
+        def bots(self):
+            return {"first": First}
+
+    class First:
+        def __init__(self, rng):
+            self.is_new = True
+
+        def act(self, sight):
+            if self.is_new:
+                first_sights.append(sight)
+            self.is_new = False
+            return Decision(sight.legal_actions[0])
+
+    table = new_table(Counting(), ["first", "first"], turn_limit=2, tokens_to_win=1000).advance(30)
+    early = len(calls)
+    table = table.advance(300)
+    assert (count(table), len(calls) <= 15 * early) == (300, True)
+    assert len(first_sights) > 50
+    for sight in first_sights:  # Each move takes 1 ms, so the time is the number of moves.
+        assert sight.events == table.match.after(sight.now).events_for(sight.seat)

@@ -74,6 +74,7 @@ class Checkpoint:
 
     state: Any
     counts: dict[int | Host | None, int]  # A viewer's count is added when it is first needed.
+    seen: dict[int, tuple[Any, ...]]  # A cache: a seat's events between the previous checkpoint and this one.
 
 
 Bookmark: TypeAlias = tuple[int, int, tuple[Any, ...]]
@@ -96,12 +97,12 @@ class ChunkedHistory:
     @classmethod
     def begin(cls, game: Game, opening: tuple[Any, ...]) -> ChunkedHistory:
         state = reduce(game.evolve, opening[1:], game.first_state(opening[0]))  # No need to judge them.
-        return cls(game, opening, (), (Checkpoint(state, {}),))
+        return cls(game, opening, (), (Checkpoint(state, {}, {}),))
 
     def with_chunk(self, tail: tuple[Move, ...], state: object) -> ChunkedHistory:
         if len(self.chunks) >= _INTERN_AFTER_CHUNKS:
             tail = tuple(map(self._intern, tail))
-        checkpoints = self.checkpoints + (Checkpoint(state, {}),)
+        checkpoints = self.checkpoints + (Checkpoint(state, {}, {}),)
         return ChunkedHistory(self.game, self.opening, self.chunks + (tail,), checkpoints, self.interned)
 
     def _intern(self, move: Move) -> Move:
@@ -149,6 +150,13 @@ class ChunkedHistory:
             events = _events_of(self.chunks[index - 1]) if index else self.opening
             checkpoints[index].counts[viewer] = before + len(self.seen(events, viewer))
         return checkpoints[-1].counts[viewer]
+
+    def seen_in_chunks(self, seat: int) -> Iterator[Any]:
+        """A seat's events in the full chunks. They are cached, because a table makes new bots each round."""
+        for chunk, checkpoint in zip(self.chunks, self.checkpoints[1:], strict=True):
+            if seat not in checkpoint.seen:
+                checkpoint.seen[seat] = self.seen(_events_of(chunk), seat)
+        return chain.from_iterable(checkpoint.seen[seat] for checkpoint in self.checkpoints[1:])
 
     def bookmark(self, viewer: int | Host | None, since: int) -> Bookmark:
         """A bookmark at the start of the chunk that holds the viewer's event with the index `since`."""

@@ -468,7 +468,9 @@ def new_events(match: Match, seat: int, moves_read: int | None) -> tuple[tuple[A
     history, tail = match._history, match._tail
     closed, redact, seen = len(history.chunks) * CHUNK_SIZE, history.game.redact, []
     if moves_read is None:
-        moves_read, seen = 0, [*redacted(history.game, history.opening, seat)]
+        moves_read, seen = closed, [*redacted(history.game, history.opening, seat)]
+        if closed:
+            seen += history.seen_in_chunks(seat)
     moves: Iterable[Move]
     if moves_read >= closed:
         moves = tail[moves_read - closed :]
