@@ -151,10 +151,20 @@ def test_a_torn_log_is_run_up_to_its_tear(run):
         assert re.search("line 10: .* cut off.* run up to that line", ran.err)
 
 
+def test_a_log_that_ends_in_zeros_is_run_up_to_them(run):
+    ran = run("conform", "-", stdin="\n".join(to_lines(tie()))[:-10] + "\0" * 100)
+    assert (ran.status, "8 actions" in ran.out, "run up to that line" in ran.err) == (0, True, True)
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
-    [("{oops}", "The JSON breaks"), ("null", "Expected an object"), (to_lines(tie())[0], "second header")],
-    ids=["broken", "null", "header"],
+    [
+        ("{oops}", "The JSON breaks"),
+        ("null", "Expected an object"),
+        (to_lines(tie())[0], "second header"),
+        ("\0\0", "zero byte"),
+    ],
+    ids=["broken", "null", "header", "zeros"],
 )
 def test_a_line_that_is_no_action_is_refused(run, line, words):
     lines = to_lines(tie())

@@ -86,7 +86,9 @@ def _actions(lines: Lines, warn: Callable[[str], None]) -> Iterator[tuple[int, d
             if line.strip():
                 yield number, *_split(json_document(line, number, lines), number)
     except FormatError as error:
-        if error.code not in ("torn", "binary"):  # A power cut can leave zeros at the end of a file.
+        # A power cut can leave zeros at the end of a file. Anywhere else, they are damage.
+        ends_in_zeros = error.code == "binary" and "last_line" in error.details
+        if error.code != "torn" and not ends_in_zeros:
             raise
         warn(f"{error.message} The log is run up to that line.")
 

@@ -56,7 +56,7 @@ def read_lines(
                 if len(line) > MAX_LINE_CHARS and line[-1] != "\n":
                     raise line_too_long()
                 if "\0" in line:
-                    raise _binary()
+                    raise _binary() if line.endswith("\n") else _binary({"last_line": True})
                 if not line.isascii() and (bad := BAD_TEXT.search(line)):
                     raise not_text(name, torn=bool(_PARTIAL_CHARACTER.fullmatch(line, bad.start())))
                 # Any line may start with a byte-order mark, if files were joined or appended to.
@@ -151,8 +151,8 @@ def gzip_fault(error: Exception) -> FormatError:
     return FormatError("bad_gzip", f"The compressed file is damaged: {error}.")
 
 
-def _binary() -> FormatError:
-    return FormatError("binary", "This is binary data, not text: it holds a zero byte.")
+def _binary(details: dict[str, Any] | None = None) -> FormatError:
+    return FormatError("binary", "This is binary data, not text: it holds a zero byte.", details)
 
 
 def not_text(encoding: str, *, torn: bool = False) -> FormatError:
