@@ -15,8 +15,9 @@ from typing import TypeAlias
 
 from near_misses import accept_near_miss
 from store import Store
+from stored_bots import within_limits
 
-from boardrules import BoardRulesError, Match, SetupError
+from boardrules import BoardRulesError
 from boardrules.core import Host
 from boardrules.hosting import Table
 from boardrules.log import from_lines, tell, to_lines
@@ -36,9 +37,10 @@ class Room:
         match = from_lines(store.lines(table_id))
         stored, seats = store.bots(table_id), range(len(match.players))
         # The table's time continues from the last move, so an outage takes nothing from the hourglass.
-        self.table = Table.open(match, [_within_limits(match, stored.get(seat)) for seat in seats], now=0)
+        self.table = Table.open(match, [within_limits(match, stored.get(seat)) for seat in seats], now=0)
         self.unread: dict[int, int] = {}  # For each seat, the number of a scene that it has yet to read.
         self._readers = set(seats if self.settings.wait else ())  # A seat also joins when it opens a page.
+        self._needs_reading = False  # Whether the latest scene is a public result, or the start.
         self._hold_seconds, self._hold_ends = hold_seconds, 0.0
         self._clock_zero: float | None = None  # When the table's time was 0, or `None` while it is held.
         self._pages: set[asyncio.Event] = set()
@@ -143,20 +145,3 @@ class Room:
             except (BoardRulesError, sqlite3.Error) as error:  # A bot has crashed, or the disk is full.
                 logging.warning("Table %s will try again: %r", self.id, error)
                 self._clock_zero += 1  # Setting the clock back makes the move due again in a second.
-
-
-def _within_limits(match: Match, bot: str | None) -> str | None:
-    """A stored bot, with any setting lowered that is too high for a `Table`. Older hosts had no limits."""
-    if bot is None or ":" not in bot:
-        return bot
-    try:
-        Table.open(match.after(0), now=0).seat(0, bot, now=0)
-    except SetupError as error:
-        logging.warning("A stored bot's settings are changed: %s", error)
-        name, *settings = bot.split(":")
-        if "limit" not in error.details:  # The settings are too long, so use the defaults.
-            return name
-        key, limit = error.details["setting"], error.details["limit"]
-        others = [each for each in settings if each.partition("=")[0].strip() != key]
-        return _within_limits(match, ":".join([name, *others, f"{key}={limit}"]))
-    return bot

@@ -102,13 +102,12 @@ function status() {
   if (over) return _("Won by {names}.", { names: names(winners) });
   if (bots[about.seat]) return _("A bot has your seat. The owner can hand it back.");
   const prompts = offers.map(({ fixed, blank }) => about.prompts[fixed.type] ?? (blank ? _("Type your answer.") : _("Choose a move.")));
-  const lines = [...new Set(prompts)], awaited = expected.length ? expected : active;
-  const newcomers = Object.keys(unread).filter((seat) => unread[seat] === 0 && Number(seat) !== about.seat);
-  if (held && newcomers.length) lines.push(_("Waiting for {names} to read the rules.", { names: names(newcomers) }));
-  else if (expected.includes(about.seat) || (offers.length && !expected.length)) return lines.join("\n");
-  else if (held && awaited.every((seat) => bots[seat])) lines.push(_("The game goes on in a few seconds."));
-  else lines.push(_("Waiting for {names}.", { names: names(awaited) }));
-  return lines.join("\n");
+  const newcomers = Object.keys(unread).filter((seat) => held && unread[seat] === 0 && Number(seat) !== about.seat);
+  if (newcomers.length) prompts.push(_("Waiting for {names} to read the rules.", { names: names(newcomers) }));
+  if (prompts.length) return [...new Set(prompts)].join("\n");
+  const awaited = expected.length ? expected : active;
+  if (held && awaited.every((seat) => bots[seat])) return _("The game goes on in a few seconds.");
+  return _("Waiting for {names}.", { names: names(awaited) });
 }
 
 function showClock() {

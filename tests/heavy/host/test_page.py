@@ -206,12 +206,15 @@ def test_the_next_flip_does_not_wipe_an_unread_verdict(server, phone):
 
 
 def test_prompts_say_what_to_do(server, phone):
-    table = TableClient(server, "motley-west")
+    table = TableClient(server, "motley-west", lobby={"wait": True})
     page = sit(phone, table, 0)
+    expect(page.locator("#status")).to_contain_text("Waiting for Bo and Cy to read the rules.")
+    for seat in (1, 2):
+        table.post(seat, "seen", scene=0)
     expect(page.locator("#status")).to_have_text("Tap your deck to flip a card.")
     table.play(0, "flip")
     table.play(1, "flip")
-    expect(page.locator("#status")).to_have_text("If two piles match, tap the badge. Waiting for Cy.")
+    expect(page.locator("#status")).to_have_text("If two piles match, tap the badge.")
     table.play(0, "slap")
     expect(page.locator("#status")).to_have_text("Tap two piles that match.")
 

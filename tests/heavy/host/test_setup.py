@@ -49,6 +49,16 @@ def test_it_leaves_this_machine_only_when_asked_and_then_warns(monkeypatch, caps
     assert re.findall(r"http://(\S+):8000", warning) == admitted
 
 
+@pytest.mark.parametrize("seconds", ["-1", "nan", "soon"])
+def test_the_hold_is_a_number_of_seconds(monkeypatch, capsys, seconds):
+    monkeypatch.setattr(uvicorn, "run", lambda app, **options: None)
+    monkeypatch.setattr(sys, "argv", ["host.py", "--db", ":memory:", f"--hold={seconds}"])
+    monkeypatch.syspath_prepend(HOST.parent)
+    with pytest.raises(SystemExit):
+        importlib.import_module("host").main()
+    assert "--hold" in capsys.readouterr().err.splitlines()[-1]
+
+
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_no_translation_is_missing_or_stale_or_has_other_places(language):
     used = {
