@@ -364,6 +364,7 @@ def test_a_seat_that_does_not_exist_is_refused(seat):
 
 def test_a_table_needs_a_bot_or_none_for_each_seat():
     assert error_of(SetupError, Table.open, TABLE.match, [], now=0).code == "bot_count"
+    assert error_of(SetupError, Table.open, TABLE.match, ["random"], now=0).message.endswith("items, not 1.")
 
 
 def test_whole_numbers_of_other_types_will_do():

@@ -219,7 +219,7 @@ def last_time(match: Match) -> int:
 
 def check_bot_count(bots: int, players: int) -> None:
     if bots != players:
-        message = f"Give one bot for each seat: there are {players} seats, and {bots} bots."
+        message = f"Give one bot for each seat: the list must have {players} items, not {bots}."
         raise SetupError("bot_count", message, {"bots": bots, "players": players})
 
 
