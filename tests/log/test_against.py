@@ -162,6 +162,8 @@ def test_the_command_accepts_a_pix_record_with_some_times_or_none(run):
     for time in ({}, {"at": 45_000}):
         ran = run("verify", "log.jsonl", "--against", save([*start, {"type": "built", "seat": 1} | time]))
         assert (ran.status, "It agrees with the record, which has 3 moves." in ran.out) == (0, True)
+    [entry] = json.loads(run("verify", "log.jsonl", "--against", save(start), "--json").out)["logs"]
+    assert (entry["actions"], entry["record_actions"]) == (3, 2)
     ran = run("verify", "log.jsonl", "--against", save([*start, {"type": "built", "seat": 1, "at": 5}]))
     assert ran.status == 1
     assert 'line 4 differs from move 3. Player 2\'s "built", at' in ran.out

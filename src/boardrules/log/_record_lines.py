@@ -127,7 +127,8 @@ def _class_of(data: Any, classes: Mapping[str, Any]) -> Any:
     if "type" not in data:
         raise FormatError("missing_field", 'The field "type" is missing.', {"field": "type"})
     if (kind := parse_field("type", data["type"], str)) not in classes:
-        message = f"A record has no event {quote(kind)}. {suggest(kind, classes)}"
+        advice = suggest(unicodedata.normalize("NFKC", kind[:60]), classes)  # For full-width letters.
+        message = f"A record has no event {quote(kind)}. {advice}"
         raise FormatError("unknown_type", message, {"type": kind})
     return classes[kind]
 

@@ -196,6 +196,8 @@ def _likely_cause(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].rstrip(_SPACE), error.doc[error.pos : error.pos + 20]
     char, line = rest[:1], error.doc[error.pos - error.colno + 1 : error.pos + 1]
     plain = _LOOKALIKES.get(char) or unicodedata.normalize("NFKC", char)
+    if rest.startswith(("```", "//", "/*", "#")):
+        return " JSON has no comments and no Markdown fences: remove this one."
     if char and char in _QUOTES:
         return _STRAIGHT_QUOTES
     if plain != char and plain.isascii():
