@@ -57,8 +57,13 @@ _SET_UP_TESTS = (
 _HOUSE_RULE_TESTS = {
     "labyrinth": ["test_a_labyrinth_of_any_length_needs_its_own_deck_and_keeps_its_keys"],
     "motley-west": ["test_equal_outlaws_match_and_the_table_says_so"],
-    "paper-safari": ["test_sevens_count_nothing", "test_the_safari_bot_plays_by_the_house_rule"],
-    "pix": ["test_a_plural_counts"],
+    "paper-safari": [
+        "test_sevens_count_nothing",
+        "test_a_closer_without_the_lowest_sum_adds_five",
+        "test_the_closer_is_whoever_made_the_last_move",
+        "test_the_safari_bot_plays_by_the_house_rule",
+    ],
+    "pix": ["test_a_plural_counts", "test_a_right_guess_gives_the_variants_points"],
 }
 _SOLVING = "solutions,count_chests,reachable,route,_search,_opened"
 # What each game's rules would otherwise repeat.
