@@ -9,7 +9,7 @@ from random import Random
 
 from boardrules import fair
 from boardrules.adapters.policies import policy_bot
-from boardrules.bots import rules_for_bots, simulate
+from boardrules.bots import Sight, rules_for_bots, simulate
 from tests.stored.results import (
     FULL,
     TABLES,
@@ -45,6 +45,21 @@ def fair_deal():
     return {"pledges": [fair.pledge(secret) for secret in secrets], "seed": fair.seed_from(secrets)}
 
 
+class WithReleasedSight:
+    """Gives a bot only the fields that a `Sight` had in 0.2.0.
+
+    Without `active_seats`, a policy is offered the id for waiting on every turn, as it was then.
+    tests/adapters/test_bots.py checks when it is offered today.
+    """
+
+    def __init__(self, maker, rng):
+        self.bot = maker(rng)
+
+    def act(self, sight):
+        names = ("seat", "view", "events", "legal_actions", "action_types", "now", "must_act")
+        return self.bot.act(Sight(**{name: getattr(sight, name) for name in names}))
+
+
 def policy_game(name, players, rules):
     rng, asked = Random(0), []
 
@@ -52,7 +67,8 @@ def policy_game(name, players, rules):
         asked.append([rounded(observation), legal_ids])
         return pick(rng, legal_ids)
 
-    bots = [policy_bot(name, players, policy, rules), *["heuristic"] * (players - 1)]
+    maker = partial(WithReleasedSight, policy_bot(name, players, policy, rules))
+    bots = [maker, *["heuristic"] * (players - 1)]
     simulate(name, bots, games=1, rules=rules, max_actions=40)
     return {"questions": len(asked), **digests(asked=asked)}
 
