@@ -56,6 +56,8 @@ class _PolicyBot:
         if self._is_new:
             encoded.check_setup(sight.events[0], sight.seat)
         self._memory, self._is_new = encoded.packer.remember(self._memory, sight.events), False
+        if sight.is_excused:  # An environment would not ask this seat again.
+            return None
         observation = array("d", encoded.packer.pack(sight.view, self._memory)).tolist()
         legal = list(encoded.ids_of(sight.legal_actions))
         if not sight.must_act and len(sight.active_seats) != 1:

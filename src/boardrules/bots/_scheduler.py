@@ -86,6 +86,7 @@ class BotSeat:
             now=now,
             must_act=must_act,
             active_seats=active,
+            is_excused=must_act and _is_excused(match, seat),
         )
         try:
             decision = self._bot.act(sight)
@@ -150,27 +151,22 @@ class Scheduler:
     def _next(self, match: Match, now: int) -> _PlanFields | None:
         game, state = match.game, match.state
         active, deadline = game.active_seats(state), game.deadline(state)
-        first = self._race(match, active, now, active, False)
+        first = self._race(match, active, now, False)
         if deadline is not None and (first is None or first[2] >= deadline):
             return {"type": "timeout"}, HOST, max(deadline, now)
         if first is None:
-            bots = {seat: bot for seat in active if (bot := self._seats[seat])}
+            bots = [bot for seat in active if (bot := self._seats[seat])]
             if bots and len(bots) == len(active):  # Every bot waits, and there is no person to wait for.
-                # A seat that has only an optional move, such as a slap, is not forced into a penalty.
-                expected = game.expected_seats(state) if isinstance(game, HasOptionalMoves) else ()
-                forced = expected or active
-                first = self._race(match, forced, now, active, True)
+                first = self._race(match, active, now, True)
                 if first is None:
-                    raise bots[forced[0]].stuck(match)
+                    raise bots[0].stuck(match)
         return first
 
-    def _race(
-        self, match: Match, seats: Sequence[int], now: int, active: Sequence[int], must_act: bool
-    ) -> _PlanFields | None:
-        """Ask the bots in these seats, and give the earliest of their moves."""
+    def _race(self, match: Match, seats: Sequence[int], now: int, must_act: bool) -> _PlanFields | None:
+        """Ask the bots in these seats, which are the active ones, and give the earliest of their moves."""
         entries = []
         for seat in seats:
-            if (bot := self._seats[seat]) and (decision := bot.ask(match, now, active, must_act)):
+            if (bot := self._seats[seat]) and (decision := bot.ask(match, now, seats, must_act)):
                 delay = decision.delay_ms
                 entries.append((delay if delay > 0 else 0, self._tie_breaks.random(), seat, decision.action))
         if not entries:
@@ -215,6 +211,13 @@ def last_time(match: Match) -> int:
     """The latest time in a match's history, from which a clock can continue. It is 0 if there is none."""
     times = (getattr(part, "at", None) for move in match.moves for part in (move.action, *move.events))
     return max(filter(None, times), default=0)
+
+
+def _is_excused(match: Match, seat: int) -> bool:
+    """Whether the game waits for other seats, and this one has only an optional move."""
+    game = match.game
+    expected = game.expected_seats(match.state) if isinstance(game, HasOptionalMoves) else ()
+    return bool(expected) and seat not in expected
 
 
 def check_bot_count(bots: int, players: int) -> None:

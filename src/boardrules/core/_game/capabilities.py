@@ -147,6 +147,8 @@ class Sight(Generic[ActionT, EventT, ViewT]):
     """Whether the bot must act, because everyone has chosen to wait and no timer is running."""
     active_seats: Sequence[int] = ()
     """The seats that may act now, this one included."""
+    is_excused: bool = False
+    """Whether the bot may wait in spite of `must_act`, because the game waits for another seat."""
 
 
 @quick
