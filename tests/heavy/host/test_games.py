@@ -188,6 +188,7 @@ def test_pix(server, phone):
     party = Party(server, phone, "pix")
     party.lobby.get_by_label("Who plays seat 4").select_option("heuristic")
     party.lobby.locator("#options input").first.fill("1")
+    party.lobby.locator("#options input").last.fill("3600")  # The hourglass must outlast a slow machine.
     pages, table = party.sit(), party.table
     table.bot(3, None)  # The test needs to know who moves next. The deck stays the one for bots.
     party.look("start")

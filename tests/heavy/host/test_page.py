@@ -117,11 +117,13 @@ def test_after_playing_again_the_lobbys_links_lead_to_the_new_game_with_no_rules
 
 def test_a_silent_connection_is_slow_at_first_and_then_lost_until_it_answers(server, phone):
     table, line = TableClient(server, "labyrinth"), Line()
-    page = sit(phone, table, 0, before=line.attach)
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)  # From here on, the test runs the timers.
-    table.play(0, "draw")
-    expect(page.locator("#buttons button").first).to_be_visible()
+
+    def prepare(page):
+        line.attach(page)
+        page.clock.install(time=0)
+        page.clock.pause_at(3600)  # The page's timers run only when the test runs them.
+
+    page = sit(phone, table, 0, before=prepare)
     line.hold()
     page.clock.run_for(3500)
     expect(page.locator("#line")).to_have_text("The connection is slow.")
