@@ -12,7 +12,7 @@ from boardrules import LANGUAGES, FormatError, Match, game_names, get_game, to_d
 from boardrules.games import motley_west as west
 from boardrules.games import paper_safari as safari
 from boardrules.games import pix
-from boardrules.log import tell
+from boardrules.log import Record, tell
 from boardrules.maze import Maze, svg_fragment
 from boardrules.render import plain, visible, width
 from boardrules.render._fitting import prose, short_names
@@ -102,6 +102,21 @@ def test_the_others_learn_why_a_call_was_wrong_only_after_the_hunt():
     assert says(
         after, "Bo reaches 1 of 8 chests with no key.", "Ana reaches 2 of 8 chests with the green key."
     )
+
+
+def test_a_wrong_call_that_is_explained_later_keeps_its_number_and_its_rings():
+    table = start(names=("Ana", "Bo", "Cy", "Di"), handicaps=["green_key", "none", "none", "none"])
+    match = hunt(table, (0, 1), (2, 7), (1, 1))
+    for seat in (0, 3, None):
+        assert says(match, "Ana called 1, but the answer was 2.", "Cy called 7, but the answer", seat=seat)
+        picture, text = drawn(match, seat)
+        assert "T*E G T!R T T B" in text
+        assert match.svg(seat) == picture
+        record = Record.from_events(match.game, match.events_for(seat), seat=seat, players=match.players)
+        *_, scene = tell(record)
+        assert scene.snapshot(match.players).svg(match.game) == picture
+    (next_hunt,) = tell(hunt(match, (0, 9)), since=len(match.moves) + 2)
+    assert next_hunt.recalled == ()
 
 
 def test_an_arrest_gives_its_reason_and_the_end_the_parts_of_each_score():

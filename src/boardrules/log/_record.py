@@ -207,6 +207,12 @@ def length_of(source: Match | Record) -> int:
     return len(source._moves) - 1 if isinstance(source, Record) else len(source.moves)
 
 
+def moves_before(source: Match | Record, number: int) -> Iterator[Sequence[Any]]:
+    """The events of each move before the one with this number, latest first."""
+    for earlier in range(number - 1, 0, -1):
+        yield source._moves[earlier] if isinstance(source, Record) else source.moves[earlier - 1].events
+
+
 def waits_for(source: Match | Record) -> tuple[int, ...]:
     """The seats that may act."""
     return source._game.active_seats(source._state) if isinstance(source, Record) else source.active_seats

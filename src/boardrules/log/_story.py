@@ -13,8 +13,9 @@ from ..core._codec.typed import check_count
 from ..core._errors import check_language
 from ..core._game.capabilities import HasResults, game_and_names_in
 from ..core._game.narration import Headline, PlayerLine, narrate_lines, narrate_secrets
+from ..core._game.snapshot import recalled_events
 from ..core._language import names_in, translator
-from ._record import Record, steps_of, viewer_of
+from ._record import Record, moves_before, steps_of, viewer_of
 
 
 @frozen
@@ -40,11 +41,14 @@ class Scene:
     """Who won, or the verdict, if the move has one. It is also the first of the `sentences`."""
     player_lines: tuple[str, ...] = ()
     """Those of the `sentences` that each give one player's part of a result."""
+    recalled: tuple[Any, ...] = ()
+    """The viewer's events of earlier moves that this move's picture still explains."""
 
     @names_wrong_arguments
     def snapshot(self, names: Sequence[str], language: str = "en") -> Snapshot[Any, Any]:
         """What the table is drawn from, as in `scene.snapshot(match.players).svg(match.game)`."""
-        return Snapshot(self.view, names_in(language, names), self.events, language, self.secrets)
+        names = names_in(language, names)
+        return Snapshot(self.view, names, self.events, language, self.secrets, recalled=self.recalled)
 
 
 @names_wrong_arguments
@@ -96,6 +100,7 @@ def tell(
             uncover(state),
             str(headline),
             tuple([str(line) for line in told if isinstance(line, PlayerLine)]),
+            recalled_events(game, moves_before(match, number), seat),
         )
 
 

@@ -1,7 +1,7 @@
 """`Snapshot`, which holds all that a picture is made from, and the capability of drawing one."""
 
-from collections.abc import Sequence
-from typing import Generic, Protocol, runtime_checkable
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, Protocol, cast, runtime_checkable
 
 from attrs import field, frozen
 
@@ -30,6 +30,8 @@ class Snapshot(Generic[EventT, ViewT]):
     """The greatest width of the table as text, in columns."""
     controls: bool = True
     """Whether to draw what the viewer taps in live play, such as buttons. A replay leaves that out."""
+    recalled: Sequence[EventT] = ()
+    """The viewer's events of earlier moves that the picture still explains, such as wrong calls."""
 
     @property
     def words(self) -> Translator:
@@ -62,8 +64,29 @@ class Snapshot(Generic[EventT, ViewT]):
 
 
 @runtime_checkable
+class RecallsEvents(Protocol, metaclass=_Capability):
+    """The game's pictures explain some events after their move, with facts that the view does not keep."""
+
+    def is_recalled(self, event: Any, /) -> bool:
+        """Whether later pictures need this event. A move with any other event is the last to need it."""
+
+
+def recalled_events(game: Any, earlier_moves: Iterable[Sequence[Any]], seat: int | None) -> tuple[Any, ...]:
+    """A snapshot's `recalled`. `earlier_moves` has the events of each move before its own, latest first."""
+    if not isinstance(game, RecallsEvents):
+        return ()
+    redact, recalled = cast(Any, game).redact, list[Any]()
+    for events in earlier_moves:
+        seen = [shown for event in events if (shown := redact(event, seat)) is not None]
+        if not all(map(game.is_recalled, seen)):
+            break
+        recalled[:0] = seen
+    return tuple(recalled)
+
+
+@runtime_checkable
 class MarksScenes(Protocol[EventT, ViewT], metaclass=_Capability):
-    """The target of the game's jump depends on what a picture explains, and not only on one event."""
+    """The game chooses the moves that a replay can jump to by their whole picture, and not by one event."""
 
     def scene_landmark(self, shot: Snapshot[EventT, ViewT], /) -> str:
         """If a replay should offer a jump to this picture, the jump's label. Otherwise empty."""

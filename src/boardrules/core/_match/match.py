@@ -18,7 +18,7 @@ from .._game.checks import check_viewer, refuse
 from .._game.game import Game, setup_of
 from .._game.registry import as_game
 from .._game.rejudging import misplaced_event, rejudge
-from .._game.snapshot import Snapshot
+from .._game.snapshot import Snapshot, recalled_events
 from .._game.values import (
     HOST,
     A,
@@ -304,7 +304,9 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         game, names = game_and_names_in(self.game, self._players, language)
         latest = self.moves[-1].events if self._length else self._history.opening
         seen = list(redacted(cast(Game, game), latest, seat))
-        return Snapshot(view, names, seen, language).svg(game)
+        earlier = (self.moves[index].events for index in reversed(range(self._length - 1)))
+        recalled = recalled_events(game, earlier, seat)
+        return Snapshot(view, names, seen, language, recalled=recalled).svg(game)
 
     def label(self, action: ActionT | Mapping[str, Any], *, language: str = "en") -> str:
         """A few words for an action's button. It reveals no secret, and does not judge the action.

@@ -32,6 +32,10 @@ class Pictures(Referee, Illustrates[State, Event, View]):
     def is_milestone(self, event: Event) -> bool:
         return isinstance(event, Drew | Took)
 
+    def is_recalled(self, event: Event) -> bool:
+        """A wrong call may be explained at the end of its hunt (LAB-4.4), and the view lacks its number."""
+        return isinstance(event, Called) and not event.right
+
     def landmark(self, event: Event) -> str:
         return _jump_label(self.language) if isinstance(event, Called) and not event.right else ""
 
@@ -118,7 +122,7 @@ class _Reach:
     seat: int
     keys: Sequence[Key]
     is_wrong: bool
-    called: int | None  # The number that was called. It is known only in the picture of that move.
+    called: int | None  # The number that was called. A picture of only a view does not know it.
     is_secret: bool
     rings: Sequence[tuple[int, int]]  # The chests that may explain a wrong call. Each gets a ring.
     are_rings_in_reach: bool
@@ -127,13 +131,14 @@ class _Reach:
 def _reaches(shot: Shot, maze: Maze) -> list[_Reach]:
     """One `_Reach` for each call that may be explained to the viewer. The call of this move comes first."""
     view = shot.view
-    calls = {event.seat: event.count for event in shot.events if isinstance(event, Called)}
+    calls = {event.seat: event.count for event in (*shot.recalled, *shot.events) if isinstance(event, Called)}
+    latest_callers = [event.seat for event in shot.events if isinstance(event, Called)]
     known = explained_calls(view)
     seats = list(view.out if shot.secrets else known)
     if view.taker is not None and not _is_last_left(view):
         seats.insert(0, view.taker)
     reaches = []
-    for seat in sorted(seats, key=lambda seat: seat not in calls):
+    for seat in sorted(seats, key=lambda seat: seat not in latest_callers):
         is_wrong, called = seat in view.out, calls.get(seat)
         keys = view.keys[seat] if is_wrong else view.taker_keys or ()
         assumed_keys = _mistaken_keys(maze, len(keys), called) if is_wrong else keys
