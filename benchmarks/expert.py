@@ -1,9 +1,10 @@
-"""Paper Safari's `expert` bot against `heuristic`. Run it as `python -m benchmarks.expert [--long]`.
+"""Paper Safari's `expert` bot against `heuristic`. Run it as `python -m benchmarks.expert [--times N]`.
 
 The games are to three tokens, with the seats rotated. A shared win is no win. The seed was not used in
 training or tuning. A missed floor makes the exit status 1.
 """
 
+import argparse
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
@@ -12,7 +13,6 @@ from boardrules.bots import simulate
 
 # The edition, the number of players, the floor, and how many games. A result near its floor needs more games.
 TABLES = [("basic", 2, 0.53, 400), ("full", 2, 0.75, 80), ("basic", 4, 0.35, 120), ("full", 4, 0.50, 60)]
-LONG = 4  # With `--long`, there are this many times as many games.
 
 
 def wins_alone(pool, edition, players, games):
@@ -23,10 +23,12 @@ def wins_alone(pool, edition, players, games):
 
 
 def main():
-    rows, missed = [], []
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--times", type=int, default=1, help="play this many times as many games")
+    times, rows, missed = parser.parse_args().times, [], []
     with ProcessPoolExecutor() as pool:
         for edition, players, floor, games in TABLES:
-            games *= LONG if "--long" in sys.argv else 1
+            games *= times
             rate = wins_alone(pool, edition, players, games) / games
             error = (rate * (1 - rate) / games) ** 0.5
             rows.append(

@@ -1,11 +1,13 @@
-"""How good the marks of Paper Safari's review are. Run it as `python -m benchmarks.review [--long]`.
+"""How good the marks of Paper Safari's review are. Run it as `python -m benchmarks.review [--times N]`.
 
 Careless bots play some games, and every decision in them is judged by play-outs: the cards that the seat does
 not know are dealt again, the option is played, and the trainer's compiled bot plays every seat to the end of
 the round. A move's true cost is how much less often it wins than the best option. The deals and the
-play-outs are not those of the training. A missed target makes the exit status 1.
+play-outs were not used in training or tuning. The targets are for all tables together, since one table has
+too few mistakes to judge by. A missed target makes the exit status 1.
 """
 
+import argparse
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -28,7 +30,6 @@ from tools.network.chances import SIGHT
 
 TABLES = [(edition, players) for edition in ("basic", "full") for players in (2, 4)]
 DECISIONS = {"basic": 300, "full": 100}  # For each table. The full edition is far slower to judge.
-LONG = 4  # With `--long`, there are this many times as many.
 BIG_COST, SMALL_COST = 0.10, 0.02
 MIN_MARKED, MAX_FALSE, MAX_ERROR, MAX_SECONDS = 0.85, 0.05, 0.04, 2
 RANDOM_MOVES = 0.15
@@ -120,7 +121,7 @@ def distinct_actions(match, seat):
 def decisions(edition, players, seconds):
     """One seat's decisions in each of an endless run of games. The time of each review goes to `seconds`."""
     for game in count():
-        seed, seat = f"marks-{edition}-{players}-{game}", game % players
+        seed, seat = f"judged-{edition}-{players}-{game}", game % players
         match = Match.start(safari.GAME, players, seed=seed, rules={"edition": edition})
         match = play_out(match, [Careless(f"{seed}/{each}") for each in range(players)], seed=seed)
         began = time.process_time()
@@ -146,12 +147,15 @@ def figures(judged, seconds):
 
 def row(name, judged, seconds):
     marked, false, error, longest = figures(judged, seconds)
-    shares = [f"{sum(each)} of {len(each)} ({fmean(each):.1%})" for each in (marked, false)]
+    shares = [f"{sum(each)} of {len(each)} ({sum(each) / max(len(each), 1):.1%})" for each in (marked, false)]
     return name, len(judged), *shares, f"{100 * error:.1f} points", f"{longest:.2f} s"
 
 
 def main():
-    sizes = [DECISIONS[edition] * (LONG if "--long" in sys.argv else 1) for edition, _ in TABLES]
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--times", type=int, default=1, help="judge this many times as many decisions")
+    times = parser.parse_args().times
+    sizes = [times * DECISIONS[edition] for edition, _ in TABLES]
     with ProcessPoolExecutor() as pool:
         results = list(pool.map(measure, *zip(*TABLES, strict=True), sizes))
     everything = [[item for part in parts for item in part] for parts in zip(*results, strict=True)]
@@ -167,14 +171,8 @@ def main():
         "Mean error of a chance",
     ]
     print_table([*head, "Slowest review"], [*rows, row("All", *everything)])
-    marked, false, _, longest = figures(*everything)
-    worst_error = max(figures(*each)[2] for each in results)
-    if (
-        fmean(marked) < MIN_MARKED
-        or fmean(false) > MAX_FALSE
-        or worst_error > MAX_ERROR
-        or longest > MAX_SECONDS
-    ):
+    marked, false, error, longest = figures(*everything)
+    if fmean(marked) < MIN_MARKED or fmean(false) > MAX_FALSE or error > MAX_ERROR or longest > MAX_SECONDS:
         sys.exit("That misses a target of docs/review.md.")
 
 

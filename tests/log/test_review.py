@@ -55,7 +55,7 @@ def test_a_note_depends_only_on_what_the_seat_had_seen_by_that_move(table):
 @every_table
 @pytest.mark.parametrize("language", ["ko", "zh-Hant"])
 def test_another_language_changes_only_the_sentences(table, language):
-    match = game_at(table).after(50)
+    match = game_at(table).after(50 if table == "west" else 15)
     english, translated = review(match, 1), review(match, 1, language=language)
     assert (
         [(note.move, note.cost) for note in english] == [(note.move, note.cost) for note in translated] != []

@@ -28,7 +28,7 @@ from ._words import card_name, place_name
 
 # A move is a mistake if another option's chance is higher by this much. Most moves that really cost 0.10 are
 # then marked, and very few that cost next to nothing. `benchmarks/review.py` measures both.
-CLEARLY_BETTER = 0.06
+_CLEARLY_BETTER = 0.07
 # A draw is lucky or unlucky if it changes the chance by this much. A bad card can usually be discarded, so it
 # does less harm than a good card does good.
 _GOOD_LUCK, _BAD_LUCK = 0.15, 0.10
@@ -97,7 +97,7 @@ class _Choice:
         self.chances = self._position.chances()
 
     def mistake(self, number: int, action: Action, language: str) -> Note | None:
-        better = clearly_better(action, self.chances)
+        better = _clearly_better(action, self.chances)
         if better is None:
             return None
         _, low, high = translator(language), self.chances[action], self.chances[better]
@@ -140,12 +140,12 @@ class _Choice:
         return _(_DONE[self._kind_of(action)], card=card_name(_, shown), place=place)
 
 
-def clearly_better(action: Action, chances: Mapping[Action, float]) -> Action | None:
+def _clearly_better(action: Action, chances: Mapping[Action, float]) -> Action | None:
     """The best option, if it is clearly better than an action.
 
     A peek is never worse than placing the card at once, so it is named only if no placing is clearly better.
     """
-    better = [option for option, chance in chances.items() if chance - chances[action] >= CLEARLY_BETTER]
+    better = [option for option, chance in chances.items() if chance - chances[action] >= _CLEARLY_BETTER]
     return max(better, key=lambda option: (not isinstance(option, Peek), chances[option]), default=None)
 
 
