@@ -34,6 +34,32 @@ def names_wrong_arguments(function: FunctionT) -> FunctionT:
     return cast(FunctionT, wraps(function)(generate if inspect.isgeneratorfunction(function) else call))
 
 
+def name_wrong_arguments_of(cls: type, *methods: str) -> None:
+    """Do the same for a game's reducers, from outside their class, so that the rules stay plain to read.
+
+    The methods must have no optional parameters.
+    """
+    for name in methods:
+        setattr(cls, name, _wrap_method(vars(cls)[name]))
+
+
+# Reducers run at every move. A wrapper that lists its parameters is much faster than one with `*args`.
+_WRAPPER = """
+def call({parameters}):
+    try:
+        return method({parameters})
+    except Exception as error:
+        blame_argument(error, method, {parameters})
+        raise
+"""
+
+
+def _wrap_method(method: Callable[..., Any]) -> Callable[..., Any]:
+    scope: dict[str, Any] = {"method": method, "blame_argument": blame_argument}
+    exec(_WRAPPER.format(parameters=", ".join(inspect.signature(method).parameters)), scope)
+    return wraps(method)(scope["call"])
+
+
 def _watched(items: Iterator[Any], function: Any, args: Any, keywords: Any) -> Iterator[Any]:
     try:
         yield from items
@@ -45,7 +71,7 @@ def _watched(items: Iterator[Any], function: Any, args: Any, keywords: Any) -> I
 def blame_argument(error: Exception, function: Callable[..., Any], /, *args: Any, **keywords: Any) -> None:
     """After a call has failed with `error`, raise a `TypeError` if an argument does not fit its annotation.
 
-    A function in an inner loop calls this from its own `except`, because the decorator adds a call.
+    A small helper in an inner loop calls this from its own `except`, because the decorator adds a call.
     """
     if type(error) not in _SYMPTOMS:
         return

@@ -28,13 +28,17 @@ class Chance:
         top = self.deal.get(label, ()) if self.deal else ()
         if top:
             items = _without(label, items, top)
-        return (*top, *[items[position] for position in _order(self.seed, label, len(items))])
+        cards = [*items]  # Indexing a list is faster than indexing a `range`, for example.
+        return (*top, *[cards[position] for position in _order(self.seed, label, len(items))])
 
 
 @lru_cache(maxsize=1)  # `from_events` often repeats the shuffle that `setup` has just made.
 def _order(seed: str, label: str, count: int) -> list[int]:
-    prefix = f"{seed}\n{label}\n".encode()
-    keys = [sha256(prefix + digits).digest() for digits in _decimals(count)]
+    prefix, keys = sha256(f"{seed}\n{label}\n".encode()), []
+    for digits in _decimals(count):
+        key = prefix.copy()  # This is faster than starting a new hash.
+        key.update(digits)
+        keys.append(key.digest())
     return sorted(range(count), key=keys.__getitem__)
 
 

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 
 from ...core import HasRaces, ReadsDecks, Source
-from ...core._arguments import names_wrong_arguments
+from ...core._arguments import name_wrong_arguments_of, names_wrong_arguments
 from ._bots import Bots
 from ._deck_file import read_deck
 from ._hidden import HiddenCards
 from ._pictures import Pictures
+from ._rules import Referee
 from ._secrets import Secrets
 from ._testing import LawInputs
 from ._values import Rows
 from ._words import Words
+
+name_wrong_arguments_of(Referee, "decide", "evolve")
+name_wrong_arguments_of(Secrets, "view", "redact")
 
 
 class Labyrinth(Secrets, Words, Pictures, Bots, HiddenCards, LawInputs, ReadsDecks, HasRaces):

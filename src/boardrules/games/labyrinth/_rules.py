@@ -18,7 +18,6 @@ from ...core import (
     check_range,
     replaced,
 )
-from ...core._arguments import blame_argument
 from ...core._game.built_in import BuiltInGame
 from ...core._game.frozen import copier, without
 from ._refusals import REFUSALS
@@ -61,40 +60,32 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def decide(self, state: State, action: Action) -> tuple[Event, ...]:
         """The events that an action causes, or an `IllegalAction`."""
-        try:
-            check_actor(state.phase, action.seat, state.context.players)
-            match action:
-                case Call():
-                    return self._call(state, action)
-                case Draw():
-                    return self._draw(state, action)
-                case _:
-                    assert_never(action)
-        except Exception as error:
-            blame_argument(error, self.decide, state, action)
-            raise
+        check_actor(state.phase, action.seat, state.context.players)
+        match action:
+            case Call():
+                return self._call(state, action)
+            case Draw():
+                return self._draw(state, action)
+            case _:
+                assert_never(action)
 
     def evolve(self, state: State, event: Event) -> State:
         """The state after an event."""
-        try:
-            match event:
-                case Called():
-                    return self._called(state, event)
-                case Drew():
-                    return self._drew(state, event)
-                case Took():
-                    return self._took(state, event)
-                case Shuffled():
-                    return self._shuffled(state, event)
-                case GameEnded():
-                    return changed(state, phase=Over(event.winners))
-                case Setup():
-                    return self.first_state(event)
-                case _:
-                    assert_never(event)
-        except Exception as error:
-            blame_argument(error, self.evolve, state, event)
-            raise
+        match event:
+            case Called():
+                return self._called(state, event)
+            case Drew():
+                return self._drew(state, event)
+            case Took():
+                return self._took(state, event)
+            case Shuffled():
+                return self._shuffled(state, event)
+            case GameEnded():
+                return changed(state, phase=Over(event.winners))
+            case Setup():
+                return self.first_state(event)
+            case _:
+                assert_never(event)
 
     # 1. The table
 

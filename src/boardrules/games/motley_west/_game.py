@@ -1,14 +1,19 @@
 """The game's class, which combines the rules with the capabilities."""
 
 from ...core import HasOptionalMoves, HasRaces
+from ...core._arguments import name_wrong_arguments_of
 from ._bots import Bots
 from ._hidden import HiddenCards
 from ._pictures import Pictures
 from ._review import Reviewer
+from ._rules import Referee
 from ._secrets import Secrets
 from ._state import Playing, State
 from ._testing import LawInputs
 from ._words import Words
+
+name_wrong_arguments_of(Referee, "decide", "evolve")
+name_wrong_arguments_of(Secrets, "view", "redact")
 
 
 class MotleyWest(

@@ -25,7 +25,6 @@ from ...core import (
     replaced,
     seats_with,
 )
-from ...core._arguments import blame_argument
 from ...core._game.built_in import BuiltInGame
 from ...core._game.frozen import copier
 from ._refusals import REFUSALS
@@ -70,48 +69,40 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def decide(self, state: State, action: Action) -> tuple[Event, ...]:
         """The events that an action causes, or an `IllegalAction`."""
-        try:
-            check_actor(state.phase, action.seat, state.context.players)
-            match action:
-                case Slap():
-                    return self._slap(state, action)
-                case Accuse():
-                    return self._accuse(state, action)
-                case Flip():
-                    return self._flip(state, action)
-                case Pass():
-                    return self._pass(state, action)
-                case _:
-                    assert_never(action)
-        except Exception as error:
-            blame_argument(error, self.decide, state, action)
-            raise
+        check_actor(state.phase, action.seat, state.context.players)
+        match action:
+            case Slap():
+                return self._slap(state, action)
+            case Accuse():
+                return self._accuse(state, action)
+            case Flip():
+                return self._flip(state, action)
+            case Pass():
+                return self._pass(state, action)
+            case _:
+                assert_never(action)
 
     def evolve(self, state: State, event: Event) -> State:
         """The state after an event."""
-        try:
-            match event:
-                case Slapped():
-                    return self._slapped(state, event)
-                case ArrestFailed():
-                    return self._arrest_failed(state, event)
-                case Flipped():
-                    return self._flipped(state, event)
-                case Arrested():
-                    return self._arrested(state, event)
-                case Passed():
-                    return changed(state, out=state.out | {event.seat}, showing=())  # MW-7.3
-                case Dealt():
-                    return self._dealt(state, event)
-                case GameEnded():
-                    return changed(state, phase=Over(event.winners))
-                case Setup():
-                    return self.first_state(event)
-                case _:
-                    assert_never(event)
-        except Exception as error:
-            blame_argument(error, self.evolve, state, event)
-            raise
+        match event:
+            case Slapped():
+                return self._slapped(state, event)
+            case ArrestFailed():
+                return self._arrest_failed(state, event)
+            case Flipped():
+                return self._flipped(state, event)
+            case Arrested():
+                return self._arrested(state, event)
+            case Passed():
+                return changed(state, out=state.out | {event.seat}, showing=())  # MW-7.3
+            case Dealt():
+                return self._dealt(state, event)
+            case GameEnded():
+                return changed(state, phase=Over(event.winners))
+            case Setup():
+                return self.first_state(event)
+            case _:
+                assert_never(event)
 
     # 1. The table
 

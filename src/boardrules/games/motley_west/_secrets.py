@@ -6,7 +6,6 @@ from typing import Literal, assert_never
 import attrs
 
 from ...core import Dealing, Over, check_viewer
-from ...core._arguments import blame_argument
 from ._rules import Referee
 from ._state import Accusing, LastCall, Phase, Playing, State
 from ._values import (
@@ -27,46 +26,38 @@ from ._values import (
 class Secrets(Referee):
     def view(self, state: State, seat: int | None) -> View:
         """What a seat, or a spectator, may know of a state (MW-9.2)."""
-        try:
-            context, rules, phase = state.context, state.context.rules, state.phase
-            seat = check_viewer(seat, context.players)
-            return View(
-                seat=seat,
-                phase=_name_of(phase),
-                turn=_next_to_flip(phase, rules.first),
-                window=state.window,
-                badge=phase.badge if type(phase) is Accusing else None,
-                showing=tuple([Shown(owner, card) for owner, card in state.showing]),  # MW-3.5
-                deck_sizes=_deck_sizes(context.players, rules.first, len(context.order), state.piles.flips),
-                pile_sizes=tuple(map(len, state.piles.cards)),
-                fame=state.winnings.fame,
-                pool=state.winnings.pool,
-                out=tuple(sorted(state.out)),
-                arrests=state.winnings.arrests,
-                scores=self.scores(state),
-                lost_fame=rules.lost_fame,
-                last_call=rules.last_call,
-                winners=self.winners(state),
-            )
-        except Exception as error:
-            blame_argument(error, self.view, state, seat)
-            raise
+        context, rules, phase = state.context, state.context.rules, state.phase
+        seat = check_viewer(seat, context.players)
+        return View(
+            seat=seat,
+            phase=_name_of(phase),
+            turn=_next_to_flip(phase, rules.first),
+            window=state.window,
+            badge=phase.badge if type(phase) is Accusing else None,
+            showing=tuple([Shown(owner, card) for owner, card in state.showing]),  # MW-3.5
+            deck_sizes=_deck_sizes(context.players, rules.first, len(context.order), state.piles.flips),
+            pile_sizes=tuple(map(len, state.piles.cards)),
+            fame=state.winnings.fame,
+            pool=state.winnings.pool,
+            out=tuple(sorted(state.out)),
+            arrests=state.winnings.arrests,
+            scores=self.scores(state),
+            lost_fame=rules.lost_fame,
+            last_call=rules.last_call,
+            winners=self.winners(state),
+        )
 
     def redact(self, event: Event, seat: int | None) -> Event | None:
         """What a seat, or a spectator, learns of an event (MW-9.3)."""
-        try:
-            match event:
-                case Flipped() | Slapped() | ArrestFailed() | Arrested() | Passed() | GameEnded():
-                    return event
-                case Dealt():
-                    return attrs.evolve(event, decks=None, left_over=None)
-                case Setup():
-                    return event.without_deck()
-                case _:
-                    assert_never(event)
-        except Exception as error:
-            blame_argument(error, self.redact, event, seat)
-            raise
+        match event:
+            case Flipped() | Slapped() | ArrestFailed() | Arrested() | Passed() | GameEnded():
+                return event
+            case Dealt():
+                return attrs.evolve(event, decks=None, left_over=None)
+            case Setup():
+                return event.without_deck()
+            case _:
+                assert_never(event)
 
 
 def _name_of(phase: Phase) -> Literal["play", "accuse", "last_call", "over"]:

@@ -26,7 +26,6 @@ from ...core import (
     parse_field,
     seats_with,
 )
-from ...core._arguments import blame_argument
 from ...core._game.built_in import BuiltInGame, is_replaced
 from ...core._game.frozen import copier, round_from, without
 from ._refusals import REFUSALS
@@ -82,55 +81,47 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def decide(self, state: State, action: Action) -> tuple[Event, ...]:
         """The events that an action causes, or an `IllegalAction`."""
-        try:
-            match action:
-                case Draw():
-                    return self._draw(state, action)
-                case Swap():
-                    return self._swap(state, action)
-                case Discard():
-                    return self._discard(state, action)
-                case Flip():
-                    return self._flip(state, action)
-                case Peek():
-                    return self._peek(state, action)
-                case _:
-                    assert_never(action)
-        except Exception as error:
-            blame_argument(error, self.decide, state, action)
-            raise
+        match action:
+            case Draw():
+                return self._draw(state, action)
+            case Swap():
+                return self._swap(state, action)
+            case Discard():
+                return self._discard(state, action)
+            case Flip():
+                return self._flip(state, action)
+            case Peek():
+                return self._peek(state, action)
+            case _:
+                assert_never(action)
 
     def evolve(self, state: State, event: Event) -> State:
         """The state after an event."""
-        try:
-            match event:
-                case Drew():
-                    return self._drew(state, event)
-                case Swapped():
-                    return self._swapped(state, event)
-                case Discarded():
-                    return self._discarded(state, event)
-                case Flipped():
-                    return self._flipped(state, event)
-                case Dealt():
-                    return self._dealt(state, event)
-                case RoundEnded():
-                    return self._round_ended(state, event)
-                case Reshuffled():
-                    return self._reshuffled(state, event)
-                case Peeked():
-                    return self._peeked(state, event)
-                case Swung():
-                    return self._swung(state, event)
-                case GameEnded():
-                    return changed(state, phase=Over(event.winners))
-                case Setup():
-                    return self.first_state(event)
-                case _:
-                    assert_never(event)
-        except Exception as error:
-            blame_argument(error, self.evolve, state, event)
-            raise
+        match event:
+            case Drew():
+                return self._drew(state, event)
+            case Swapped():
+                return self._swapped(state, event)
+            case Discarded():
+                return self._discarded(state, event)
+            case Flipped():
+                return self._flipped(state, event)
+            case Dealt():
+                return self._dealt(state, event)
+            case RoundEnded():
+                return self._round_ended(state, event)
+            case Reshuffled():
+                return self._reshuffled(state, event)
+            case Peeked():
+                return self._peeked(state, event)
+            case Swung():
+                return self._swung(state, event)
+            case GameEnded():
+                return changed(state, phase=Over(event.winners))
+            case Setup():
+                return self.first_state(event)
+            case _:
+                assert_never(event)
 
     # 1. The table
 

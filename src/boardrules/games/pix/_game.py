@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 
 from ...core import HasJudges, HasOptionalMoves, HasRaces, ReadsDecks, Source
-from ...core._arguments import names_wrong_arguments
+from ...core._arguments import name_wrong_arguments_of, names_wrong_arguments
 from ._bots import Bots
 from ._card_list import read_cards
 from ._hidden import HiddenCards
 from ._pictures import Pictures
+from ._rules import Referee
 from ._secrets import Secrets
 from ._state import Guessing, State
 from ._testing import LawInputs
 from ._values import Card
 from ._words import Words
+
+name_wrong_arguments_of(Referee, "decide", "evolve")
+name_wrong_arguments_of(Secrets, "view", "redact")
 
 
 class Pix(

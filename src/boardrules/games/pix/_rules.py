@@ -24,7 +24,6 @@ from ...core import (
     replaced,
     seats_with,
 )
-from ...core._arguments import blame_argument
 from ...core._codec.typed import MAX_ITEMS
 from ...core._game.built_in import BuiltInGame
 from ...core._game.frozen import copier
@@ -86,61 +85,51 @@ class Referee(BuiltInGame[State, Action, Event, View, Rules]):
 
     def decide(self, state: State, action: Action) -> tuple[Event, ...]:
         """The events that an action causes, or an `IllegalAction`."""
-        try:
-            match action:
-                case StartRound():
-                    return self._start_round(
-                        state, action, self._time_of_action(state, action.seat, action.at)
-                    )
-                case Build():
-                    return self._build(state, action, self._time_of_action(state, action.seat, action.at))
-                case Guess():
-                    return self._guess(state, action, self._time_of_action(state, action.seat, action.at))
-                case Accept():
-                    return self._accept(state, action, self._time_of_action(state, action.guesser, action.at))
-                case Timeout():
-                    return self._timeout(state, action)
-                case _:
-                    assert_never(action)
-        except Exception as error:
-            blame_argument(error, self.decide, state, action)
-            raise
+        match action:
+            case StartRound():
+                return self._start_round(state, action, self._time_of_action(state, action.seat, action.at))
+            case Build():
+                return self._build(state, action, self._time_of_action(state, action.seat, action.at))
+            case Guess():
+                return self._guess(state, action, self._time_of_action(state, action.seat, action.at))
+            case Accept():
+                return self._accept(state, action, self._time_of_action(state, action.guesser, action.at))
+            case Timeout():
+                return self._timeout(state, action)
+            case _:
+                assert_never(action)
 
     def evolve(self, state: State, event: Event) -> State:
         """The state after an event."""
-        try:
-            match event:
-                case Drafted():
-                    return self._drafted(state, event)
-                case Guessed():
-                    return self._guessed(state, event)
-                case Built():
-                    return self._built(state, event)
-                case TimedOut() | Accepted():
-                    return changed(state, now=event.at)
-                case PictureShown() | HintGiven():
-                    return self._was_put_up(state, event)
-                case Scored():
-                    return self._scored(state, event)
-                case TurnEnded():
-                    return changed(
-                        state, round=changed_round(state.round, ended=(*state.round.ended, event.team))
-                    )
-                case RoundStarted():
-                    return self._round_started(state, event)
-                case RoundEnded():
-                    return changed(state, phase=Ready())
-                case Shuffled():
-                    return self._shuffled(state, event)
-                case GameEnded():
-                    return changed(state, phase=Over(event.winners))
-                case Setup():
-                    return self.first_state(event)
-                case _:
-                    assert_never(event)
-        except Exception as error:
-            blame_argument(error, self.evolve, state, event)
-            raise
+        match event:
+            case Drafted():
+                return self._drafted(state, event)
+            case Guessed():
+                return self._guessed(state, event)
+            case Built():
+                return self._built(state, event)
+            case TimedOut() | Accepted():
+                return changed(state, now=event.at)
+            case PictureShown() | HintGiven():
+                return self._was_put_up(state, event)
+            case Scored():
+                return self._scored(state, event)
+            case TurnEnded():
+                return changed(
+                    state, round=changed_round(state.round, ended=(*state.round.ended, event.team))
+                )
+            case RoundStarted():
+                return self._round_started(state, event)
+            case RoundEnded():
+                return changed(state, phase=Ready())
+            case Shuffled():
+                return self._shuffled(state, event)
+            case GameEnded():
+                return changed(state, phase=Over(event.winners))
+            case Setup():
+                return self.first_state(event)
+            case _:
+                assert_never(event)
 
     # 1. The table
 
