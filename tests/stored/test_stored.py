@@ -34,7 +34,7 @@ def test_every_type_of_event_is_stored(name):
 
 
 @pytest.mark.parametrize(
-    "case", [case for path in HERE.glob("v*/cases.json") for case in read_cases(path)], ids=str
+    "case", [case for path in HERE.glob("*/cases.json") for case in read_cases(path)], ids=str
 )
 def test_a_stored_case_still_runs(case):
     assert run_case(case)
