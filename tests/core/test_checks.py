@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from boardrules import FormatError, IllegalAction, Match, SetupError
+from boardrules.core import check_actor, check_deck_size, check_range, check_viewer, replaced, seats_with
 from tests.support import bot_game, error_of
 
 
@@ -21,6 +22,27 @@ def test_a_viewer_is_any_whole_number_and_nothing_else():
     error = error_of(FormatError, match.game.view, match.state, "1")
     assert (error.code, error.details["path"]) == ("wrong_type", ["seat"])
     assert error_of(IllegalAction, match.game.view, match.state, 2).details == {"seat": 2}
+
+
+@pytest.mark.parametrize(
+    ("helper", "arguments", "wrong"),
+    [
+        (check_actor, (None, object(), 2), "seat"),
+        (check_actor, (None, 0, object()), "players"),
+        (check_viewer, (0, object()), "players"),
+        (check_range, ("first", object(), 0, 3), "value"),
+        (check_range, ("first", 1, object(), 3), "lowest"),
+        (check_range, ("first", 1, 0, object()), "highest"),
+        (check_deck_size, (object(), 9), "size"),
+        (check_deck_size, (9, object()), "needed"),
+        (replaced, (object(), 0, 5), "items"),
+        (replaced, ((4,), object(), 5), "index"),
+        (seats_with, (object(), 5), "values"),
+    ],
+)
+def test_a_helper_names_the_argument_that_has_the_wrong_type(helper, arguments, wrong):
+    with pytest.raises(TypeError, match=f'"{wrong}" of {helper.__name__} must be .*, not object'):
+        helper(*arguments)
 
 
 def test_a_redacted_set_up_cannot_shuffle():
