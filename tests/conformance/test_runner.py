@@ -155,5 +155,9 @@ def test_the_first_difference_becomes_a_short_case_that_shows_it(tmp_path):
 
 def test_a_secret_in_a_field_of_the_ports_own_is_found():
     library = LibraryPort()
-    leaky = lambda request: {**library(request), "debug": list(library._match.state.deck)}  # noqa: E731
+
+    def leaky(request):
+        reply = library(request)
+        return reply if request["op"] == "start" else {**reply, "debug": list(library.match.state.deck)}
+
     assert compare("paper-safari", leaky).case.rules == ("CORE-6.3",)
