@@ -189,7 +189,10 @@ def test_the_options_for_dumping_work_as_for_a_model(shape_of, wrap, select, dat
     choices += [{}, {"include": select({"deck"}), "exclude": select(SELECTIONS[-2])}]
     for options in choices:
         options |= {flag: True} if flag else {}
-        assert dumps(ours, value, **options) == dumps(model, twin, **options), options
+        python, *as_json = dumps(ours, value, **options)
+        if flag == "serialize_as_any":  # This hides the declared type, so a whole value may stay an object.
+            python = to_data(python)
+        assert (python, *as_json) == dumps(model, twin, **options), options
 
 
 def test_options_reach_a_member_of_a_union_and_a_value_with_no_declared_type():
@@ -197,6 +200,17 @@ def test_options_reach_a_member_of_a_union_and_a_value_with_no_declared_type():
         drew = safari.Drew(0, "deck", None)
         expected = {"type": "drew", "source": "deck"}
         assert dumps(shape, drew, exclude={"seat"}, exclude_none=True) == (expected,) * 3
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("flag", [None, *FLAGS])
+def test_in_python_mode_a_value_with_no_declared_type_stays_an_object_as_in_0_2_0(flag):
+    drew, options = safari.Drew(0, "deck", None), {flag: True} if flag else {}
+    for held in (drew, pix.Rules(), [drew], {"key": drew}, {drew}, {drew: 1}):
+        assert holder(Any)(held=held).model_dump(**options) == {"held": held}
+    for selection in ({"include": {"held"}}, {"exclude": {"held": {"unknown"}}}):
+        assert holder(Any)(held=drew).model_dump(**options, **selection)["held"] is drew
+    assert json.loads(holder(Any)(held=drew).model_dump_json()) == {"held": to_data(drew)}
 
 
 def test_false_does_not_select_a_field():

@@ -29,9 +29,9 @@ class LazySerializer:
     def __get__(self, value: object, cls: type) -> Any:
         if "pydantic_core" not in sys.modules:  # A tool that lists attributes must not import pydantic.
             raise AttributeError("__pydantic_serializer__")
-        return _serializer(cls)
+        return _undeclared_serializer(cls)
 
-    # Older versions of pydantic take this object straight from the class's `__dict__`, and call these two.
+    # An older `TypeAdapter` for the class takes this object from its `__dict__`, and calls these two.
 
     def to_python(self, value: object, **options: Any) -> Any:
         return _serializer(self._cls).to_python(value, **options)
@@ -47,9 +47,30 @@ def _serializer(cls: Any) -> Any:
     return SchemaSerializer(core_schema.any_schema(serialization=serialization_of(cls)))
 
 
+@cache
+def _undeclared_serializer(cls: Any) -> Any:
+    from pydantic_core import SchemaSerializer, core_schema
+
+    # In Python mode this schema returns an object as it is. A plain `any_schema` would ask us again.
+    kept = core_schema.any_schema(serialization=core_schema.to_string_ser_schema(when_used="json"))
+    result = core_schema.union_schema([core_schema.dict_schema(), kept])
+    serialization = core_schema.plain_serializer_function_ser_schema(
+        partial(_keep_or_write, cls), info_arg=True, return_schema=result
+    )
+    return SchemaSerializer(core_schema.any_schema(serialization=serialization))
+
+
+def _keep_or_write(cls: type, value: object, options: Any) -> Any:
+    """In Python mode, a value with no declared type stays an object, unless a selection removes a part."""
+    is_whole = (options.include is None and options.exclude is None) or (
+        _select(data := to_data(value), options) == data
+    )
+    return value if is_whole and options.mode == "python" else _write(cls, value, options)
+
+
 def _write(cls: type, value: object, options: Any) -> Any:
     """The JSON form, without the parts that the options leave out."""
-    from pydantic_core import PydanticSerializationUnexpectedValue, to_jsonable_python
+    from pydantic_core import PydanticSerializationUnexpectedValue
 
     if not isinstance(value, cls):
         raise PydanticSerializationUnexpectedValue(f"Expected a {cls.__name__}.")
@@ -58,6 +79,13 @@ def _write(cls: type, value: object, options: Any) -> Any:
     drops_defaults = options.exclude_defaults or options.exclude_unset
     if drops_defaults or options.exclude_none:
         _drop_fields(value, data, drops_defaults, options.exclude_none)
+    return _select(data, options)
+
+
+def _select(data: Any, options: Any) -> Any:
+    """The parts of some JSON data that `include` and `exclude` leave."""
+    from pydantic_core import to_jsonable_python
+
     if options.include is None and options.exclude is None:
         return data
     include, exclude = _without_false(options.include), _without_false(options.exclude)
