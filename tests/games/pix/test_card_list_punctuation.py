@@ -106,3 +106,9 @@ def test_a_mark_in_only_a_few_lines_is_kept_with_a_warning(mark):
 def test_a_chinese_comma_among_ascii_ones_gets_a_warning():
     (warning,) = read("subject,hint\n貓,動物\n你好，世界")[1]
     assert warning.startswith('Row 3 is split at "，"')
+
+
+def test_a_warning_points_at_the_line_that_read_the_list():
+    with pytest.warns(UserWarning, match="colour") as caught:
+        read_cards(io.BytesIO(b"subject,hint,colour\ncat,pet,black\nmoon,sky,white"))
+    assert [warning.filename for warning in caught] == [__file__]

@@ -208,7 +208,7 @@ def read_cards(source: Source, *, encoding: str | None = None) -> tuple[Card, ..
     if not cards:
         raise FormatError("empty", "The card list is empty: it has no cards.")
     for note in filter(None, [*notes, sheet.mixed_marks]):
-        warnings.warn(note, stacklevel=2)
+        warnings.warn(note, stacklevel=3)  # The caller is above this function and its decorator.
     return cards
 
 
