@@ -13,7 +13,7 @@ from attrs import frozen
 from languages import preferred_language, words
 from options import form
 from room import Room, Who
-from screen import offers, place, result_to_read, screen, seat_of, sentences, status
+from screen import place, result_to_read, screen, seat_of, sentences, status
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
@@ -193,7 +193,6 @@ async def live(socket: WebSocket) -> None:
 
     async def push(since: int) -> None:
         result: int | None = -1  # No scene has this number, so the first message includes the result.
-        bots = None
         while await stale.wait():
             stale.clear()
             table, match = room.table, room.table.match
@@ -202,11 +201,9 @@ async def live(socket: WebSocket) -> None:
                 news["again"] = bool(socket.state.store.sequel(room.id))
             if since <= (moves := len(match.moves)):
                 news |= screen(table, who, moves if from_memory else since, language)
-            elif bots != table.bots:  # A seat that a bot has is offered nothing.
-                news["offers"] = offers(table, who, language)
             if result != (result := result_to_read(room, who)):
                 news["result"] = result and sentences(match, who, result, language)
-            since, bots = moves + 1, table.bots
+            since = moves + 1
             with suppress(WebSocketDisconnect):
                 await socket.send_json(news)
 

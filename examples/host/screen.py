@@ -62,6 +62,9 @@ def screen(table: Table, who: Who, since: int, language: str) -> dict[str, Any]:
 
 def offers(table: Table, who: Who, language: str) -> list[dict[str, Any]]:
     """A client's offers, with one entry for each type of action."""
+    if isinstance(who, int) and table.bots[who]:
+        # Offers are sent once for each move, and the seat may be handed back before the next one.
+        table = Table.open(table.match, now=table.time)
     by_type = groupby(table.offers(who, language=language), lambda offer: offer.action["type"])
     return [_grouped(table.match.game, list(group)) for _, group in by_type]
 

@@ -68,7 +68,7 @@ function show(news) {
   // A refusal is about the table as it was, so it goes when the table changes.
   if (JSON.stringify([svg, offers, bots]) !== JSON.stringify([was.svg, was.offers, was.bots])) refuse("");
   draw(svg ?? "");
-  offer(offers, moves);
+  offer(bots[seat] ? [] : offers, moves);
   showClock();
 
   if (unread[seat] === 0 && !$("help").open) seen();

@@ -218,6 +218,14 @@ def test_a_bot_stands_in_and_hands_the_seat_back(server):
     assert table.play(1, "draw", source="deck") == 5
 
 
+def test_a_program_that_polls_can_move_when_its_seat_is_handed_back(server):
+    table = TableClient(server, "labyrinth", lobby={"bots": ["random", None], "wait": True})
+    (offer,) = table.state(0)["offers"]
+    table.bot(0, None)
+    assert table.state(0, since=1) == {"ms_left": None, "bots": [None, None]}
+    assert table.post(0, "move", id="1", action=offer["fixed"]).json() == {"move": 1}
+
+
 @pytest.mark.parametrize(
     ("body", "expected"),
     [

@@ -159,8 +159,6 @@ def open_database(server, name):
                     for offer in each["offers"]
                     if not (is_first and offer["fixed"]["type"] == "accept" and who != "owner")
                 ]
-            if who in table.seats and answer["bots"][who]:
-                answer["offers"] = []  # They were always refused.
             answer["bots"] = [bot and bot.replace(*LOWERED) for bot in answer["bots"]]
             assert {key: state[key] for key in answer} == answer
         with table.live("spectator") as socket:
