@@ -47,6 +47,16 @@ def test_a_phone_opens_on_the_three_worst_moves_and_a_tap_shows_one(watch):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+def test_a_phones_caption_cuts_a_long_note_only_between_lines(watch):
+    page = watch(**PHONE | {"viewport": {"width": 240, "height": 664}})
+    page.locator("#worst a").first.tap()
+    expect(page.locator("#caption .note")).to_be_visible()
+    expect(page.locator("#more")).to_be_visible()
+    line = page.locator("#caption").evaluate("caption => parseFloat(getComputedStyle(caption).lineHeight)")
+    caption, note = (page.locator(part).bounding_box() for part in ("#caption", "#caption .note"))
+    assert (note["y"], caption["height"]) == pytest.approx((caption["y"], 5 * line), abs=0.5)
+
+
 def test_the_button_and_the_key_n_jump_between_the_notes(watch):
     page, moves = watch(), [note.move for note in review(RECORD)]
     page.get_by_role("button", name="Next note").click()
