@@ -1,4 +1,4 @@
-"""Runs episodes for an environment: it deals, draws the lots, moves the bots and computes the rewards."""
+"""Runs an environment's episodes: it deals, decides races by lot, moves the bots and computes rewards."""
 
 from __future__ import annotations
 

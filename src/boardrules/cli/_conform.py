@@ -117,7 +117,7 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
         raise FormatError(
             "missing_field", "--random compares a port with this library, so it needs --command."
         )
-    # A plain name is not loaded, because one's own cases may test a port of a game that is not installed.
+    # A plain name is not loaded, because the user's cases may test a port of a game that is not installed.
     own = load_game(args.game) if args.game and is_own_game(args.game) else None
     name = own.name if own else args.game
     checks, found = choose_checks(args.checks), _find_cases(args, own, name, err)

@@ -1,4 +1,4 @@
-"""Writing CSV files, in which a spreadsheet reads all text as text."""
+"""Writing CSV files in such a way that a spreadsheet runs no text as a formula."""
 
 import csv
 import gzip

@@ -150,7 +150,7 @@ def parse_typed(text: str, match: Match, seat: int | None, language: str = "en")
     classes = _action_classes(match.game)
     verb, rest = _split_verb(text, classes, match.action_types(seat), language)
     cls, wording = classes[verb], _action_translator(match.game, language)
-    if _takes_text(cls) and (letter := _loose_letter(rest)):
+    if _takes_text(cls) and (letter := _partial_syllable(rest)):
         message = _(
             "{letter} is an unfinished syllable. Type it again, or put the text in quotes if you mean it.",
             letter=quote(letter),
@@ -170,8 +170,8 @@ def parse_typed(text: str, match: Match, seat: int | None, language: str = "en")
     return {**values, "type": verb}
 
 
-def _loose_letter(text: str) -> str | None:
-    """The first letter that is only a part of a syllable. Text in quotes is meant as it stands."""
+def _partial_syllable(text: str) -> str | None:
+    """The first letter that is only a part of a syllable. Text in quotes is not checked."""
     found = _LOOSE_LETTER.search(unicodedata.normalize("NFC", text))
     return found[0] if found and not re.fullmatch('["“「].*["”」]', text) else None
 

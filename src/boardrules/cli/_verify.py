@@ -46,7 +46,8 @@ def run(args: argparse.Namespace, out: Output, err: Output) -> int:
             entries.append(_check(path, game, args.pledges, record))
             advance(1)
     bad = [entry for entry in entries if not entry["ok"]]
-    if record and record.fault and len(bad) == len(entries):  # No log explains why the record is not good.
+    # A record that is invalid by itself may still agree with a log. If none agrees, report its own fault.
+    if record and record.fault and len(bad) == len(entries):
         raise record.fault.within(name_of(args.against))
     if args.json:
         out.json({"good": len(entries) - len(bad), "bad": len(bad), "logs": entries})

@@ -30,7 +30,7 @@ _HEADER_START = re.compile(r'\s*\{\s*"format"\s*:\s*"boardrules(-record)?"')
 
 
 def is_log_or_record(source: Source) -> bool:
-    """Whether a file is meant as a log or a record. It may be a bad one, so that it gets a log's error."""
+    """Whether a file is meant as a log or a record. A damaged one counts, so that its error fits it."""
     lines = enumerate(read_lines(source), 1)
     with suppress(FormatError):
         for number, line in lines:
@@ -48,7 +48,7 @@ def read_log_case(
 ) -> LogCase:
     """A case with a step for each action in a log. It expects this library's refusals, and nothing else.
 
-    `warn` is told of the first line that breaks the rules, and of a tear, where the case ends.
+    `warn` is called for the first line that breaks the rules, and for a last line that is cut off.
     """
     lines = enumerate(read_lines(source), 1)
     number, header = read_header(lines)

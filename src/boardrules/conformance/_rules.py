@@ -59,7 +59,7 @@ def rules(game: Game | str) -> tuple[Rule, ...]:
 
 
 def with_specs(names: Collection[str], own: Game | None = None) -> list[Game | str]:
-    """`"core"`, and those of the games that have specs. They are `own`, or else the installed `names`."""
+    """`"core"`, and then the games that have specs: `own` if it is given, or else those in `names`."""
     games = [own] if own else [get_game(name) for name in game_names() if name in names]
     return [CORE, *(game for game in games if isinstance(game, HasSpecs))]
 

@@ -29,7 +29,7 @@ def names_wrong_arguments(function: FunctionT) -> FunctionT:
             raise
 
     def generate(*args: Any, **keywords: Any) -> Iterator[Any]:
-        return _watched(function(*args, **keywords), function, args, keywords)
+        return _blaming_generator(function(*args, **keywords), function, args, keywords)
 
     return cast(FunctionT, wraps(function)(generate if inspect.isgeneratorfunction(function) else call))
 
@@ -60,7 +60,7 @@ def _wrap_method(method: Callable[..., Any]) -> Callable[..., Any]:
     return wraps(method)(scope["call"])
 
 
-def _watched(items: Iterator[Any], function: Any, args: Any, keywords: Any) -> Iterator[Any]:
+def _blaming_generator(items: Iterator[Any], function: Any, args: Any, keywords: Any) -> Iterator[Any]:
     try:
         yield from items
     except Exception as error:
@@ -137,7 +137,7 @@ def _fits(value: Any, shape: Any) -> bool:
         return isinstance(value, origin)
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         return False
-    if not isinstance(value, list | tuple):  # Other items cannot be read again.
+    if not isinstance(value, list | tuple):  # Another iterable may be readable only once.
         return True
     if origin is tuple and ... not in parts:
         return len(value) == len(parts) and all(map(_fits, value, parts))

@@ -196,7 +196,7 @@ class _Detail:
 
 
 def check_language(language: str) -> str:
-    """The one of `LANGUAGES` that a tag means. A language that has no translation is a `FormatError`.
+    """The entry of `LANGUAGES` that a tag means. A language that has no translation is a `FormatError`.
 
     >>> [check_language(tag) for tag in ("EN", "ko_KR.UTF-8", "zh-TW")]
     ['en', 'ko', 'zh-Hant']

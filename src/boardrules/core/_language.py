@@ -71,7 +71,7 @@ def languages() -> tuple[str, ...]:
 
 
 def find_language(tag: object) -> str | None:
-    """The one of `languages()` that a BCP 47 tag or a POSIX locale name means, or `None`."""
+    """The entry of `languages()` that a BCP 47 tag or a POSIX locale name means, or `None`."""
     if tag == "en":  # Fast path: English needs no search of the folder.
         return "en"
     if tag in languages():

@@ -18,7 +18,7 @@ def person_meta(at: int, sender: Sender, id: str | None) -> dict[str, Any]:
 
 
 def planned_meta(at: int, bot: str | None) -> dict[str, Any]:
-    """The `meta` of a bot's move, or with `None` that of a timeout."""
+    """The `meta` of a bot's move, or of a timeout if the bot is `None`."""
     return {"at": at} if bot is None else {"at": at, "bot": bot}
 
 

@@ -28,7 +28,7 @@ class Offer:
 
 
 def plays_as(match: Match, sender: Sender, action: Any) -> Sender:
-    """Who the rules are told has sent an action. A judge sends the host's actions in the host's name."""
+    """The sender to give to `Match.play`. It is `HOST` if a judge has sent one of the host's actions."""
     is_hosts = getattr(action, "seat", None) is None and action.type != _TIMEOUT
     return HOST if is_hosts and _is_judge(match.game, match.state, sender) else sender
 
@@ -38,14 +38,14 @@ def _is_judge(game: Game, state: object, sender: Sender) -> bool:
 
 
 def _types_on_offer(game: Game, state: object, sender: Sender) -> dict[str, int | Host]:
-    """The types of action that a client may send, and as whom each is played."""
+    """The types of action that a client may send, each with the sender that the rules will be given."""
     if sender is None:
         return {}
     actors = (sender, HOST) if _is_judge(game, state, sender) else (sender,)
     return {name: actor for actor in actors for name in game.action_types(state, actor) if name != _TIMEOUT}
 
 
-def _stamp(game: Game, state: object, kind: type) -> dict[str, Any]:
+def _race_field(game: Game, state: object, kind: type) -> dict[str, Any]:
     """The field that names the current race, with its value, if this class of action has that field."""
     if isinstance(game, HasRaces) and (name := game.race_field()) in attrs.fields_dict(kind):
         return {name: to_data(getattr(game.view(state, None), name))}
@@ -56,7 +56,7 @@ def offers_for(match: Match, sender: Sender, language: str) -> Iterator[Offer]:
     game = match.game
     kinds = {kind.type: kind for kind in get_args(game.action_type) or [game.action_type]}
     for name, actor in _types_on_offer(game, match.state, sender).items():
-        stamp = _stamp(game, match.state, kinds[name])
+        stamp = _race_field(game, match.state, kinds[name])
         listed = [action for action in match.legal_actions(actor) if action.type == name]
         for action in listed:
             yield Offer(match.label(action, language=language), to_data(action) | stamp, ())
@@ -70,7 +70,7 @@ def _open_ended_offer(match: Match, kind: type, known: dict[str, Any], language:
     blanks = [each for each in attrs.fields(kind) if each.default is attrs.NOTHING and each.name not in known]
     label = known["type"].replace("_", " ").capitalize()
     if isinstance(match.game, Labels):
-        # A game labels only whole actions. If a blank takes neither "" nor [], the type's name must do.
+        # A game labels only whole actions. If "" or [] is refused in a blank, the label is the type's name.
         empty = {each.name: "" if each.type is str else [] for each in blanks}
         with suppress(FormatError):
             label = match.label(known | empty, language=language)
@@ -84,11 +84,11 @@ def check_in_time(match: Match, sender: Sender, action: Any, moves_seen: int) ->
     game, state = match.game, match.after(moves_seen).state
     if action.type not in _types_on_offer(game, state, sender):
         raise refusal("too_late", wording="moved_on", move=moves_seen + 1, seat=None)
-    stamp = _stamp(game, state, type(action))
+    stamp = _race_field(game, state, type(action))
     for number, move in enumerate(match.moves[moves_seen:], moves_seen + 1):
         state = reduce(game.evolve, move.events, state)
         is_on_offer = action.type in _types_on_offer(game, state, sender)
-        if not is_on_offer or _stamp(game, state, type(action)) != stamp:
+        if not is_on_offer or _race_field(game, state, type(action)) != stamp:
             raise _too_late(match, sender, number)
 
 

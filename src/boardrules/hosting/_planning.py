@@ -41,7 +41,7 @@ class _SearchingBot:
     since: int
 
     def act(self, sight: Sight) -> Any:
-        self.rng.seed(f"{self.seed}/{sight.now}")  # So a search that is left out changes no later one.
+        self.rng.seed(f"{self.seed}/{sight.now}")  # So skipping a search does not affect later ones.
         return self.bot.act_without_search(sight) if sight.now < self.since else self.bot.act(sight)
 
 
@@ -52,9 +52,9 @@ class Position:
     match: Match
     seating: Seating
     time: int
-    # A cache. A position leaves its bots in `_for_next`, and that list is each next position's
-    # `_from_previous`. The first to pop the bots owns them. Any other makes its own from the log, so an old
-    # table can be used again, even in another thread.
+    # A cache of running bots. A position leaves its bots in the list `_for_next`, and every position that
+    # follows it gets the same list as `_from_previous`. The first of them to pop the bots owns them. The
+    # others make new bots from the log, so an old table can be used again, even in another thread.
     _from_previous: list[_RunningBots] = field(factory=list)
     _for_next: list[_RunningBots] = field(factory=list, init=False)
 
@@ -67,7 +67,7 @@ class Position:
 
     @property
     def due(self) -> int | None:
-        """When `step` has something to do. If a bot has failed, that is to raise its error."""
+        """The time at which `step` will play a move, or will raise the error of a bot that has failed."""
         try:
             return self._plan.at if self._plan else None
         except BotError:

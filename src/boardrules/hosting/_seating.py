@@ -28,7 +28,8 @@ from ._meta import Meta, latest_time
 
 VERSION = 1
 MAX_BOT_NAME = 200  # The name is written in the `meta` of each of the bot's moves.
-_SHARED_LIMITS = {"reaction_ms": 10**15}  # A few times this is still a delay that the scheduler accepts.
+# A bot may wait several times its `reaction_ms`, and the scheduler must still accept that delay.
+_SHARED_LIMITS = {"reaction_ms": 10**15}
 
 
 @frozen
@@ -106,29 +107,31 @@ def _parse(stored: object) -> Seating:
 
 def _check_fit(seating: Seating, match: Match, metas: Sequence[Meta]) -> None:
     if seating.match_id != _match_id(match):
-        raise _misfit("It belongs to another match.")
+        raise _wrong_seating("It belongs to another match.")
     try:
         check_bots(match, seating.bots)
     except SetupError as error:
-        raise _misfit(error.message) from None
+        raise _wrong_seating(error.message) from None
     if seating.moves > len(metas):
-        raise _misfit(f"It was made after move {seating.moves}, and the log ends at move {len(metas)}.")
+        raise _wrong_seating(
+            f"It was made after move {seating.moves}, and the log ends at move {len(metas)}."
+        )
     time, earliest = seating.at, latest_time(match.after(seating.moves), metas[: seating.moves])
     if time < earliest:
-        raise _misfit(f"It was made at the time {time}, but after a move at {earliest}.")
+        raise _wrong_seating(f"It was made at the time {time}, but after a move at {earliest}.")
     later = zip(match.actions[seating.moves :], metas[seating.moves :], strict=True)
     for number, (action, meta) in enumerate(later, seating.moves + 1):
         if meta.at is None or meta.at < time:
-            raise _misfit(f'The "meta" of move {number} must have an "at" of {time} or more.')
+            raise _wrong_seating(f'The "meta" of move {number} must have an "at" of {time} or more.')
         seat, time = getattr(action, "seat", None), meta.at
         if seat is not None and meta.bot != seating.bots[seat]:
             expected, found = _player(seating.bots[seat]), _player(meta.bot)
-            raise _misfit(f"It has {expected} in seat {seat}, but {found} made move {number}.")
+            raise _wrong_seating(f"It has {expected} in seat {seat}, but {found} made move {number}.")
 
 
 def _player(bot: str | None) -> str:
     return "a person" if bot is None else f"the bot {quote(bot)}"
 
 
-def _misfit(reason: str) -> FormatError:
+def _wrong_seating(reason: str) -> FormatError:
     return FormatError("wrong_seating", f"It does not fit the log. {reason}")

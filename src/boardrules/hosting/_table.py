@@ -77,7 +77,7 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     def load(lines: Iterable[str], seating: str, *, game: str | None = None) -> Table: ...
     @staticmethod
     def load(lines: Iterable[str], seating: str, *, game: Game | str | None = None) -> Table:
-        """The table again, from `to_lines(table.match)` and `table.seating`. `game` is as for `from_lines`.
+        """Rebuild a table from `to_lines(table.match)` and `table.seating`. `game` is as for `from_lines`.
 
         A seating that is damaged, or does not fit the log, is a `FormatError`.
         """
@@ -156,7 +156,7 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         return self._at(position)
 
     def offers(self, sender: int | Host | None, *, language: str = "en") -> tuple[Offer, ...]:
-        """All that a client may send now, as buttons. A seat that a bot has is offered nothing.
+        """All that a client may send now, as buttons. A bot's seat is offered nothing.
 
         >>> Table.open(Match.start("labyrinth", 2), now=0).offers(0)
         (Offer(label='Draw a card', action={'type': 'draw', 'seat': 0}, blanks=()),)
@@ -217,12 +217,12 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
             if following is None:
                 return position
             position = following
-        # Going on could take hours. Playing the request before moves that are due would change the game.
+        # Catching up could take hours. The request cannot go first, since that would change the game.
         message = f"now: More than {MAX_MOVES:,} moves are due. Call advance until the table has caught up."
         raise FormatError("too_large", message, {"path": ["now"], "limit": MAX_MOVES})
 
     def _check_now(self, now: int) -> int:
-        """The time that `now` counts as."""
+        """`now`, or the table's `time` if that is later."""
         time: int = parse_field("now", now, int)
         return max(time, self.time)
 

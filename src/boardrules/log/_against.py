@@ -40,7 +40,7 @@ class StatedRecord:
         self.header = header = parse_header(line, self._header_data, game)
         self._entries: list[Entry] = []
         self.fault: BoardRulesError | None = None
-        """Why the record is not good by itself. It may still be true, if the game had other options."""
+        """Why the record is invalid by itself. It may still be true, if the game had other options."""
         self._is_read_to_end = False
         entries = self._keep(parse_entries(header, lines))
         try:
@@ -86,7 +86,7 @@ class StatedRecord:
             for name, value in values.items()
             # A null states something only if it is a value of the option, as in "no turn limit".
             if given[name] is not None or value is None
-            # An empty deck is an unknown one. A program writes any secret option as the seats saw it.
+            # These state nothing: an empty deck, and a secret option in the form that the seats saw.
             if (name, value) != ("deck", ()) and value != getattr(public, name)
         }
         claimed = attrs.evolve(setup, rules=attrs.evolve(setup.rules, **stated))
@@ -100,7 +100,7 @@ class StatedRecord:
 
     def _check_names(self, logged: tuple[str, ...]) -> None:
         names = self.header.names
-        if names is None or names == default_names(len(names)):  # A program writes these for unknown names.
+        if names is None or names == default_names(len(names)):  # Default names stand for unknown ones.
             return
         for number, (mine, theirs) in enumerate(zip(names, logged, strict=True), 1):
             if name_key(mine) != name_key(theirs):

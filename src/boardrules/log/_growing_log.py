@@ -123,7 +123,7 @@ def _decompress(data: bytes) -> tuple[bytes, bool]:
     """The text in gzip data that may be cut off or end in zeros, and whether the data is whole.
 
     Zeros that a power cut left would decompress to nonsense, so they are set aside. But a member's last field
-    ends in zeros too. Without them, `zlib` still tests the checksum, and the module `gzip` does not.
+    ends in zeros too. We use `zlib`, because it tests the checksum even without them, and `gzip` does not.
     """
     text, end = bytearray(), len(data.rstrip(b"\0"))
     member = zlib.decompressobj(wbits=31)  # 31 means that the data has gzip's header and trailer.

@@ -21,7 +21,7 @@
   let playTimer = null;
   let hashTimer = null;
   let isFolded = false;
-  let widths = []; // The width of the picture before the last move, and at it.
+  let widths = []; // Two widths: one for the pictures before the last move, and one for the last picture.
 
   // A part is either a string, or a list with the numbers of the parts that it consists of.
   const joined = (number) => (typeof parts[number] === "string" ? parts[number] : parts[number].map(joined).join(""));
@@ -187,7 +187,7 @@
     // Leave browser shortcuts alone, and also the elements that use these keys themselves.
     if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select, pre")) return;
     const [left, right] = event.shiftKey ? ["back", "ahead"] : ["previous", "next"];
-    // A layout without Latin letters, such as Korean, has N only as a place on the keyboard.
+    // A layout without Latin letters, such as Korean, types no N, so the physical key counts too.
     const key = event.code === "KeyN" && !/^[a-z]$/i.test(event.key) ? "n" : event.key;
     const id = { ArrowLeft: left, ArrowRight: right, Home: "first", End: "last", n: "jump-0", N: "jump-0" }[key];
     if (id in targets) seek(targets[id]());

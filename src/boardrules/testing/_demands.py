@@ -32,7 +32,7 @@ def demand_equal(one: Any, other: Any, complaint: str) -> None:
 
 
 def demand_same_state(match: Match, state: Any, complaint: str) -> None:
-    """A state must be the match's. The game defines `==`, and it may ignore a field, so it is not enough."""
+    """Require that a state is the match's. The game's own `==` is not enough, as it may ignore a field."""
     demand_equal(state, match.state, complaint)
     visible = visible_state(match, match.state)
     other = visible_state(match, state)

@@ -13,7 +13,7 @@ from ..log import read_record
 from ..log._record import record_lines
 from ._demands import demand, demand_equal, evolved, viewers
 
-_SEEDS = 500  # If this many shuffles agree on something, we take it that all shuffles do.
+_SEEDS = 500  # If this many shuffles agree on something, we assume that all shuffles do.
 
 
 def damage_is_refused(match: Match, rng: Random) -> None:
@@ -105,7 +105,7 @@ def _with_other_seeds(played: Match, index: int) -> Iterator[Any]:
 
 
 def _traits(event: Any) -> dict[str, object]:
-    """What a shuffle may or may not change: the type, each field's value and size, and the cards in all."""
+    """What to compare between shuffles: an event's type, all its cards, and each field's value and size."""
     fields = attrs.asdict(event, recurse=False)
     return {
         "type": type(event),

@@ -231,7 +231,7 @@ def encoding_fits(match: Match, rng: Random) -> None:
     numbers = encoder.observe(match.view(seat), match.events_for(seat))
     demand(len(numbers) == encoder.size, f"An observation has {len(numbers)} numbers, not {encoder.size}.")
     demand(all(0 <= number <= 1 for number in numbers), "An observation has a number outside 0 to 1.")
-    for seat in range(len(match.players)):  # A seat that is chosen at random often has no legal action.
+    for seat in range(len(match.players)):  # Check all seats, since most have no legal action.
         table = encoder.actions(seat)
         is_lined_up = len(set(table)) == len(table) == len(encoder.actions(0))
         demand(is_lined_up, "The seats' action ids do not line up.")

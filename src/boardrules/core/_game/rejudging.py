@@ -40,7 +40,7 @@ def rejudge(
         while True:
             # Keep the events that the rules give, because an equal stored one may hold 1.0 instead of 1.
             told: list[Any] = []
-            is_due_by_seed = False  # Whether `due` still comes from the seed's order, after another order.
+            is_due_stale = False  # Whether `due` assumes the seed's shuffle, though the history has another.
             while due and index < len(history):
                 event, due = due[0], due[1:]
                 if history[index] == event:
@@ -50,9 +50,9 @@ def rejudge(
                     state = game.evolve(state, event)
                     if due:
                         rest = _rest_of_move(game, state, action, [*told, event], due)
-                        due, is_due_by_seed = rest, rest is due
+                        due, is_due_stale = rest, rest is due
                 else:
-                    hint = _DEPENDS if is_due_by_seed and type(history[index]) is type(event) else ""
+                    hint = _DEPENDS if is_due_stale and type(history[index]) is type(event) else ""
                     raise misplaced_event(index + 1, hint)
                 told.append(event)
                 index += 1
@@ -89,7 +89,7 @@ def _rest_of_move(game: Game, state: Any, action: Any, told: Sequence[Any], due:
     """The events that must follow a shuffle whose order is not the seed's. `state` is the one after it.
 
     They may depend on the order, so the rules are asked again. Many games cannot continue a move or a set-up
-    from its middle: they fail, or start it over. Then the events that were `due` still are.
+    from its middle: they fail, or start it over. In that case, the result is `due`, unchanged.
     """
     try:
         again = game.decide(state, action) if action else game.first_events(state)

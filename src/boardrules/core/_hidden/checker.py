@@ -153,7 +153,7 @@ class RecordChecker:
         if difference := first_difference(stated_fields(entry), to_data(self.awaited)):
             raise self._diverged(entry, difference)
 
-    # The errors. People type records too, so each one gives the player, the place and the likely cause.
+    # These methods make the errors. People type records, so an error names the player, place and cause.
 
     def _advice(self, entry: Entry, topic: str) -> str:
         return self.follower.advice_on(self._before, entry, topic)

@@ -1,4 +1,4 @@
-"""A review of one seat's play, from the rules alone: the good arrests that it let go."""
+"""A review of one seat's play, from the rules alone: the good arrests that it missed."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations

@@ -192,7 +192,7 @@ class Search(Heuristic):
         self._round_events: list[Event] = []
 
     def act_without_search(self, sight: Sight[Action, Event, View]) -> Decision[Action]:
-        """Remember all that `act` would, but do not search. A `Table` repeats earlier moves with this."""
+        """Update the memory as `act` would, but do not search. A `Table` uses this for earlier moves."""
         self._remember_round(sight.events)
         return Decision(super()._choose(sight), self._reaction_ms)
 

@@ -125,7 +125,8 @@ class Position:
         if view.held is not None and view.source == "deck":
             new_deck = new_deck - Counter([view.held])
         self._pool = Counter(standard_deck(view.edition)) - seen - new_deck
-        # Until a reshuffle, the deck and the face-down cards come from one pool. An empty deck is made again.
+        # Until a reshuffle, the deck and the face-down cards come from one pool. If the deck is empty, the
+        # next draw shuffles the discards into a new one.
         self._deck = (new_deck or self._pool) if view.deck_size else Counter(memory.pile[:-1])  # PS-5.2
         self._features = Features(view.edition, self._pool, self._deck)
         self._table = [
@@ -164,7 +165,10 @@ class Position:
         return any(seat.face_down == 1 and not seat.face_up[slot] for seat in changed)
 
     def _chance_from_deck(self) -> float:
-        """This leaves out the peek that an elephant allows, which adds little, and would double the time."""
+        """The chance if the seat draws from the deck.
+
+        It ignores the peek that an elephant allows, which adds little and would double the time.
+        """
         top, total = self._discard_at(-1), 0.0
         for card, copies in self._deck.items():
             total += copies * self._best_chance(self._table, card, self._may_discard(card, False), top)
@@ -270,7 +274,7 @@ class Position:
 def _swapped(
     grids: Iterable[tuple[_CardT, ...]], card: _CardT, slot: int
 ) -> tuple[list[tuple[_CardT, ...]], _CardT]:
-    """Put a card in the first grid, and pass each old card on to the next. Also give the last old card."""
+    """Put a card in the first grid, and pass each old card on to the next. Also return the last old card."""
     after = []
     for grid in grids:
         after.append(replaced(grid, slot, card))

@@ -31,7 +31,7 @@ class Summary(NamedTuple):
     second_highest: int
     pairing: float  # What the seat can expect to gain by making a pair with a random card.
     pairs: int
-    with_unknown: int  # The sum of the values that share a column with an unknown one, where pairs count.
+    with_unknown: int  # If pairs count, the sum of the values that share a column with an unknown one.
 
 
 class Features:
@@ -129,7 +129,7 @@ class Features:
         return sum(self._average - _worth(card) for card in peeked if card is not None)
 
     def _gains_of(self, taker: Summary, card: Card | None) -> tuple[float, float]:
-        """What a seat gains by taking a card: at best, and at best in a face-down slot."""
+        """What a seat gains by taking a card: in its best slot, and in its best face-down slot."""
         if card is None:
             each = [self._gains(taker, card) for card in self._pool.elements()]
             return sum(gain for gain, _ in each) / len(each), sum(gain for _, gain in each) / len(each)

@@ -13,9 +13,8 @@ from ._values import Edition
 class Network(NamedTuple):
     """One hidden layer of rectified linear units, and one logistic output."""
 
-    units: list[
-        tuple[list[float], float, float]
-    ]  # Each unit's input weights, its bias and its output weight.
+    # For each hidden unit: its input weights, its bias and its output weight.
+    units: list[tuple[list[float], float, float]]
     output_bias: float
 
     def predict(self, features: Sequence[float]) -> float:

@@ -100,7 +100,7 @@ class Pictures(Referee, Illustrates[State, Event, View]):
 # How a round was scored
 
 
-def _is_summed_by_the_book(game: Referee, result: RoundResult | RoundEnded, edition: Edition) -> bool:
+def _has_standard_sums(game: Referee, result: RoundResult | RoundEnded, edition: Edition) -> bool:
     """Whether the rulebook's arithmetic explains a round's sums.
 
     The sums themselves are checked too, because a notebook draws a variant's view with the standard game.
@@ -158,7 +158,7 @@ def _sums(game: Referee, view: View) -> list[Sum]:
 
 def sums_of(game: Referee, result: RoundResult | RoundEnded, edition: Edition) -> list[Sum]:
     """How each seat was scored. The story and the pictures both show these."""
-    sums, by_the_book = [], _is_summed_by_the_book(game, result, edition)
+    sums, by_the_book = [], _has_standard_sums(game, result, edition)
     for seat, cards in enumerate(result.grids):
         values = _slot_values(cards, edition) if by_the_book else None
         pairs = _paired_columns(values, edition) if values else []

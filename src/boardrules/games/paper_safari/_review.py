@@ -27,7 +27,7 @@ from ._values import (
 from ._words import card_name, place_name
 
 # A move is a mistake if another option's chance is higher by this much. Most moves that really cost 0.10 are
-# then marked, and very few that cost next to nothing. `benchmarks/review.py` measures both.
+# then marked, and very few that cost almost nothing. `benchmarks/review.py` measures both.
 _CLEARLY_BETTER = 0.07
 # A draw is lucky or unlucky if it changes the chance by this much. A bad card can usually be discarded, so it
 # does less harm than a good card does good.

@@ -92,7 +92,8 @@ class OpenDeck:
         return card.upper if facts.side == "upper" else card.lower
 
     def add_wrong_guess(self, facts: CardFacts, text: str) -> None:
-        # A guess that names no card rules none out. Without such guesses, more cards have equal facts.
+        # A guess that is no card's name excludes no card, so it is not stored. More dealt cards then have
+        # equal facts, which makes the search shorter.
         if (facts.side, "name", name := fold(text, self._version)) in self._index:
             facts.wrong.add(name)
         if self._has_house_rule:
@@ -108,14 +109,14 @@ class OpenDeck:
             for queue in self._dropped_from.pop(position, ()):
                 queue.appendleft(position)
         wanted_by: dict[int, CardFacts] = {}  # For a position that is taken: the card that would take it.
-        for seeker in self._seekers(facts, wanted_by):
+        for seeker in self._cards_that_may_move(facts, wanted_by):
             if (position := self._take_free(seeker)) is not None:
                 self._move(seeker, position, wanted_by)
                 return
         raise self._no_card_error(facts, is_used_up=bool(wanted_by))
 
-    def _seekers(self, facts: CardFacts, wanted_by: dict[int, CardFacts]) -> Iterator[CardFacts]:
-        """The card, then each dealt card whose position it could take, then those that they could, and so on.
+    def _cards_that_may_move(self, facts: CardFacts, wanted_by: dict[int, CardFacts]) -> Iterator[CardFacts]:
+        """This card, then each dealt card whose position it could take, and so on from those cards.
 
         This is the breadth-first search for an augmenting path in bipartite matching. Cards with equal facts
         fit the same positions, so only the first of them is tried.

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 NO_DELIMITER = "\x1f"  # Nobody types this character, so as a delimiter it makes each line one cell.
 
-# Each kind of delimiter: its ASCII mark, and then the full-width, small and ideographic ones that mean it.
+# Each kind of delimiter: its ASCII mark, and then the full-width, small and ideographic equivalents.
 _KINDS = (",，﹐、﹑､", ";；﹔", "\t", "|｜")
 _KIND_OF = {mark: kind for kind in _KINDS for mark in kind}
 DELIMITERS = "".join(sorted(_KIND_OF, key=lambda mark: not mark.isascii()))
@@ -61,7 +61,7 @@ def other_marks(line: str, delimiter: str, is_only_line: bool) -> set[str]:
 
 
 def as_csv(line: str, delimiter: str, marks: set[str]) -> str:
-    """The line with the delimiter in place of `marks`, and with ASCII quotes round its quoted cells."""
+    """The line with the delimiter in place of `marks`, and with ASCII quotes around its quoted cells."""
 
     def replace(found: re.Match[str]) -> str:
         if found["quoted"] is not None:

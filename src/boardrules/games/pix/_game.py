@@ -45,7 +45,7 @@ class Pix(
         return read_cards(source, encoding=encoding)
 
     def expected_seats(self, state: State) -> tuple[int, ...]:
-        """The active seats that are expected to move. Nobody waits for a guess: the hourglass runs."""
+        """The active seats that are expected to move. Nobody waits for a guess, since it has a timer."""
         return () if type(state.phase) is Guessing else self.active_seats(state)
 
     def judges(self, state: State) -> tuple[int, ...]:
