@@ -144,7 +144,7 @@ class _Sheet:
     def _with_delimiter(self, line: str, number: int, delimiter: str, is_only_line: bool) -> str:
         """A row's first line, changed so that a CSV reader understands its Chinese punctuation."""
         marks = other_marks(line, delimiter, is_only_line)
-        # Among ASCII delimiters, such a mark may also be meant as part of a text.
+        # In a file with ASCII delimiters, a Chinese mark may be meant as text, so we warn about it.
         if marks and delimiter.isascii() and line.strip(_FILLER) and not self.mixed_marks:
             self.mixed_marks = (
                 f"Row {number} is split at {quote(min(marks))}, as if it were {quote(delimiter)}. "
