@@ -32,9 +32,8 @@ class Never(First):
 @pytest.mark.parametrize("name", game_names())
 def test_every_bot_finishes_every_game_the_same_way_each_time(name):
     for bot in bot_names(name):
-        one, other = (
-            simulate(name, [bot.replace("search", "search:samples=2")] * 4, games=2, seed=3) for _ in range(2)
-        )
+        quick = f"{bot}:samples=2" if bot in ("search", "expert") else bot
+        one, other = (simulate(name, [quick] * 4, games=2, seed=3) for _ in range(2))
         assert (one, one.capped) == (other, 0)
 
 
