@@ -54,6 +54,8 @@ SEATS = "Seats count from 0: Ana is 0, Bo is 1"
 MISTAKES = {
     SAFARI: [
         (3, "9", '"elephant"', 3, "impossible", "Ana's top left card", '"edition": "full"'),
+        (2, "}", ', "deck_size": 41}', 2, "diverged", "left to draw", '"edition"'),
+        (2, "}", ', "starter": 1}', 2, "diverged", '"first" in the header'),
         (3, "9", "11", 3, "impossible", "Ana's top left card", "the deck has none"),
         (3, "9", '"9"', 3, "unknown_word", "Ana's top left card", "Write 9 without"),
         (3, "9", '"\uff19"', 3, "unknown_word", "Write 9 without"),
@@ -99,6 +101,7 @@ MISTAKES = {
     ],
     WEST: [
         (2, '"seat": 0', '"seat": 1', 2, "not_your_turn", "Bo must wait", SEATS),
+        (1, "]}", ']}\n{"type": "dealt", "deck_size": 18}', 2, "diverged", "each player gets", '"players"'),
         (2, "4000", "9000", 2, "impossible", "Ana flipped", "9,000 for a red hat", "no such card"),
         (2, "4000", '"4000"', 2, "wrong_type", "Ana flipped, reward", "Write 4000 without"),
         (2, '"color": "red", ', "", 2, "impossible", "Ana flipped", 'needs a "color"'),

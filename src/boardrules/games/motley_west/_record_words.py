@@ -17,7 +17,10 @@ _ADVICE = {
     "too_few_piles": 'A "flipped" line may be missing.',
     "game_ended": 'The game ends when every card is flipped, so a "flipped" line may be missing.',
     "game_over": _LAST_CALL,
-    "dealt.deck_size": '"deck_size" is the number of cards that each player gets.',
+    "dealt.deck_size": (
+        '"deck_size" is the number of cards that each player gets. Check the header\'s "players", and '
+        '"deck" in its "rules".'
+    ),
     "arrested.suspects": "Write the lower seat first.",
     "arrest_failed.suspects": "Write the lower seat first.",
     "arrested.cards": _FLIPS,

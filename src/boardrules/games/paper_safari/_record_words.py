@@ -40,7 +40,11 @@ ADVICE = {
     "game_over": _WINNING,
     "game_ended": _WINNING,
     "dealt": 'Each round starts with a "dealt" line, which gives the first card of the discard pile.',
-    "dealt.deck_size": '"deck_size" is the number of cards that are left to draw after the deal.',
+    "dealt.deck_size": (
+        '"deck_size" is the number of cards that are left to draw after the deal. Check the header\'s '
+        '"players", and "edition" and "deck" in its "rules".'
+    ),
+    "dealt.starter": 'Seats count from 0. In the first round, check "first" in the header\'s "rules".',
     "drew.card": 'Check the "source", and the card that was discarded last.',
     "peeked.card": f"Check the slot. {_SLOTS}",
     "swapped.card": _DRAWN_CARD,
