@@ -133,6 +133,7 @@ RIGHT = {
 }
 # The right values that differ for one function.
 RIGHT_FOR = {
+    "testing.check_laws": {"laws": ("no_leaks",)},  # One of the others starts processes at each call.
     "boardrules.read_log": {"path": "log"},
     **{name: {"source": "maze"} for name in ("core.read_lines", "core.read_text", "Maze.read")},
     "log.read_record": {"path": "record"},
