@@ -14,7 +14,8 @@ from ._words import announce_winners
 Measure: TypeAlias = Callable[[str], float]
 
 # A line may break at a space, or after a Chinese character unless closing punctuation follows it.
-_WORD = re.compile(" *(?:[^ \u3000-\u9fff\uff01-\uff5e]+|[「（]?[^ ])[、。，：；！？）」]*")
+# The pattern is slow to compile, so that is left until it is used.
+_WORD = " *(?:[^ \u3000-\u9fff\uff01-\uff5e]+|[「（]?[^ ])[、。，：；！？）」]*"
 
 
 def wrap(text: str, room: float, max_lines: int = 24, measure: Measure = width) -> list[str]:
@@ -26,7 +27,7 @@ def wrap(text: str, room: float, max_lines: int = 24, measure: Measure = width) 
     if measure(text) <= room:
         return [text]
     lines = [""]
-    for word in _WORD.findall(text):
+    for word in re.findall(_WORD, text):
         for piece in [word] if measure(word) <= room else word:
             if lines[-1] and measure(lines[-1] + piece) > room:
                 if len(lines) == max_lines:

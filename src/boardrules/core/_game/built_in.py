@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
+import pkgutil
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, cast
 
 from attrs import frozen
 
@@ -106,4 +107,5 @@ def spec_path(path: str) -> Traversable:
 
 def read_spec(path: str) -> Any:
     """The data in one of the JSON files under `specs/`."""
-    return json.loads(spec_path(path).read_bytes())
+    # Every match reads a deck, and `pkgutil` is much faster to import than `importlib.resources`.
+    return json.loads(cast(bytes, pkgutil.get_data("boardrules.specs", path)))

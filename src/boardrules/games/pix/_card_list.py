@@ -167,7 +167,7 @@ _ERROR_VALUE = re.compile(
     r"|\bErr:\d{3}\b"
 )
 _NUMBER = re.compile(r"\d[\d.,．，]*[)%）％]?")
-_BULLET = re.compile(rf"(?:\d+[.)]|[-*•])\s+|{WIDE_BULLET}\s*(?=\S)")
+_BULLET = rf"(?:\d+[.)]|[-*•])\s+|{WIDE_BULLET}\s*(?=\S)"  # This is slow to compile, so not at import.
 # A separator inside a cell, as in "cat: it purrs". It suggests that the cell has a hint after the subject.
 _LIKE_A_HINT = re.compile(r"\S(?:[;\t|﹐、﹑､；﹔｜：﹕＝－]|[,，](?!\d{3})|: |——| [-–—=] )\s?\S")
 # Signs of a wrong encoding: a surrogate, the replacement character, or an ISO 2022 escape sequence.
@@ -330,7 +330,8 @@ def _from_words(sheet: _Sheet, notes: list[str]) -> tuple[Card, ...]:
         return ()
     if len(used) > len(_FIELDS):
         raise rows[0].locate(_no_header())
-    if (len(columns) == 1 or not top.delimiter.isascii()) and all(map(_BULLET.match, columns[used[0]])):
+    may_have_bullets = len(columns) == 1 or not top.delimiter.isascii()
+    if may_have_bullets and all(re.match(_BULLET, cell) for cell in columns[used[0]]):
         rows = [_without_bullet(row, used[0]) for row in rows]
     headings = dict(zip(used, _FIELDS, strict=False))
     if len(used) > 1:
@@ -344,7 +345,9 @@ def _from_words(sheet: _Sheet, notes: list[str]) -> tuple[Card, ...]:
 
 
 def _without_bullet(row: _Row, column: int) -> _Row:
-    cells = (_BULLET.sub("", cell, 1) if at == column else cell for at, cell in enumerate(row.cells))
+    cells = (
+        re.sub(_BULLET, "", cell, count=1) if at == column else cell for at, cell in enumerate(row.cells)
+    )
     return row._replace(cells=tuple(cells))
 
 

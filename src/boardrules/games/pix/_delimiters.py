@@ -12,6 +12,8 @@ _KIND_OF = {mark: kind for kind in _KINDS for mark in kind}
 DELIMITERS = "".join(sorted(_KIND_OF, key=lambda mark: not mark.isascii()))
 """Every delimiter, the ASCII ones first."""
 
+# Patterns with Chinese characters are slow to compile, so they are kept as text until they are used.
+
 # In Chinese and Japanese, no space follows the number or the bullet of an item, as in "1、貓" or "（一）貓".
 _NUMERAL = r"(?:\d+|[一二三四五六七八九十]+)"
 WIDE_BULLET = rf"(?:（?{_NUMERAL}(?:[、）]|．(?!\d))|\d+[.)](?=[\u3040-\ud7a3])|[－＊・･‧])"
@@ -20,12 +22,12 @@ WIDE_BULLET = rf"(?:（?{_NUMERAL}(?:[、）]|．(?!\d))|\d+[.)](?=[\u3040-\ud7a
 _FIRST_ASCII_DELIMITER = re.compile(r'(?:"[^"]*+"|[^",;\t|]|(?<=\d),(?=\d{3}))*+([,;\t|])')
 # A whole cell in quotes, or else a delimiter. An ASCII quote may stay open, for a cell of several lines.
 _ANY = f"[{re.escape(DELIMITERS)}]"
-_QUOTED_OR_MARK = re.compile(
+_QUOTED_OR_MARK = (
     rf'(?:^|(?<={_ANY}))(?: *+"(?:[^"]|"")*+"?'
     rf"|[ \u3000]*+[“「『＂](?P<quoted>[^“”「」『』＂]*+)[”」』＂][ \u3000]*+(?={_ANY}|$))"
     rf"|(?<=\d)[,，](?=\d{{3}})|(?P<mark>{_ANY})"
 )
-_BULLET_AT_START = re.compile(rf"\s*+{WIDE_BULLET}")
+_BULLET_AT_START = rf"\s*+{WIDE_BULLET}"
 
 
 def likely_delimiter(lines: Sequence[str]) -> str:
@@ -68,11 +70,11 @@ def as_csv(line: str, delimiter: str, marks: set[str]) -> str:
             return '"' + found["quoted"].replace('"', '""') + '"'
         return delimiter if found[0] in marks else found[0]
 
-    return _QUOTED_OR_MARK.sub(replace, line) if marks or re.search("[“「『＂]", line) else line
+    return re.sub(_QUOTED_OR_MARK, replace, line) if marks or re.search("[“「『＂]", line) else line
 
 
 def _marks(line: str, is_only_line: bool) -> Iterator[str]:
     """The delimiters in a line, outside quotes. The mark after an item's number is not one."""
-    bullet = None if is_only_line else _BULLET_AT_START.match(line)
-    found = _QUOTED_OR_MARK.finditer(line[bullet.end() :] if bullet else line)
+    bullet = None if is_only_line else re.match(_BULLET_AT_START, line)
+    found = re.finditer(_QUOTED_OR_MARK, line[bullet.end() :] if bullet else line)
     return (each["mark"] for each in found if each["mark"])
