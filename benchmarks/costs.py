@@ -30,7 +30,7 @@ from boardrules.log import Record, to_lines
 
 SHORT, LONG, MOST_GROWTH, MOST_BYTES = 10_000, 100_000, 15, 500
 MOST_RECORD_GROWTH = 20
-START_ROUNDS, START_FLOOR = 11, 0.75
+START_ROUNDS, START_FLOOR = 41, 0.75
 START = Match.start(safari.GAME, 3, seed="costs", rules={"tokens_to_win": 10**6})
 
 
