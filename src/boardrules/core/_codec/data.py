@@ -81,7 +81,8 @@ _PLAIN = frozenset(_SCALARS)
 def _to_list(items: Iterable[Any]) -> list[Any]:
     data = []
     for item in items:  # Most tuples are short, and for those a loop is faster than a comprehension.
-        data.append(item if type(item) in _PLAIN else to_data(item))
+        cls: Any = type(item)
+        data.append(item if cls in _PLAIN else (_writer(cls) or to_data)(item))
     return data
 
 
@@ -105,12 +106,21 @@ def _generate_writer(cls: Any) -> Any:
     lines = ["def write(value):", "data = template.copy()"]
     for name, field in fields.items():
         lines.append(f"part = value.{name}")
-        lines.append(f"data[{name!r}] = {_expression('part', field.type if is_trusted else Any)}")
+        lines += _statements(f"data[{name!r}]", field.type if is_trusted else Any)
         if is_tagged and cls._omits_defaults and field.default is not attrs.NOTHING:
             lines.append(f"if part is fields[{name!r}].default: del data[{name!r}]")
     scope = {"template": template, "fields": fields, "to_data": to_data, "PLAIN": _PLAIN}
     exec("\n    ".join([*lines, "return data"]), scope)
     return scope["write"]
+
+
+def _statements(target: str, shape: Any) -> list[str]:
+    """Python code that sets `target` to the JSON form of `part`."""
+    if get_origin(shape) is tuple and ... in get_args(shape):
+        item = _expression("item", get_args(shape)[0])
+        if item != "item":  # For a few items, a loop is faster than a comprehension.
+            return [f"{target} = items = []", f"for item in part: items.append({item})"]
+    return [f"{target} = {_expression('part', shape)}"]
 
 
 def _expression(value: str, shape: Any) -> str:

@@ -190,7 +190,8 @@ class Game(ABC, Generic[StateT, ActionT, EventT, ViewT, RulesT]):
 
     def parse_action(self, data: object) -> ActionT:
         """The typed action for a JSON form."""
-        return cast(ActionT, parse_data(data, self.action_type))
+        action: ActionT = parse_data(data, self.action_type)
+        return action
 
     def parse_event(self, data: object) -> EventT:
         """The typed event, whole or redacted, for a JSON form. Unknown fields are ignored."""

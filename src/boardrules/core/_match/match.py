@@ -195,7 +195,7 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         >>> match.play({"type": "flip", "seat": 0, "slot": 0}, by=0).moves[-1].events
         (Flipped(seat=0, slot=0, card=7),)
         """
-        frozen_meta = freeze_meta(meta)
+        frozen_meta = None if meta is None else freeze_meta(meta)
         typed, events = self._judge(action, by, at)
         return with_move(self, typed, events, frozen_meta)
 
@@ -247,7 +247,8 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         (7, None, None, None, None, None)
         """
         game: Game[StateT, ActionT, EventT, ViewT, RulesT] = self._history.game
-        return game.view(self._state, check_viewer(seat, len(self._players)))
+        is_plain = type(seat) is int and 0 <= seat < len(self._players)
+        return game.view(self._state, seat if is_plain else self._viewer(seat))
 
     def events_for(self, seat: int | None, since: int = 0) -> tuple[EventT, ...]:
         """The events that a seat has seen, leaving out the first `since` of them.
@@ -265,15 +266,14 @@ class Match(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         if bookmark is None or since < bookmark[1] or bookmark[0] < closed - CHUNK_SIZE:
             bookmark = history.bookmark(viewer, since)
         read, skipped, seen = bookmark
-        events, redact = [*seen], history.game.redact
+        events, game = [*seen], history.game
         for move in tail[read - closed :] if read >= closed else history.moves(tail, read):
             for event in move.events:
-                if (event := redact(event, viewer)) is not None:
+                if (event := game.redact(event, viewer)) is not None:
                     events.append(event)
         answer = tuple(events[since - skipped :])
         kept = answer[-_BOOKMARK_EVENTS:]
-        self._bookmarks = bookmarks = self._bookmarks.copy()  # Other matches share the old one.
-        bookmarks[viewer] = closed + len(tail), skipped + len(events) - len(kept), kept
+        self._bookmarks[viewer] = closed + len(tail), skipped + len(events) - len(kept), kept
         return answer
 
     def legal_actions(self, seat: int | Host | None) -> Sequence[ActionT]:
@@ -502,7 +502,7 @@ def _assemble(
         tail,
         state,
     )
-    match._bookmarks = bookmarks or {}
+    match._bookmarks = bookmarks.copy() if bookmarks else {}
     return match
 
 

@@ -76,6 +76,8 @@ def _peeks(state: State, viewer: int | None) -> tuple[Grid, tuple[tuple[int, ...
     """The cards that the viewer has peeked at, and each seat's peeked slots. Face-up cards are left out."""
     cards: Grid = (None,) * 6
     slots: tuple[tuple[int, ...], ...] = ((),) * len(state.face_up)
+    if not state.context.peeked:
+        return cards, slots
     for owner, slot in sorted(state.context.peeked):
         if state.face_up[owner][slot] is None:
             slots = replaced(slots, owner, (*slots[owner], slot))  # PS-9.4
