@@ -69,7 +69,7 @@ def in_card(number: int, error: FormatError) -> FormatError:
 
 
 _ROW_SCHEMA = {"minLength": 1, "maxLength": MAX_SIDE, "not": {"pattern": "[^#. EeTtXxGgRrBb]"}}
-_MAZE_SCHEMA = {"type": "array", "items": _ROW_SCHEMA, "minItems": 1, "maxItems": MAX_SIDE}
+_MAZE_SCHEMA = {"items": _ROW_SCHEMA, "minItems": 1, "maxItems": MAX_SIDE}
 Deck: TypeAlias = Annotated[tuple[Rows, ...], Form(custom_deck, {"items": _MAZE_SCHEMA})]
 
 
