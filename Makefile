@@ -27,7 +27,7 @@ prove: .venv/.heavy  ## CrossHair's proofs of the rules, for all integers.
 docs: .venv/.heavy  ## The manual, the reference and the specifications as a site, in build/site.
 	$(BIN)/python -m tools.site
 
-bench: .venv/.heavy $(PEER)/node_modules  ## Every figure in docs/speed.md and docs/review.md.
+bench: .venv/.heavy $(PEER)/node_modules  ## The measurements in docs/speed.md and docs/review.md.
 	status=0; for name in uses search review expert maze reachable steps logs costs table simulate host; do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 
 mutants: .venv/.mutants  ## Mutation testing.

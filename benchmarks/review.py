@@ -3,8 +3,9 @@
 Careless bots play some games, and every decision in them is judged by play-outs: the cards that the seat does
 not know are dealt again, the option is played, and the trainer's compiled bot plays every seat to the end of
 the round. A move's true cost is how much less often it wins than the best option. The deals and the
-play-outs were not used in training or tuning. The targets are for all tables together, since one table has
-too few mistakes to judge by. A missed target makes the exit status 1.
+play-outs were not used in training, or to choose the network's inputs or the threshold for a mark. The
+targets are for all tables together, since one table has too few mistakes to judge by. A missed target makes
+the exit status 1.
 """
 
 import argparse

@@ -4,6 +4,7 @@ It is seeded, so on one machine it always writes the same file.
 """
 
 import time
+from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
@@ -12,9 +13,9 @@ from .library import write_networks
 from .play import self_play
 from .rounds import ROUND, deal, seed
 
-STEPS = 85_000
-TABLES = (2, 2, 2, 2, 3, 4, 4, 5)
-MEMORY, BATCH = 2**17, 256  # In moves.
+STEPS = 250_000
+TABLES = (2, 2, 2, 3, 4, 4, 4, 5)
+MEMORY, BATCH = 2**20, 256  # In moves.
 LEARNING_RATE = 0.005
 
 
@@ -45,17 +46,21 @@ def train(is_full: bool, steps: int = STEPS) -> np.void:
             rows = self_play(round, explorer, careless_turns, sights, network)
             memory[np.arange(moves, moves + len(rows)) % MEMORY] = rows
             moves += len(rows)
-        slope = gradient(network, memory[rng.integers(min(moves, MEMORY), size=BATCH)])
+        # Older moves were played and judged by a weaker network, so only the latest quarter is used.
+        ages = rng.integers(min(moves // 4 + 1, MEMORY), size=BATCH)
+        slope = gradient(network, memory[(moves - 1 - ages) % MEMORY])
         momentum += 0.1 * (slope - momentum)
         scale += 0.005 * (slope**2 - scale)
         rate = LEARNING_RATE * min(1, step / 300) * (1 - step / steps) ** 2
         weights -= rate * momentum / (np.sqrt(scale) + 1e-6)
-    print(f"Learnt from {moves:,} moves, after {time.process_time():.0f} s of CPU time in all.")
+    print(f"Learnt from {moves:,} moves, after {time.process_time():.0f} s of CPU time.")
     return network
 
 
 def main() -> None:
-    write_networks({edition: train(edition == "full") for edition in ("basic", "full")})
+    with ProcessPoolExecutor() as pool:
+        basic, full = pool.map(train, (False, True))
+    write_networks({"basic": basic, "full": full})
 
 
 if __name__ == "__main__":

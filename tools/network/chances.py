@@ -25,7 +25,7 @@ from .rounds import (
     values_of,
 )
 
-FEATURES, UNITS = 44, 32
+FEATURES, UNITS = 58, 40
 SHUFFLES = 3  # Of the pool, for a move that ends the round. Each gives as many deals as the pool has cards.
 
 NETWORK = np.dtype(
@@ -42,9 +42,10 @@ SIGHT = np.dtype(
         ("is_full", bool),
         ("known", np.int8, (5, 6)),
         ("face_down", np.int8, (5, 6)),
+        ("peeked", np.int8, (5, 6)),
         ("values", np.int8, (5, 6)),
         *[(name, float, 5) for name in ("sum", "highest", "second", "pairing")],
-        *[(name, np.int8, 5) for name in ("down", "unknown", "wilds", "pairs", "with_unknown")],
+        *[(name, np.int8, 5) for name in ("down", "unknown", "with_unknown")],
         *[(name, np.int8, KINDS) for name in ("pool", "deck")],  # How many there are of each card.
         ("pool_by_value", np.int8, 13),  # From -2 to 10, without wilds.
         *[(name, int) for name in ("pool_size", "deck_size")],
@@ -71,6 +72,7 @@ def look(sight: np.void, round: np.void, seat: int) -> None:
             is_unknown = is_down and not (step == 0 and round["peeked"][owner, slot])
             sight["known"][step, slot] = UNKNOWN if is_unknown else card
             sight["face_down"][step, slot] = is_down
+            sight["peeked"][step, slot] = round["peeked"][owner, slot]
             pool[card] += is_unknown
     for card in round["deck"][: round["deck_size"]]:
         (deck if round["is_reshuffled"] else pool)[card] += 1
@@ -102,15 +104,13 @@ def _average(counts: np.ndarray) -> float:
 def _summarise(sight: np.void, seat: int) -> None:
     known, is_full, average = six(sight["known"], seat), sight["is_full"], sight["average"]
     values = values_of(known, is_full, average)
-    highest = second = down = unknown = wilds = pairs = with_unknown = saved = 0
+    highest = second = down = unknown = with_unknown = saved = 0
     pairing = 0.0
     for slot in range(6):
         value, partner = values[slot], values[(slot + 3) % 6]
         sight["values"][seat, slot] = value
         down += sight["face_down"][seat, slot]
         unknown += known[slot] == UNKNOWN
-        wilds += known[slot] == WILD
-        pairs += is_full and slot < 3 and value == partner != NO_VALUE
         if known[slot] >= WILD or (is_full and value == partner):
             continue
         highest, second = max(highest, value), max(second, min(highest, value))
@@ -123,7 +123,6 @@ def _summarise(sight: np.void, seat: int) -> None:
     sight["sum"][seat] = sum_of(values, is_full, average) - saved / sight["pool_size"]
     sight["highest"][seat], sight["second"][seat] = highest, second
     sight["down"][seat], sight["unknown"][seat] = down, unknown
-    sight["wilds"][seat], sight["pairs"][seat] = wilds, pairs
     sight["with_unknown"][seat] = with_unknown
     sight["pairing"][seat] = pairing / sight["pool_size"]
 
@@ -188,10 +187,43 @@ def _describe(sight: np.void, top: int) -> None:
     x[32], x[33] = top == UNKNOWN, gain / 5
     x[34] = sigmoid((sums[0] - sums[1] + face_down_gain) / 3) if down[1] == 1 else 0
     for seat in range(2):
-        at = 35 + 3 * seat
-        x[at], x[at + 1] = sight["wilds"][seat], sight["pairs"][seat] / 2
-        x[at + 2] = sight["with_unknown"][seat] / 10
-    x[41], x[42], x[43] = _peeked_gain(sight) / 5, top == TARZAN, top == WILD
+        _describe_columns(sight, seat, 35 + 7 * seat)
+    x[49], x[50], x[51] = _peeked_gain(sight) / 5, top == TARZAN, top == WILD
+    for index, seat in enumerate((1, lowest, nearest)):
+        x[52 + index] = _peeked_cards(sight, seat)
+    x[55] = 5 * sight["deck"][TARZAN] / sight["deck_size"]
+    x[56] = 10 * sight["deck"][WILD] / sight["deck_size"]
+    x[57] = (sums[players - 1] - sums[0]) / 10
+
+
+@compiled
+def _describe_columns(sight: np.void, seat: int, at: int) -> None:
+    """Fill in the seven features of a seat's wilds, pairs and columns, from the index `at`."""
+    known, values, average = six(sight["known"], seat), six(sight["values"], seat), sight["average"]
+    wilds = unknown_wilds = pairs = paired = unknown_columns = 0
+    highest = 0.0
+    for slot in range(6):
+        wilds += known[slot] == WILD
+        unknown_wilds += known[slot] == WILD and values[slot] == NO_VALUE
+    for column in range(3):
+        top, bottom = values[column], values[column + 3]
+        unknown_columns += top == bottom == NO_VALUE
+        if sight["is_full"] and top == bottom != NO_VALUE:
+            pairs, paired = pairs + 1, paired + top
+        else:
+            total = (average if top == NO_VALUE else top) + (average if bottom == NO_VALUE else bottom)
+            highest = max(highest, total)
+    x = sight["features"]
+    x[at], x[at + 1], x[at + 2], x[at + 3] = wilds, unknown_wilds, pairs / 2, paired / 10
+    x[at + 4], x[at + 5], x[at + 6] = sight["with_unknown"][seat] / 10, unknown_columns / 2, highest / 10
+
+
+@compiled
+def _peeked_cards(sight: np.void, seat: int) -> int:
+    cards = 0
+    for slot in range(6):
+        cards += sight["peeked"][seat, slot] * sight["face_down"][seat, slot]
+    return cards
 
 
 @compiled

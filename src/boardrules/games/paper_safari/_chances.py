@@ -113,7 +113,8 @@ class Position:
         self._pile, self._has_peeked = memory.pile, memory.has_peeked
         self._network, self._is_full = network_for(view.edition), view.edition == "full"
 
-        shown = [view.grids[seat] for seat in round_from(view.seat, len(view.grids))]
+        seats = round_from(view.seat, len(view.grids))
+        shown, peeks = [view.grids[seat] for seat in seats], [view.peeked_slots[seat] for seat in seats]
         own = tuple(
             peeked if card is None else card for card, peeked in zip(shown[0], view.peeked, strict=True)
         )
@@ -130,8 +131,8 @@ class Position:
         self._deck = (new_deck or self._pool) if view.deck_size else Counter(memory.pile[:-1])  # PS-5.2
         self._features = Features(view.edition, self._pool, self._deck)
         self._table = [
-            self._features.summary(cards, tuple(card is not None for card in face_up))
-            for cards, face_up in zip(known, shown, strict=True)
+            self._features.summary(cards, tuple(card is not None for card in face_up), slots)
+            for cards, face_up, slots in zip(known, shown, peeks, strict=True)
         ]
 
     def chances(self) -> dict[Action, float]:
@@ -187,7 +188,8 @@ class Position:
             if own.known[slot] is None:
                 total = 0.0
                 for card, copies in self._pool.items():
-                    peeked = self._features.summary(replaced(own.known, slot, card), own.face_up)
+                    known = replaced(own.known, slot, card)
+                    peeked = self._features.summary(known, own.face_up, (*own.peeked, slot))
                     total += copies * self._best_chance([peeked, *rivals], "elephant", may_discard, top)
                 chances[slot] = total / self._pool.total()
         return chances
@@ -214,7 +216,7 @@ class Position:
         before = table if card == "tarzan" else table[:1]
         grids, leaving = _swapped([seat.known for seat in before], card, slot)
         after = [
-            self._features.summary(grid, replaced(seat.face_up, slot, True))
+            self._features.summary(grid, replaced(seat.face_up, slot, True), seat.peeked)
             for grid, seat in zip(grids, before, strict=True)
         ]
         if card == "tarzan":  # PS-9.6: the card that leaves goes under the pile.

@@ -5,7 +5,7 @@ them, the network must be trained again.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from math import log, sqrt
 from typing import NamedTuple
@@ -23,6 +23,7 @@ class Summary(NamedTuple):
 
     known: Grid
     face_up: tuple[bool, ...]
+    peeked: tuple[int, ...]  # The face-down slots that this seat has peeked at.
     values: tuple[int, ...]  # What each card stands for, with each wild at its best.
     expected_sum: float
     face_down: int  # How many cards are face down.
@@ -30,8 +31,7 @@ class Summary(NamedTuple):
     highest: int  # The highest known value that is not in a pair.
     second_highest: int
     pairing: float  # What the seat can expect to gain by making a pair with a random card.
-    pairs: int
-    with_unknown: int  # If pairs count, the sum of the values that share a column with an unknown one.
+    columns: tuple[float, ...]  # The features of its wilds, pairs and columns.
 
 
 class Features:
@@ -46,12 +46,14 @@ class Features:
         squares = sum(copies * (_worth(card) - self._average) ** 2 for card, copies in pool.items())
         self._variance = squares / self._pool_size
         self._copies = Counter(value(card) for card in pool.elements() if card != "wild")
+        self._tarzan_share, self._wild_share = deck["tarzan"] / deck.total(), deck["wild"] / deck.total()
         self._gains = cache(self._gains_of)  # Most options leave the next player's cards as they are.
 
-    def summary(self, known: Grid, face_up: tuple[bool, ...]) -> Summary:
+    def summary(self, known: Grid, face_up: tuple[bool, ...], peeked: Iterable[int]) -> Summary:
         readings = [top + bottom for top in _row_values(known[:3]) for bottom in _row_values(known[3:])]
         values = min(readings, key=self._sum) if len(readings) > 1 else readings[0]  # PS-8.5
-        unpaired, pairing, with_unknown, saved = [0, 0], 0.0, 0, 0
+        unpaired, pairing, saved = [0, 0], 0.0, 0
+        with_unknown = 0  # If pairs count, the sum of the values that share a column with an unknown one.
         for slot, card in enumerate(known):
             own, partner = values[slot], values[slot - 3]
             if card is None or card == "wild" or (self._has_pairs and own == partner):
@@ -66,6 +68,7 @@ class Features:
         return Summary(
             known,
             face_up,
+            tuple(slot for slot in peeked if not face_up[slot]),
             values,
             expected_sum=self._sum(values) - saved / self._pool_size,
             face_down=face_up.count(False),
@@ -73,8 +76,7 @@ class Features:
             highest=unpaired[-1],
             second_highest=unpaired[-2],
             pairing=pairing / self._pool_size,
-            pairs=len(self._paired(values)),
-            with_unknown=with_unknown,
+            columns=self._column_features(known, values, with_unknown),
         )
 
     def of_table(self, table: Sequence[Summary], top: Card | None) -> list[float]:
@@ -93,7 +95,7 @@ class Features:
             *_seat_features(left, own.expected_sum),
             *_seat_features(lowest, own.expected_sum),
             *_seat_features(nearest_to_end, own.expected_sum),
-            (own.face_down - own.unknown) / 2,
+            len(own.peeked) / 2,
             own.second_highest / 10,
             self._log_odds_of_leading(own, rivals) / 3,
             (others_lowest - nearest_to_end.expected_sum) / 10,
@@ -104,12 +106,33 @@ class Features:
             float(top is None),
             gain / 5,
             sigmoid((own.expected_sum - left.expected_sum + face_down_gain) / 3) if may_end_next else 0.0,
-            *_column_features(own),
-            *_column_features(left),
+            *own.columns,
+            *left.columns,
             self._peeked_gain(own) / 5,
             float(top == "tarzan"),
             float(top == "wild"),
+            *(len(rival.peeked) for rival in (left, lowest, nearest_to_end)),
+            5 * self._tarzan_share,
+            10 * self._wild_share,
+            (table[-1].expected_sum - own.expected_sum) / 10,  # Tarzan brings a card from this seat.
         ]
+
+    def _column_features(self, known: Grid, values: tuple[int, ...], with_unknown: int) -> tuple[float, ...]:
+        paired, columns = self._paired(values), list(zip(values[:3], values[3:], strict=True))
+        sums = [
+            self._or_average(top) + self._or_average(bottom)
+            for top, bottom in columns
+            if not (self._has_pairs and top == bottom != _UNKNOWN)
+        ]
+        return (
+            float(known.count("wild")),
+            float(values.count(_UNKNOWN) - known.count(None)),  # The wilds that copy an unknown card.
+            len(paired) / 2,
+            sum(paired) / 10,  # A high pair costs more if Tarzan breaks it.
+            with_unknown / 10,
+            columns.count((_UNKNOWN, _UNKNOWN)) / 2,
+            max([0, *sums]) / 10,
+        )
 
     def _log_odds_of_leading(self, own: Summary, rivals: Sequence[Summary]) -> float:
         """Roughly the log-odds that the viewer would win if the round ended now."""
@@ -123,9 +146,7 @@ class Features:
 
     def _peeked_gain(self, own: Summary) -> float:
         """How much better than average the peeked cards are. They must be replaced to end the round."""
-        if own.face_down == own.unknown:
-            return 0
-        peeked = [card for card, is_up in zip(own.known, own.face_up, strict=True) if not is_up]
+        peeked = [own.known[slot] for slot in own.peeked]
         return sum(self._average - _worth(card) for card in peeked if card is not None)
 
     def _gains_of(self, taker: Summary, card: Card | None) -> tuple[float, float]:
@@ -170,10 +191,6 @@ def _seat_features(seat: Summary, base_sum: float) -> tuple[float, ...]:
         seat.highest / 10,
         seat.pairing / 2,
     )
-
-
-def _column_features(seat: Summary) -> tuple[float, ...]:
-    return float(seat.known.count("wild")), seat.pairs / 2, seat.with_unknown / 10
 
 
 @cache
