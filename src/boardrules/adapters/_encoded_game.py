@@ -27,6 +27,7 @@ from ..core import (
     to_data,
 )
 from ..core._codec.typed import MAX_INTEGER
+from ..core._errors import wrong_type
 from ..core._game.built_in import is_replaced
 from ..core._game.encoding import PackingEncoder, packed
 from ..core._hidden.sampling import MatchSampler, has_sampling_follower
@@ -122,9 +123,7 @@ class EncodedGame:
     def check_match(self, match: object) -> Match:
         """The match, if it has this game, players and options. Secret options, such as a deck, may differ."""
         if not isinstance(match, Match):
-            raise FormatError(
-                "wrong_type", f"match: Expected a Match, not {quote(match)}.", {"path": ["match"]}
-            )
+            raise wrong_type("match", "a Match", match)
         game: Any = self.game
         if match.game.name != game.name:
             raise self._wrong_match()
@@ -180,7 +179,7 @@ def whole_number(name: str, value: Any) -> int:
 
 def check_function(name: str, value: object) -> None:
     if not callable(value):
-        raise FormatError("wrong_type", f"{name}: Expected a function, not {quote(value)}.", {"path": [name]})
+        raise wrong_type(name, "a function", value)
 
 
 def unsupported(game: Game, reason: str) -> SetupError:

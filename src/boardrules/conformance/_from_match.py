@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from ..core import FormatError, Match, parse_field, quote, to_data
+from ..core import FormatError, Match, parse_field, to_data
 from ..core._arguments import names_wrong_arguments
 from ..core._codec.files import MAX_LINE_CHARS
 from ..core._codec.typed import MAX_ITEMS
+from ..core._errors import wrong_type
 from ..core._game.frozen import round_from
 from ..log import Record
 from ..log._log_file import header_of
@@ -30,7 +31,7 @@ def case_from(match: Match, *, id: str, rules: Iterable[str] = (), about: str = 
     if isinstance(match, Record):
         raise record_error()
     if not isinstance(match, Match):
-        raise FormatError("wrong_type", f"match: Expected a Match, not {quote(match)}.", {"path": ["match"]})
+        raise wrong_type("match", "a Match", match)
     id, about = parse_field("id", id, str), parse_field("about", about, str)
     cited = parse_field("rules", rules if isinstance(rules, str) else list(rules), tuple[str, ...])
     header = setup_fields(header_of(match))

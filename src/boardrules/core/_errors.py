@@ -224,6 +224,11 @@ def quote(value: object) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
+def wrong_type(name: str, wanted: str, value: object) -> FormatError:
+    """The error for an argument that is not data, and so cannot be checked by `parse_field`."""
+    return FormatError("wrong_type", f"{name}: Expected {wanted}, not {quote(value)}.", {"path": [name]})
+
+
 def describe_path(path: Sequence[str | int]) -> str:
     """A place in a JSON value, as in `rules, deck, item 3`."""
     return ", ".join(f"item {step}" if isinstance(step, int) else quote(step)[1:-1] for step in path)

@@ -17,11 +17,10 @@ from ..core import (
     Match,
     check_viewer,
     parse_field,
-    quote,
     replaced,
 )
 from ..core._codec.typed import check_count
-from ..core._errors import check_language
+from ..core._errors import check_language, wrong_type
 from ..core._game.values import A, ActionT, E, EventT, R, RulesT, S, StateT, V, ViewT
 from ..log import from_lines
 from ._errors import refusal
@@ -61,7 +60,7 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
     ) -> Table[S, A, E, V, R]:
         """A table for a match, new or under way. `bots` has a bot's name, or `None`, for each seat."""
         if not isinstance(match, Match):
-            raise _wrong_type("match", "a Match", match)
+            raise wrong_type("match", "a Match", match)
         seats = [None] * len(match.players) if bots is None else bots
         names = parse_field("bots", seats, tuple[str | None, ...])
         check_bots(match, names)
@@ -82,7 +81,7 @@ class Table(Generic[StateT, ActionT, EventT, ViewT, RulesT]):
         A seating that is damaged, or does not fit the log, is a `FormatError`.
         """
         if not isinstance(lines, Iterable):
-            raise _wrong_type("lines", "a log's lines", lines)
+            raise wrong_type("lines", "a log's lines", lines)
         match: Match = from_lines(lines, game=game)
         metas = [Meta(move) for move in match.moves]
         seated = read_seating(seating, match, metas)
@@ -261,10 +260,6 @@ def _requests_in(metas: Sequence[Meta]) -> _Requests:
         for number, meta in enumerate(metas, 1)
         if meta.sender is not None and meta.id is not None
     }
-
-
-def _wrong_type(name: str, wanted: str, value: object) -> FormatError:
-    return FormatError("wrong_type", f"{name}: Expected {wanted}, not {quote(value)}.", {"path": [name]})
 
 
 def _check_id(id: str | None) -> str | None:

@@ -26,6 +26,7 @@ from ..core import (
 from ..core._codec.difference import Difference, first_difference
 from ..core._hidden.checker import stated_fields
 from ..core._language import name_key
+from ..core._match.history import redacted
 from ._log_file import read_header
 from ._record import Record, checked_record
 from ._record_lines import parse_entries, parse_header
@@ -113,7 +114,7 @@ class StatedRecord:
         for entry in self._entries:
             kind = type(entry.event)
             if kind not in map(type, events[done:]):  # The record leaves out the rest of this move.
-                (number, events), done = next(moves, (number + 1, [])), 0
+                (number, events), done = next(moves, (number + 1, ())), 0
             done = next((index for index in range(done, len(events)) if type(events[index]) is kind), 0)
             event = events[done] if events else None
             done += 1
@@ -131,10 +132,10 @@ class StatedRecord:
             yield Entry(event, (), entry.line)
 
 
-def _seen_moves(match: Match, seat: int | None) -> Iterator[list[Any]]:
+def _seen_moves(match: Match, seat: int | None) -> Iterator[tuple[Any, ...]]:
     """The viewer's events of the set-up, and then of each move."""
     for events in (match.after(0).events, *(move.events for move in match.moves)):
-        yield [seen for event in events if (seen := match.game.redact(event, seat)) is not None]
+        yield redacted(match.game, events, seat)
 
 
 def _check_same_cards(mine: list[Any], theirs: list[Any], path: list[Any]) -> None:

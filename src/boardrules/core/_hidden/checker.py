@@ -14,7 +14,7 @@ from .._game.capabilities import KeepsRecords
 from .._game.game import Game
 from .._game.values import default_names
 from .follower import Entry, impossible
-from .wording import player, seat_numbers, sentences
+from .wording import CHECK_SEAT, player, seat_numbers, sentences
 
 
 class Step(NamedTuple):
@@ -27,8 +27,6 @@ class Step(NamedTuple):
 # What a game's code raises if it uses a field that a line has left out. That happens if its follower neither
 # lists the field in `required` nor reads it with `entry.need`.
 _BLANK_FIELD_ERRORS = (AttributeError, LookupError, TypeError, ValueError)
-
-_CHECK_SEAT = "Check the seat, and whether a line before this one is missing."
 
 
 class RecordChecker:
@@ -164,7 +162,7 @@ class RecordChecker:
         if refusal.code == "no_such_seat":
             advice = seat_numbers(self._names)
         elif active and seat is not None and (seat not in active or refusal.code == "not_your_turn"):
-            advice = sentences(advice or _CHECK_SEAT, seat_numbers(self._names))
+            advice = sentences(advice or CHECK_SEAT, seat_numbers(self._names))
         message = sentences(refusal.with_names(self._names).message, advice)
         return impossible(refusal.rule, message, refusal.code, **refusal.details)
 

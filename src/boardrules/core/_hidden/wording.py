@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from .._language import name_of
 
-CHECK_CARD_OR_DECK = (
-    'Check the card. If you played with your own cards, put "deck": [] in the header\'s "rules".'
-)
+OWN_DECK = 'If you played with your own cards, put "deck": [] in the header\'s "rules".'
+CHECK_CARD_OR_DECK = f"Check the card. {OWN_DECK}"
+CHECK_SEAT = "Check the seat, and whether a line before this one is missing."
 
 
 def player(names: Sequence[str], seat: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...core._hidden.wording import player, seat_numbers
+from ...core._hidden.wording import CHECK_SEAT, player, seat_numbers
 from ._state import State
 from ._values import Arrested, ArrestFailed, Card, Event, Outlaw
 
@@ -11,7 +11,7 @@ _LAST_CALL = 'If you played on after the last flip, put "last_call": true in the
 _FLIPS = "Check the suspects, and the cards that they flipped."
 
 _ADVICE = {
-    "badge_taken": f"Check the seat, and whether a line before this one is missing. {_ACCUSATION}",
+    "badge_taken": f"{CHECK_SEAT} {_ACCUSATION}",
     "must_accuse": f"A line may be missing. {_ACCUSATION}",
     "not_slapped": f"A line may be missing. {_ACCUSATION}",
     "too_few_piles": 'A "flipped" line may be missing.',

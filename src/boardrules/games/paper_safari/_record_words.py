@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...core._hidden.wording import CHECK_CARD_OR_DECK, player
+from ...core._hidden.wording import CHECK_CARD_OR_DECK, CHECK_SEAT, player
 from ._values import (
     SLOTS,
     Card,
@@ -36,7 +36,7 @@ ADVICE = {
     "opening_over": f"Later in a round, a card is turned up only by a swap. {_ROUND_END}",
     "already_drawn": f"A line may be missing. {_TWO_LINES}",
     "nothing_drawn": f"A line may be missing. {_TWO_LINES}",
-    "not_your_turn": f"Check the seat, and whether a line before this one is missing. {_TWO_LINES}",
+    "not_your_turn": f"{CHECK_SEAT} {_TWO_LINES}",
     "game_over": _WINNING,
     "game_ended": _WINNING,
     "dealt": 'Each round starts with a "dealt" line, which gives the first card of the discard pile.',

@@ -7,6 +7,7 @@ from attrs import define, field
 
 from ...core import ReplayError, impossible, quote
 from ...core._game.built_in import is_replaced
+from ...core._hidden.wording import OWN_DECK
 from ._folding import fold, folded_names, why_unguessable
 from ._rules import Referee
 from ._state import State
@@ -196,8 +197,7 @@ class OpenDeck:
         else:
             reason = (
                 f"No card of the deck has {clues} on its {facts.side} side. Check the spelling and the side. "
-                f"{f'{_NEAR_GUESS} ' if facts.right else ''}"
-                'If you played with your own cards, put "deck": [] in the header\'s "rules".'
+                f"{f'{_NEAR_GUESS} ' if facts.right else ''}{OWN_DECK}"
             )
         rule = "PIX-8.1" if facts.right or facts.was_guessed_wrong else "PIX-4.3"
         return impossible(rule, f"The card of {facts.team}: {reason}")
